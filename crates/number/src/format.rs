@@ -1,0 +1,139 @@
+//! Lays out decimal digits as `Number.prototype`'s methods do.
+//!
+//! A function that takes `out` returns the full length and writes only what fits, so an empty slice
+//! measures. The caller throws the `RangeError`s: here a count that is out of range is clamped.
+
+use crate::decimal::{self, Cut};
+use crate::output::Output;
+
+/// The most digits that `toFixed`, `toExponential` and `toPrecision` may be asked for.
+pub const MAX_PRECISION: u32 = 100;
+/// From this many digits before the point, a number is written with an exponent.
+const TOO_MANY_DIGITS: i32 = 22;
+const MAX_LEADING_ZEROS: i32 = 5;
+const MAX_SHORTEST: usize = 17;
+const MAX_DIGITS: usize = TOO_MANY_DIGITS as usize - 1 + MAX_PRECISION as usize;
+
+/// The longest result of [`to_text`].
+pub const TEXT_ROOM: usize = "-0.00000".len() + MAX_SHORTEST;
+/// The longest result of [`to_fixed`].
+pub const FIXED_ROOM: usize = "-.".len() + MAX_DIGITS;
+/// The longest result of [`to_exponential`].
+pub const EXPONENTIAL_ROOM: usize = "-1.e-308".len() + MAX_PRECISION as usize;
+/// The longest result of [`to_precision`].
+pub const PRECISION_ROOM: usize = "-0.00000".len() + MAX_PRECISION as usize;
+
+/// A number's text, in ASCII.
+#[derive(Clone, Copy, Debug)]
+pub struct Digits {
+    bytes: [u8; TEXT_ROOM],
+    length: u8,
+}
+
+impl Digits {
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..usize::from(self.length).min(TEXT_ROOM)]
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Plain,
+    Exponential,
+    /// Plain, unless that would take many zeros.
+    General,
+}
+
+/// `Number::toString` in radix 10: the fewest digits that read back as `value`, and the closest such.
+pub fn to_text(value: f64) -> Digits {
+    let mut bytes = [0; TEXT_ROOM];
+    let length = write_shortest(value, &mut bytes) as u8;
+    Digits { bytes, length }
+}
+
+pub fn integer_to_text(value: i32) -> Digits {
+    let mut bytes = [b'0'; TEXT_ROOM];
+    let mut out = Output::new(&mut bytes);
+    if value < 0 {
+        out.push(b'-');
+    }
+    out.integer(value.unsigned_abs().into());
+    Digits { length: out.length.max(1) as u8, bytes }
+}
+
+/// `Number.prototype.toFixed`.
+pub fn to_fixed(value: f64, fraction_digits: u32, out: &mut [u8]) -> usize {
+    if value.abs() >= 1e21 {
+        return write_shortest(value, out);
+    }
+    write_rounded(value, Cut::AfterPoint(clamp(fraction_digits)), Notation::Plain, out)
+}
+
+/// `Number.prototype.toExponential`.
+pub fn to_exponential(value: f64, fraction_digits: Option<u32>, out: &mut [u8]) -> usize {
+    match fraction_digits.map(|count| Cut::Significant(clamp(count) + 1)) {
+        Some(cut) => write_rounded(value, cut, Notation::Exponential, out),
+        None => write(value, Cut::Shortest, Notation::Exponential, &mut [0; MAX_SHORTEST], out),
+    }
+}
+
+/// `Number.prototype.toPrecision`.
+pub fn to_precision(value: f64, precision: u32, out: &mut [u8]) -> usize {
+    write_rounded(value, Cut::Significant(clamp(precision).max(1)), Notation::General, out)
+}
+
+fn clamp(count: u32) -> i32 {
+    count.min(MAX_PRECISION) as i32
+}
+
+#[inline(never)]
+pub(crate) fn write_shortest(value: f64, out: &mut [u8]) -> usize {
+    write(value, Cut::Shortest, Notation::General, &mut [0; MAX_SHORTEST], out)
+}
+
+/// Kept out of line, so that its long buffer is never on the stack together with the search for the shortest digits.
+#[inline(never)]
+fn write_rounded(value: f64, cut: Cut, notation: Notation, out: &mut [u8]) -> usize {
+    write(value, cut, notation, &mut [0; MAX_DIGITS], out)
+}
+
+#[inline(never)]
+fn write(value: f64, cut: Cut, notation: Notation, scratch: &mut [u8], out: &mut [u8]) -> usize {
+    let mut out = Output::new(out);
+    if value < 0.0 {
+        out.push(b'-');
+    }
+    if !value.is_finite() {
+        out.extend(if value.is_nan() { b"NaN" } else { b"Infinity" });
+        return out.length;
+    }
+
+    let mut digits = Output::new(scratch);
+    let point = decimal::digits(value, cut, &mut digits);
+    let mut digits = &*digits.written();
+    while let [rest @ .., b'0'] = digits {
+        digits = rest;
+    }
+    let (count, plain_limit) = match cut {
+        Cut::Shortest => (digits.len() as i32, TOO_MANY_DIGITS - 1),
+        Cut::Significant(count) => (count, count),
+        Cut::AfterPoint(count) => (point + count, 0),
+    };
+    let is_plain = notation == Notation::Plain
+        || notation == Notation::General && (-MAX_LEADING_ZEROS..=plain_limit).contains(&point);
+
+    // Places before the first digit and after the last are zeros.
+    let shown_point = if is_plain { point } else { 1 };
+    for place in (shown_point - 1).min(0)..count.max(shown_point) {
+        if place == shown_point {
+            out.push(b'.');
+        }
+        out.push(digits.get(place as usize).copied().unwrap_or(b'0'));
+    }
+    if !is_plain {
+        out.extend(if point > 0 { b"e+" } else { b"e-" });
+        out.extend(integer_to_text((point - 1).abs()).as_bytes());
+    }
+    out.length
+}

@@ -1,0 +1,1 @@
+pub use libm::{acosh, asinh, atanh, cosh, sinh, tanh};
