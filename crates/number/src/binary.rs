@@ -21,6 +21,11 @@ impl Binary {
         let steps = (bits >> FRACTION_BITS).saturating_sub(1);
         Self { significand: bits - (steps << FRACTION_BITS), exponent: steps as i32 + MIN_EXPONENT }
     }
+
+    /// The binary logarithm, rounded down.
+    pub fn top_bit(self) -> i32 {
+        self.exponent + 63 - self.significand.leading_zeros() as i32
+    }
 }
 
 /// The double nearest to `significand * 2^exponent`, ties to even.

@@ -1,7 +1,7 @@
 //! Chooses the decimal digits that stand for a double.
 //!
 //! Each function writes ASCII digits `ddd` with no leading zero, and returns the `point` for which
-//! the magnitude is `0.ddd * 10^point`. Zero has no digits, and its point is one.
+//! the magnitude is `0.ddd * 10^point`. Zero, NaN and infinity have no digits, and a point of one.
 
 use core::cmp::Ordering;
 
@@ -13,27 +13,38 @@ use crate::output::Output;
 /// Where to round.
 #[derive(Clone, Copy)]
 pub enum Cut {
-    /// At the fewest digits that read back as the same double, and the closest such.
-    Shortest,
     Significant(i32),
     AfterPoint(i32),
 }
 
-pub fn digits(value: f64, cut: Cut, out: &mut Output) -> i32 {
-    let value = Binary::of(value);
-    match cut {
-        _ if value.significand == 0 => 1,
-        Cut::Shortest if (-60..=0).contains(&value.exponent) => shortest_in_a_word(value, out),
-        Cut::Shortest => shortest(value, out),
-        Cut::Significant(count) => rounded(value, count, false, out),
-        Cut::AfterPoint(count) => rounded(value, count, true, out),
+impl Cut {
+    /// How many digits that makes for a number with this `point`.
+    pub fn count(self, point: i32) -> i32 {
+        match self {
+            Cut::Significant(count) => count,
+            Cut::AfterPoint(count) => point + count,
+        }
     }
+}
+
+/// The fewest digits that read back as the same double, and the closest such.
+pub fn shortest(value: f64, out: &mut Output) -> i32 {
+    match with_digits(value) {
+        None => 1,
+        Some(value @ Binary { exponent: -60..=0, .. }) => shortest_in_a_word(value, out),
+        Some(value) => shortest_in_limbs(value, out),
+    }
+}
+
+fn with_digits(value: f64) -> Option<Binary> {
+    Some(Binary::of(value)).filter(|binary| binary.significand != 0 && value.is_finite())
 }
 
 /// From 2^-8 to 2^53 the fraction fits in 64 bits with room to multiply.
 ///
 /// Here the digits run out before they can meet a midpoint between doubles exactly, and those of a
 /// power of two run out before its narrower lower gap matters. So neither needs a thought.
+#[inline(never)]
 fn shortest_in_a_word(value: Binary, out: &mut Output) -> i32 {
     let mut shift = value.exponent.unsigned_abs();
     out.integer(value.significand >> shift);
@@ -61,7 +72,7 @@ fn shortest_in_a_word(value: Binary, out: &mut Output) -> i32 {
 
 /// Steele and White's method: stop at the first digit that lands between the midpoints to both neighbours.
 #[inline(never)]
-fn shortest(value: Binary, out: &mut Output) -> i32 {
+fn shortest_in_limbs(value: Binary, out: &mut Output) -> i32 {
     // The margins are counted in quarters of the gap above. Below a power of two the gap is halved.
     let quarters = Binary { significand: value.significand << 2, exponent: value.exponent - 2 };
     let is_lopsided = value.significand == HIDDEN_BIT && value.exponent > MIN_EXPONENT;
@@ -98,10 +109,11 @@ fn rounds_up(rest_against_half: Ordering, digit: u8) -> bool {
 
 /// Rounds halves away from zero, as `toFixed` and its kin do.
 #[inline(never)]
-fn rounded(value: Binary, count: i32, after_point: bool, out: &mut Output) -> i32 {
+pub fn rounded(value: f64, cut: Cut, out: &mut Output) -> i32 {
+    let Some(value) = with_digits(value) else { return 1 };
     let mut expansion = Expansion::EMPTY;
     expansion.start(value, None);
-    let count = count + if after_point { expansion.point } else { 0 };
+    let count = cut.count(expansion.point);
     for _ in 0..count {
         out.push(b'0' + expansion.next_digit());
     }

@@ -27,9 +27,8 @@ impl Expansion {
     #[inline(never)]
     pub fn start(&mut self, value: Binary, unit: Option<&mut Limbs>) {
         const LOG10_2: i32 = 78_913; // With 18 bits after the point.
-        let top_bit = value.exponent + 63 - value.significand.leading_zeros() as i32;
         // This is right, or too low by one.
-        self.point = ((top_bit * LOG10_2) >> 18) + 1;
+        self.point = ((value.top_bit() * LOG10_2) >> 18) + 1;
 
         let (twos, fives) = (self.point - value.exponent, self.point);
         // A five takes under 7/3 bits. The spare bits hold the correction below, and one digit.

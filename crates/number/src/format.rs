@@ -8,11 +8,11 @@ use crate::output::Output;
 
 /// The most digits that `toFixed`, `toExponential` and `toPrecision` may be asked for.
 pub const MAX_PRECISION: u32 = 100;
-/// From this many digits before the point, a number is written with an exponent.
-const TOO_MANY_DIGITS: i32 = 22;
-const MAX_LEADING_ZEROS: i32 = 5;
+/// With more digits than this before the point, a number is written with an exponent.
+const MAX_PLAIN: i32 = 21;
+const MAX_LEADING_ZEROS: i16 = 5;
 const MAX_SHORTEST: usize = 17;
-const MAX_DIGITS: usize = TOO_MANY_DIGITS as usize - 1 + MAX_PRECISION as usize;
+const MAX_DIGITS: usize = MAX_PLAIN as usize + MAX_PRECISION as usize;
 
 /// The longest result of [`to_text`].
 pub const TEXT_ROOM: usize = "-0.00000".len() + MAX_SHORTEST;
@@ -37,18 +37,10 @@ impl Digits {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Notation {
-    Plain,
-    Exponential,
-    /// Plain, unless that would take many zeros.
-    General,
-}
-
 /// `Number::toString` in radix 10: the fewest digits that read back as `value`, and the closest such.
 pub fn to_text(value: f64) -> Digits {
     let mut bytes = [0; TEXT_ROOM];
-    let length = write_shortest(value, &mut bytes) as u8;
+    let length = write_shortest(value, Notation::GENERAL, &mut bytes) as u8;
     Digits { bytes, length }
 }
 
@@ -65,41 +57,81 @@ pub fn integer_to_text(value: i32) -> Digits {
 /// `Number.prototype.toFixed`.
 pub fn to_fixed(value: f64, fraction_digits: u32, out: &mut [u8]) -> usize {
     if value.abs() >= 1e21 {
-        return write_shortest(value, out);
+        return write_shortest(value, Notation::GENERAL, out);
     }
-    write_rounded(value, Cut::AfterPoint(clamp(fraction_digits)), Notation::Plain, out)
+    write_rounded(value, Cut::AfterPoint(clamp(fraction_digits)), Notation::PLAIN, out)
 }
 
 /// `Number.prototype.toExponential`.
 pub fn to_exponential(value: f64, fraction_digits: Option<u32>, out: &mut [u8]) -> usize {
     match fraction_digits.map(|count| Cut::Significant(clamp(count) + 1)) {
-        Some(cut) => write_rounded(value, cut, Notation::Exponential, out),
-        None => write(value, Cut::Shortest, Notation::Exponential, &mut [0; MAX_SHORTEST], out),
+        Some(cut) => write_rounded(value, cut, Notation::EXPONENTIAL, out),
+        None => write_shortest(value, Notation::EXPONENTIAL, out),
     }
 }
 
 /// `Number.prototype.toPrecision`.
 pub fn to_precision(value: f64, precision: u32, out: &mut [u8]) -> usize {
-    write_rounded(value, Cut::Significant(clamp(precision).max(1)), Notation::General, out)
+    let count = clamp(precision).max(1);
+    write_rounded(value, Cut::Significant(count), Notation::plain_up_to(count), out)
 }
 
 fn clamp(count: u32) -> i32 {
     count.min(MAX_PRECISION) as i32
 }
 
-#[inline(never)]
-pub(crate) fn write_shortest(value: f64, out: &mut [u8]) -> usize {
-    write(value, Cut::Shortest, Notation::General, &mut [0; MAX_SHORTEST], out)
+/// The positions of the point for which a number is written without an exponent.
+#[derive(Clone, Copy)]
+pub struct Notation {
+    lowest: i16,
+    highest: i16,
 }
 
-/// Kept out of line, so that its long buffer is never on the stack together with the search for the shortest digits.
+impl Notation {
+    pub const GENERAL: Self = Self::plain_up_to(MAX_PLAIN);
+    const PLAIN: Self = Self { lowest: i16::MIN, highest: i16::MAX };
+    const EXPONENTIAL: Self = Self { lowest: 1, highest: 0 };
+
+    const fn plain_up_to(digits: i32) -> Self {
+        Self { lowest: -MAX_LEADING_ZEROS, highest: digits as i16 }
+    }
+
+    fn is_plain(self, point: i32) -> bool {
+        (self.lowest.into()..=self.highest.into()).contains(&point)
+    }
+}
+
+#[inline(never)]
+pub fn write_shortest(value: f64, notation: Notation, out: &mut [u8]) -> usize {
+    let mut scratch = [0; MAX_SHORTEST];
+    let mut digits = Output::new(&mut scratch);
+    let point = decimal::shortest(value, &mut digits);
+    let mut digits = &*digits.written();
+    while let [rest @ .., b'0'] = digits {
+        digits = rest;
+    }
+    write(value, digits, digits.len() as i32, point, notation, out)
+}
+
+/// Kept out of line, so that its long buffer is never on the stack during a search for the shortest digits.
 #[inline(never)]
 fn write_rounded(value: f64, cut: Cut, notation: Notation, out: &mut [u8]) -> usize {
-    write(value, cut, notation, &mut [0; MAX_DIGITS], out)
+    let mut scratch = [0; MAX_DIGITS];
+    let mut digits = Output::new(&mut scratch);
+    let point = decimal::rounded(value, cut, &mut digits);
+    write(value, digits.written(), cut.count(point), point, notation, out)
 }
 
+/// Writes `value`, whose magnitude is `0.digits * 10^point`, to `count` digits.
 #[inline(never)]
-fn write(value: f64, cut: Cut, notation: Notation, scratch: &mut [u8], out: &mut [u8]) -> usize {
+fn write(
+    value: f64,
+    digits: &[u8],
+    count: i32,
+    point: i32,
+    notation: Notation,
+    out: &mut [u8],
+) -> usize {
     let mut out = Output::new(out);
     if value < 0.0 {
         out.push(b'-');
@@ -109,20 +141,7 @@ fn write(value: f64, cut: Cut, notation: Notation, scratch: &mut [u8], out: &mut
         return out.length;
     }
 
-    let mut digits = Output::new(scratch);
-    let point = decimal::digits(value, cut, &mut digits);
-    let mut digits = &*digits.written();
-    while let [rest @ .., b'0'] = digits {
-        digits = rest;
-    }
-    let (count, plain_limit) = match cut {
-        Cut::Shortest => (digits.len() as i32, TOO_MANY_DIGITS - 1),
-        Cut::Significant(count) => (count, count),
-        Cut::AfterPoint(count) => (point + count, 0),
-    };
-    let is_plain = notation == Notation::Plain
-        || notation == Notation::General && (-MAX_LEADING_ZEROS..=plain_limit).contains(&point);
-
+    let is_plain = notation.is_plain(point);
     // Places before the first digit and after the last are zeros.
     let shown_point = if is_plain { point } else { 1 };
     for place in (shown_point - 1).min(0)..count.max(shown_point) {

@@ -1,13 +1,15 @@
 //! The functions of `Math`. They use only IEEE 754's basic operations, so every machine agrees.
 
 mod hyperbolic;
+mod logarithm;
 mod pair;
 mod roots;
 mod rounding;
 mod trigonometry;
 
-pub use hyperbolic::{acosh, asinh, atanh, cosh, sinh, tanh};
-pub use libm::{acos, asin, atan, atan2, exp, expm1, log, log1p, log2, log10, sqrt};
+pub use hyperbolic::{acosh, cosh, sinh, tanh};
+pub use libm::{acos, asin, asinh, atan, atan2, atanh, exp, expm1, log, log1p, log2, sqrt};
+pub use logarithm::log10;
 pub use roots::{cbrt, hypot};
 pub use rounding::{ceil, floor, fround, round, trunc};
 pub use trigonometry::{cos, sin, tan};

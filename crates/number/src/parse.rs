@@ -72,10 +72,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Past the end this gives zero, which no rule accepts.
+    #[inline(never)]
     fn peek(&self, ahead: usize) -> u16 {
         self.text.get(self.position + ahead).unwrap_or(0)
     }
 
+    #[inline(never)]
     fn take(&mut self, expected: u8) -> bool {
         let is_there = self.peek(0) == u16::from(expected);
         self.position += usize::from(is_there);

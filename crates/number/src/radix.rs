@@ -2,7 +2,7 @@
 //!
 //! The standard leaves the digits open. These are worked out in doubles, to agree with Node's.
 
-use crate::format::write_shortest;
+use crate::format::{Notation, write_shortest};
 use crate::math::trunc;
 use crate::operators::remainder;
 use crate::output::Output;
@@ -14,7 +14,7 @@ pub const RADIX_ROOM: usize = "-0.".len() + 1074;
 pub fn to_radix(value: f64, radix: u32, out: &mut [u8]) -> usize {
     let radix = radix.clamp(2, 36);
     if radix == 10 || !value.is_finite() {
-        return write_shortest(value, out);
+        return write_shortest(value, Notation::GENERAL, out);
     }
     write(value, radix, &mut Output::new(out))
 }

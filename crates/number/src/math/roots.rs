@@ -8,9 +8,9 @@ pub fn cbrt(value: f64) -> f64 {
         return value;
     }
     // Taking out a power of eight leaves a number from 1 to 8.
-    let Binary { significand, exponent } = Binary::of(value);
-    let eights = (exponent + 63 - significand.leading_zeros() as i32).div_euclid(3);
-    let cube = compose(significand, exponent - 3 * eights);
+    let binary = Binary::of(value);
+    let eights = binary.top_bit().div_euclid(3);
+    let cube = compose(binary.significand, binary.exponent - 3 * eights);
 
     // Newton's method doubles the correct bits each time. The last step sees its error exactly.
     let root = (0..3).fold(0.93 + cube / 7.0, |root, _| (root + root + cube / (root * root)) / 3.0);

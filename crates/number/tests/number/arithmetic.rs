@@ -70,6 +70,7 @@ fn cases_that_ecmascript_spells_out() {
     assert!(math::hypot(f64::NAN, 0.0).is_nan() && math::hypot(0.0, f64::NAN).is_nan());
     assert_same(math::hypot(-0.0, -0.0), 0.0, "zeros");
     assert_eq!(math::hypot(-3.0, 4.0), 5.0);
+    assert!(math::acosh(-43_958.913_531_201_45).is_nan());
     for tens in 0..=22 {
         assert_eq!(math::log10(10_f64.powi(tens)), f64::from(tens));
     }

@@ -50,7 +50,7 @@ fn radix_digits_are_nodes() {
 
 #[test]
 #[ignore = "needs Node"]
-fn math_is_within_one_place_of_nodes() {
+fn math_is_close_to_nodes() {
     type Function = (&'static str, fn(f64, f64) -> f64);
     macro_rules! unary {
         ($($name:ident)*) => { [$((concat!(stringify!($name), "(x)"), |x, _| math::$name(x))),*] };
@@ -65,9 +65,11 @@ fn math_is_within_one_place_of_nodes() {
     let (samples, mut failures) = (samples(), Vec::new());
     for (call, function) in unary.iter().chain(binary) {
         let expected = evaluate(&format!("Math.{call}"), &samples);
+        // `log10` scales the natural logarithm, which can double a difference of one place.
+        let allowed = if *call == "log10(x)" { 2 } else { 1 };
         let mut results = samples.iter().zip(expected);
-        let failure =
-            results.find(|((x, y), node)| distance(function(*x, *y), node.parse().unwrap()) > 1);
+        let failure = results
+            .find(|((x, y), node)| distance(function(*x, *y), node.parse().unwrap()) > allowed);
         failures.extend(failure.map(|((x, y), node)| (call, x, y, function(*x, *y), node)));
     }
     assert!(failures.is_empty(), "{failures:?}");
