@@ -1,0 +1,70 @@
+//! Which characters match when case is ignored.
+//!
+//! The specification compares characters after [Canonicalize]. The table instead links those with
+//! the same canonical form in a ring, so that a set can be asked about each. The rings are those
+//! of simple case folding, for the `u` flag. Without it the same rings serve, less a few members.
+//!
+//! [Canonicalize]: https://tc39.es/ecma262/#sec-runtime-semantics-canonicalize-ch
+
+mod table;
+
+use table::{DELTAS, RUNS};
+
+// A run is `first << 15 | (last - first) << 2`, with these flags.
+/// Neighbours pair off, starting from the first. In other runs, each character adds the delta.
+const PAIRED: u32 = 1;
+/// Without the `u` flag, these match only themselves.
+const UNICODE_ONLY: u32 = 2;
+
+/// The next character in the ring, and whether `char` belongs to it without the `u` flag.
+#[inline(never)]
+fn link(char: u32) -> Option<(u32, bool)> {
+    let index = RUNS.partition_point(|run| run >> 15 <= char).checked_sub(1)?;
+    let (run, delta) = (*RUNS.get(index)?, *DELTAS.get(index)?);
+    let (first, offset) = (run >> 15, char - (run >> 15));
+    let next = if run & PAIRED != 0 {
+        first + (offset ^ 1)
+    } else {
+        // No ring leaves its plane.
+        char & !0xffff | u32::from((char as u16).wrapping_add(delta))
+    };
+    (offset <= (run & 0x7fff) >> 2).then_some((next, run & UNICODE_ONLY == 0))
+}
+
+/// The other characters that match `char`: three at most.
+pub fn others(char: u32, unicode: bool) -> Others {
+    let next = link(char).filter(|&(_, always)| always || unicode).map_or(char, |(next, _)| next);
+    Others { start: char, next, unicode }
+}
+
+pub struct Others {
+    start: u32,
+    next: u32,
+    unicode: bool,
+}
+
+impl Iterator for Others {
+    type Item = u32;
+
+    fn next(&mut self) -> Option<u32> {
+        while self.next != self.start {
+            let (next, always) = link(self.next)?;
+            let char = core::mem::replace(&mut self.next, next);
+            if always || self.unicode {
+                return Some(char);
+            }
+        }
+        None
+    }
+}
+
+#[inline]
+pub fn equivalent(left: u32, right: u32, unicode: bool) -> bool {
+    if left | right < 0x80 {
+        return (left as u8).eq_ignore_ascii_case(&(right as u8));
+    }
+    left == right || others(left, unicode).any(|other| other == right)
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,195 @@
+//! The last pass. Knowing which characters a path can start with fills in the guards, finds the
+//! loops that never need to give anything back, and lets the search skip most positions.
+
+use super::class::{bitmap_words, set_bit, set_operand};
+use super::{Compiler, Result, encode};
+use crate::atom::{Atom, BITMAP_WORDS, Builtin};
+use crate::case;
+use crate::instruction::{
+    COUNT_WORDS, FORK_WORDS, Instruction, SEARCH_AT, Word, op, search, word_at,
+};
+
+/// How many instructions to follow for one guard. A bound keeps the pass linear.
+const GUARD_STEPS: usize = 48;
+/// How many branches may wait to be followed.
+const PENDING_PATHS: usize = 16;
+
+/// At least everything that can come next where a path matches.
+#[derive(Default)]
+struct Starts {
+    latin1: [u8; 32],
+    beyond_latin1: bool,
+    end_of_text: bool,
+}
+
+impl Starts {
+    fn add_char(&mut self, char: u32) {
+        match u8::try_from(char) {
+            Ok(byte) => set_bit(&mut self.latin1, byte),
+            Err(_) => self.beyond_latin1 = true,
+        }
+    }
+
+    #[inline(never)]
+    fn add(&mut self, atom: Atom, unicode: bool) {
+        match atom {
+            Atom::Char(char) => self.add_char(char),
+            Atom::FoldedChar(char) => {
+                self.add_char(char);
+                case::others(char, unicode).for_each(|other| self.add_char(other));
+            }
+            Atom::Set { set, inverted, folded } => {
+                for (bits, &added) in self.latin1.iter_mut().zip(set.latin1) {
+                    *bits |= if inverted { !added } else { added };
+                }
+                self.beyond_latin1 |= inverted || folded || !set.ranges.is_empty();
+            }
+        }
+    }
+
+    fn overlaps(&self, other: &Self) -> bool {
+        self.beyond_latin1 && other.beyond_latin1
+            || self.latin1.iter().zip(&other.latin1).any(|(left, right)| left & right != 0)
+    }
+
+    /// Follows every path from `pc` to its first character. `None` if anything might come next.
+    /// Where `past_start`, paths through `^` are known to fail.
+    #[inline(never)]
+    fn of(
+        code: &[Word],
+        mut pc: usize,
+        steps: usize,
+        past_start: bool,
+        unicode: bool,
+    ) -> Option<Self> {
+        let mut starts = Self::default();
+        let (mut pending, mut waiting) = ([0; PENDING_PATHS], 0_usize);
+        for _ in 0..steps {
+            let instruction = Instruction(word_at(code, pc)?);
+            let mut next = next_instruction(code, pc);
+            match instruction.opcode() {
+                op::JUMP | op::LOOK => next = Some(instruction.target(pc)),
+                op::FORK | op::LAZY_FORK => {
+                    *pending.get_mut(waiting)? = instruction.target(pc);
+                    waiting += 1;
+                }
+                op::TEXT_START if past_start => next = None,
+                op::TEXT_START | op::LINE_START | op::WORD_BOUNDARY => {}
+                op::COUNT | op::SAVE | op::CLEAR | op::ADVANCED => {}
+                opcode @ (op::TEXT_END | op::LINE_END) => {
+                    if opcode == op::LINE_END {
+                        let set = Builtin::LineTerminator.set();
+                        starts.add(Atom::Set { set, inverted: false, folded: false }, unicode);
+                    }
+                    starts.end_of_text = true;
+                    next = None;
+                }
+                op::TWO_CHARS | op::THREE_CHARS => {
+                    starts.add_char(instruction.operand() & 0xff);
+                    next = None;
+                }
+                opcode => {
+                    let repeats = matches!(opcode, op::REPEAT | op::POSSESSIVE_REPEAT);
+                    starts.add(forward_atom(code, if repeats { pc + 2 } else { pc })?, unicode);
+                    next = next.filter(|_| repeats && instruction.operand() == 0);
+                }
+            }
+            pc = match next {
+                Some(next) => next,
+                None if waiting == 0 => return Some(starts),
+                None => {
+                    waiting -= 1;
+                    *pending.get(waiting)?
+                }
+            };
+        }
+        None
+    }
+
+    fn guard(&self) -> u32 {
+        bitmap_words(&self.latin1).iter().fold(0, |guard, word| guard | word)
+    }
+}
+
+#[inline(never)]
+fn decode_atom(code: &[Word], pc: usize) -> Option<(Atom<'_>, usize)> {
+    Atom::decode(code, pc)
+}
+
+fn forward_atom(code: &[Word], pc: usize) -> Option<Atom<'_>> {
+    let forward = !Instruction(word_at(code, pc)?).is_backward();
+    Some(decode_atom(code, pc).filter(|_| forward)?.0)
+}
+
+#[inline(never)]
+fn next_instruction(code: &[Word], pc: usize) -> Option<usize> {
+    Some(match Instruction(word_at(code, pc)?).forward_opcode() {
+        op::SET => decode_atom(code, pc)?.1,
+        op::REPEAT | op::POSSESSIVE_REPEAT => decode_atom(code, pc + 2)?.1 + 1,
+        op::FORK | op::LAZY_FORK => pc + FORK_WORDS,
+        op::COUNT => pc + COUNT_WORDS,
+        op::CLEAR | op::LOOK | op::END_LOOK => pc + 2,
+        _ => pc + 1,
+    })
+}
+
+impl Compiler<'_> {
+    #[inline(never)]
+    pub(super) fn optimize(&mut self) -> Result {
+        let body = self.code_start + SEARCH_AT + 1;
+        let mut pc = body;
+        while let Some(next) = next_instruction(self.out.since(0), pc) {
+            let instruction = Instruction(self.out.get(pc));
+            match instruction.opcode() {
+                op::FORK | op::LAZY_FORK => {
+                    self.set_guard(pc + 1, next);
+                    self.set_guard(pc + 2, instruction.target(pc));
+                }
+                op::REPEAT => {
+                    if let Some(following) = self.set_guard(next - 1, next)
+                        && let Some(atom) = forward_atom(self.out.since(0), pc + 2)
+                    {
+                        let mut repeated = Starts::default();
+                        repeated.add(atom, self.unicode);
+                        if !repeated.overlaps(&following) {
+                            self.out.set(pc, encode(op::POSSESSIVE_REPEAT, instruction.operand()));
+                        }
+                    }
+                }
+                _ => {}
+            }
+            pc = next;
+        }
+        self.choose_search(body)
+    }
+
+    fn set_guard(&mut self, at: usize, path: usize) -> Option<Starts> {
+        let starts = Starts::of(self.out.since(0), path, GUARD_STEPS, false, self.unicode)?;
+        self.out.set(at, starts.guard());
+        Some(starts)
+    }
+
+    fn choose_search(&mut self, body: usize) -> Result {
+        let code = self.out.since(0);
+        let Some(starts) = Starts::of(code, body, 4 * code.len(), true, self.unicode) else {
+            return Ok(());
+        };
+        let mut members = (0..=0xff).filter(|&byte| crate::atom::has_bit(&starts.latin1, byte));
+        let mut kind = search::FILTERED;
+        match (members.next(), members.next(), starts.beyond_latin1) {
+            (None, _, false) if !starts.end_of_text => kind = search::ONLY_AT_START,
+            (Some(only), None, false) => self.out.insert(body, &[encode(op::CHAR, only.into())])?,
+            (.., inverted) => {
+                // An inverted set admits everything beyond Latin-1 without listing it.
+                let mut words =
+                    [encode(op::SET, set_operand(0, inverted, false)); 1 + BITMAP_WORDS];
+                for (word, bits) in words[1..].iter_mut().zip(bitmap_words(&starts.latin1)) {
+                    *word = if inverted { !bits } else { bits };
+                }
+                self.out.insert(body, &words)?;
+            }
+        }
+        self.out.set(body - 1, encode(op::SEARCH, kind));
+        Ok(())
+    }
+}

@@ -1,0 +1,98 @@
+//! A cursor over the pattern. It is `Copy`, so looking ahead is reading from a copy.
+
+use mote_package::Text;
+
+use crate::utf16;
+
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pattern: Text<'a>,
+    position: usize,
+}
+
+/// The byte to `match` on: all syntax is ASCII, so other characters may share one.
+pub fn syntax(char: u32) -> u8 {
+    char.min(0xff) as u8
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(pattern: Text<'a>) -> Self {
+        Self { pattern, position: 0 }
+    }
+
+    #[inline(never)]
+    pub fn next(&mut self, unicode: bool) -> Option<u32> {
+        let (char, position) = utf16::read(self.pattern, self.position, false, unicode)?;
+        self.position = position;
+        Some(char)
+    }
+
+    /// The next character's [`syntax`], which the end shares with non-ASCII characters.
+    #[inline(never)]
+    pub fn peek(&self) -> u8 {
+        self.pattern.get(self.position).map_or(0xff, |unit| syntax(unit.into()))
+    }
+
+    pub fn skip(&mut self) {
+        self.position += 1;
+    }
+
+    /// Steps back over one ASCII character.
+    pub fn unread(&mut self) {
+        self.position -= 1;
+    }
+
+    #[inline(never)]
+    pub fn eat(&mut self, wanted: u8) -> bool {
+        let found = self.peek() == wanted;
+        self.position += usize::from(found);
+        found
+    }
+
+    /// Runs `parse`, and undoes its reading if it finds nothing.
+    pub fn attempt<T>(&mut self, parse: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.position;
+        let parsed = parse(self);
+        if parsed.is_none() {
+            self.position = start;
+        }
+        parsed
+    }
+
+    /// Reads from `least` to `most` digits, or none. The value saturates.
+    #[inline(never)]
+    pub fn digits(&mut self, radix: u32, least: usize, most: usize) -> Option<u32> {
+        self.attempt(|reader| {
+            let (mut value, mut count) = (0_u32, 0);
+            while count < most
+                && let Some(digit) = char::from(reader.peek()).to_digit(radix.min(16))
+            {
+                value = value.saturating_mul(radix).saturating_add(digit);
+                count += 1;
+                reader.skip();
+            }
+            (count >= least).then_some(value)
+        })
+    }
+
+    pub fn decimal(&mut self) -> Option<u32> {
+        self.digits(10, 1, usize::MAX)
+    }
+
+    /// What follows `\u`.
+    pub fn unicode_escape(&mut self, unicode: bool) -> Option<u32> {
+        if unicode && self.eat(b'{') {
+            return self
+                .digits(16, 1, usize::MAX)
+                .filter(|&char| char <= 0x10ffff && self.eat(b'}'));
+        }
+        let unit = self.digits(16, 4, 4)?;
+        let pair = self.attempt(|reader| {
+            (unicode && utf16::is_lead(unit) && reader.eat(b'\\') && reader.eat(b'u'))
+                .then_some(())?;
+            let trail = reader.digits(16, 4, 4)?;
+            utf16::is_trail(trail).then(|| utf16::combine(unit, trail))
+        });
+        Some(pair.unwrap_or(unit))
+    }
+}

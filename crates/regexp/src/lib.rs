@@ -1,0 +1,45 @@
+//! ECMAScript regular expressions (ES2025 with Annex B, less `\p{…}` and the `v` flag), with no
+//! allocator and no recursion.
+//!
+//! `compile` turns a pattern into position-independent bytes. [`Program`] runs them, keeping all
+//! its state in the caller's words, so that a search can stop at any point and go on after the
+//! program, the subject and the state have moved.
+//!
+//! ```
+//! use mote_package::Text;
+//! use mote_regexp::{Flags, Outcome, Program, compile};
+//!
+//! let mut bytes = [0; 256];
+//! let length = compile(Text::Narrow(br"(\d+) ?mV"), Flags::NONE, &mut bytes).unwrap();
+//! let program = Program::new(&bytes[..length]).unwrap();
+//!
+//! let mut state = vec![0; program.least_state()];
+//! program.start(&mut state, 0, false);
+//! loop {
+//!     match program.run(Text::Narrow(b"battery: 3300 mV"), &mut state, &mut 100) {
+//!         Outcome::Paused => {}
+//!         Outcome::NeedsRoom => state.resize(state.len() * 2, 0),
+//!         outcome => break assert_eq!(outcome, Outcome::Matched),
+//!     }
+//! }
+//! assert_eq!(program.capture(&state, 1), Some(9..13));
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod atom;
+mod case;
+#[cfg(feature = "compile")]
+mod compile;
+mod flags;
+mod instruction;
+mod matcher;
+mod program;
+mod utf16;
+
+#[cfg(feature = "compile")]
+pub use compile::{Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES, compile};
+pub use flags::Flags;
+pub use matcher::Outcome;
+pub use program::Program;
