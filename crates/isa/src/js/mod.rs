@@ -1,0 +1,15 @@
+//! The JavaScript machine, as its compiler, verifier and interpreter agree on it.
+
+mod function;
+mod helpers;
+mod instructions;
+mod tables;
+mod types;
+mod unit;
+
+pub use function::{Flags, Function, FunctionKind, Prologue, frame};
+pub use helpers::Helper;
+pub use instructions::*;
+pub use tables::{Global, GlobalKind, Handler};
+pub use types::Types;
+pub use unit::Unit;

@@ -1,0 +1,51 @@
+//! The optional table from code offsets to source lines.
+//!
+//! Lines are numbered through all the files in turn, so that an entry needs no file of its own.
+
+use crate::take_table;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Location<'a> {
+    /// UTF-8.
+    pub file: &'a [u8],
+    /// From one.
+    pub line: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct LineTable<'a> {
+    /// A code offset, and the line that starts there.
+    entries: &'a [[u8; 8]],
+    /// The number of lines before a file, and where its name starts in `names`.
+    files: &'a [[u8; 8]],
+    names: &'a [u8],
+}
+
+impl<'a> LineTable<'a> {
+    pub(crate) fn parse(mut bytes: &'a [u8]) -> Option<Self> {
+        if bytes.is_empty() {
+            return Some(Self::default());
+        }
+        let (entries, files) = (take_table(&mut bytes)?, take_table(&mut bytes)?);
+        Some(LineTable { entries, files, names: bytes })
+    }
+
+    /// Where the code at `offset` came from. A wrong table gives wrong answers and does no other
+    /// harm, so the verifier does not read it.
+    pub fn locate(&self, offset: u32) -> Option<Location<'a>> {
+        let (_, line) = halves(self.entries.get(last_at_or_before(self.entries, offset)?)?);
+        let file = last_at_or_before(self.files, line.checked_sub(1)?)?;
+        let (lines_before, start) = halves(self.files.get(file)?);
+        let end = self.files.get(file + 1).map_or(self.names.len(), |next| halves(next).1 as usize);
+        let file = self.names.get(start as usize..end)?;
+        Some(Location { file, line: line.checked_sub(lines_before)? })
+    }
+}
+
+fn halves(&[a, b, c, d, second @ ..]: &[u8; 8]) -> (u32, u32) {
+    (u32::from_le_bytes([a, b, c, d]), u32::from_le_bytes(second))
+}
+
+fn last_at_or_before(entries: &[[u8; 8]], sought: u32) -> Option<usize> {
+    entries.partition_point(|entry| halves(entry).0 <= sought).checked_sub(1)
+}

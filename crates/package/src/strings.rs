@@ -1,0 +1,93 @@
+//! The string pool: hashed, and addressed by 16-bit keys.
+
+use crate::{Text, take, take_table};
+
+/// Names a string: a well-known one in the firmware, or one in the package's own pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Key(pub u16);
+
+impl Key {
+    /// The keys below this one are reserved for well-known strings.
+    pub const FIRST_POOLED: Key = Key(4096);
+
+    #[inline]
+    pub const fn is_well_known(self) -> bool {
+        self.0 < Self::FIRST_POOLED.0
+    }
+}
+
+/// Strings that are found by position or by content, and read where they lie.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StringTable<'a> {
+    /// Where each string ends in `text`, plus [`StringTable::WIDE`] if it has two bytes a unit.
+    pub ends: &'a [[u8; 4]],
+    /// Open addressing with linear probing: a string's position plus one, or zero for a free bucket.
+    pub buckets: &'a [[u8; 2]],
+    pub text: &'a [u8],
+}
+
+impl<'a> StringTable<'a> {
+    pub const WIDE: u32 = 1 << 31;
+    /// No string lies further than this from its first bucket, which bounds the cost of a search.
+    pub const MAX_PROBES: usize = 64;
+
+    #[inline]
+    pub fn get(&self, position: usize) -> Option<Text<'a>> {
+        let end = u32::from_le_bytes(*self.ends.get(position)?);
+        let start = self.ends.get(position.wrapping_sub(1)).map_or(0, |&at| u32::from_le_bytes(at));
+        let bytes = self.text.get((start & !Self::WIDE) as usize..(end & !Self::WIDE) as usize)?;
+        Some(Text::from_bytes(bytes, end & Self::WIDE != 0))
+    }
+
+    /// The position of `text`, given its [`Text::hash`].
+    pub fn find(&self, text: Text<'_>, hash: u32) -> Option<usize> {
+        let mut bucket = (hash as usize).checked_rem(self.buckets.len())?;
+        for _ in 0..Self::MAX_PROBES {
+            let entry = u16::from_le_bytes(*self.buckets.get(bucket)?);
+            let position = usize::from(entry.checked_sub(1)?);
+            if self.get(position)? == text {
+                return Some(position);
+            }
+            bucket = if bucket + 1 == self.buckets.len() { 0 } else { bucket + 1 };
+        }
+        None
+    }
+}
+
+/// A package's own strings, whose keys start at [`Key::FIRST_POOLED`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StringPool<'a> {
+    /// How many well-known keys the compiler knew. A later firmware knows more, and some of those
+    /// may be spelt like strings in this pool.
+    pub well_known: u16,
+    table: StringTable<'a>,
+}
+
+impl<'a> StringPool<'a> {
+    pub const CAPACITY: usize = (1 << 16) - Key::FIRST_POOLED.0 as usize;
+
+    pub(crate) fn parse(mut bytes: &'a [u8]) -> Option<Self> {
+        let well_known = u16::from_le_bytes(take(&mut bytes)?);
+        let (ends, buckets) = (take_table(&mut bytes)?, take_table(&mut bytes)?);
+        let table = StringTable { ends, buckets, text: bytes };
+        (ends.len() <= Self::CAPACITY).then_some(StringPool { well_known, table })
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<Text<'a>> {
+        self.table.get(key.0.checked_sub(Key::FIRST_POOLED.0)?.into())
+    }
+
+    /// The key of `text`, given its [`Text::hash`].
+    pub fn find(&self, text: Text<'_>, hash: u32) -> Option<Key> {
+        self.table.find(text, hash).map(pooled_key)
+    }
+
+    pub fn keys(&self) -> impl ExactSizeIterator<Item = Key> + use<> {
+        (0..self.table.ends.len()).map(pooled_key)
+    }
+}
+
+pub(crate) fn pooled_key(position: usize) -> Key {
+    Key(Key::FIRST_POOLED.0 + position as u16)
+}
