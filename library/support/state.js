@@ -1,0 +1,27 @@
+// All that the library changes as a process runs: `slot(processState(), NAME)`.
+// Every slot starts undefined, and is filled when it is first needed.
+
+import { RECORD, create, processState, setProcessState, setSlot, slot } from "mote:natives";
+
+/** The last job of the microtask queue, which is a ring. */
+export const LAST_JOB = 0;
+/** Promises that were rejected with no handler since the queue was last empty. */
+export const REJECTIONS = 1;
+export const TIMERS = 2;
+export const SYMBOL_REGISTRY = 3;
+/** The arrays that are being joined, to cut cycles short. */
+export const JOINING = 4;
+
+export function createProcessState() {
+  setProcessState(create(RECORD, null, undefined, undefined, undefined, undefined, undefined));
+}
+
+export function getState(index) {
+  return slot(processState(), index);
+}
+
+/** Gives back the value, so that `getState(X) ?? setState(X, [])` fills a slot. */
+export function setState(index, value) {
+  setSlot(processState(), index, value);
+  return value;
+}
