@@ -73,6 +73,7 @@ pub mod op {
 
 /// The operands of [`op::SEARCH`].
 pub mod search {
+    #[cfg(feature = "compile")]
     pub const ANYWHERE: u32 = 0;
     pub const ONLY_AT_START: u32 = 1;
     /// An atom follows, which a match must start with unless it is at either end of the subject.

@@ -1,0 +1,7 @@
+mod differential;
+mod driver;
+mod generator;
+mod limits;
+mod matching;
+mod robustness;
+mod syntax;
