@@ -76,7 +76,9 @@ pub mod search {
     #[cfg(feature = "compile")]
     pub const ANYWHERE: u32 = 0;
     pub const ONLY_AT_START: u32 = 1;
-    /// An atom follows, which a match must start with unless it is at either end of the subject.
+    /// An atom follows, which a match's first character must pass, unless the match is at the
+    /// subject's start or has no such character to read. One more than this tests the second
+    /// character instead, and so on.
     pub const FILTERED: u32 = 2;
 }
 

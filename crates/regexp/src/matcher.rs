@@ -5,6 +5,7 @@
 //! part-way. An instruction that finds no room has changed nothing that matters, and runs again.
 
 mod repeat;
+mod scan;
 mod search;
 mod stack;
 
@@ -235,10 +236,13 @@ impl<'a> Machine<'a> {
         Atom::decode(self.code, pc).ok_or(Outcome::Malformed)
     }
 
-    /// A forward atom. `test` gives its verdict on a byte of a narrow subject, and the next `pc`.
+    /// A forward atom. `test` gives its verdict on a Latin-1 character, and the next `pc`.
     #[inline(always)]
     fn atom(&mut self, pc: usize, test: impl FnOnce(u8) -> (bool, usize)) -> Step {
-        let Some(&byte) = self.narrow.get(self.position) else { return self.any_atom(pc) };
+        let Some(byte) = self.subject.get(self.position).and_then(|unit| u8::try_from(unit).ok())
+        else {
+            return self.any_atom(pc);
+        };
         let (matched, next) = test(byte);
         self.position += 1;
         proceed_if(matched, next)

@@ -3,7 +3,7 @@
 
 use super::class::{bitmap_words, set_bit, set_operand};
 use super::{Compiler, Result, encode};
-use crate::atom::{Atom, BITMAP_WORDS, Builtin};
+use crate::atom::{Atom, BITMAP_WORDS, Builtin, has_bit};
 use crate::case;
 use crate::instruction::{
     COUNT_WORDS, FORK_WORDS, Instruction, SEARCH_AT, Word, op, search, word_at,
@@ -13,6 +13,17 @@ use crate::instruction::{
 const GUARD_STEPS: usize = 48;
 /// How many branches may wait to be followed.
 const PENDING_PATHS: usize = 16;
+
+/// How many of a match's first characters are candidates for the search's filter.
+const FILTER_REACH: u32 = 4;
+
+/// What [`Starts::of`] is asked.
+#[derive(Clone, Copy)]
+enum Question {
+    Guard,
+    /// About the character this far into a match that does not start at the subject's start.
+    Filter(u32),
+}
 
 /// At least everything that can come next where a path matches.
 #[derive(Default)]
@@ -52,30 +63,30 @@ impl Starts {
             || self.latin1.iter().zip(&other.latin1).any(|(left, right)| left & right != 0)
     }
 
-    /// Follows every path from `pc` to its first character. `None` if anything might come next.
-    /// Where `past_start`, paths through `^` are known to fail.
+    /// Follows every path from `pc` to the character in question. `None` if it might be anything.
     #[inline(never)]
-    fn of(
-        code: &[Word],
-        mut pc: usize,
-        steps: usize,
-        past_start: bool,
-        unicode: bool,
-    ) -> Option<Self> {
+    fn of(code: &[Word], mut pc: usize, question: Question, unicode: bool) -> Option<Self> {
+        let (steps, mut distance) = match question {
+            Question::Guard => (GUARD_STEPS, 0),
+            Question::Filter(distance) => (4 * code.len(), distance),
+        };
         let mut starts = Self::default();
-        let (mut pending, mut waiting) = ([0; PENDING_PATHS], 0_usize);
+        let (mut pending, mut waiting) = ([(0, 0); PENDING_PATHS], 0_usize);
         for _ in 0..steps {
             let instruction = Instruction(word_at(code, pc)?);
             let mut next = next_instruction(code, pc);
+            // How many characters the instruction is sure to consume.
+            let mut length = 0;
             match instruction.opcode() {
                 op::JUMP | op::LOOK => next = Some(instruction.target(pc)),
                 op::FORK | op::LAZY_FORK => {
-                    *pending.get_mut(waiting)? = instruction.target(pc);
+                    *pending.get_mut(waiting)? = (instruction.target(pc), distance);
                     waiting += 1;
                 }
-                op::TEXT_START if past_start => next = None,
+                op::TEXT_START if matches!(question, Question::Filter(_)) => next = None,
                 op::TEXT_START | op::LINE_START | op::WORD_BOUNDARY => {}
                 op::COUNT | op::SAVE | op::CLEAR | op::ADVANCED => {}
+                op::LINE_END if distance > 0 => {}
                 opcode @ (op::TEXT_END | op::LINE_END) => {
                     if opcode == op::LINE_END {
                         let set = Builtin::LineTerminator.set();
@@ -84,18 +95,29 @@ impl Starts {
                     starts.end_of_text = true;
                     next = None;
                 }
-                op::TWO_CHARS | op::THREE_CHARS => {
-                    starts.add_char(instruction.operand() & 0xff);
-                    next = None;
+                opcode @ (op::TWO_CHARS | op::THREE_CHARS) => {
+                    length = if opcode == op::TWO_CHARS { 2 } else { 3 };
+                    if distance < length {
+                        starts.add_char(instruction.operand() >> (8 * distance) & 0xff);
+                    }
                 }
-                opcode => {
-                    let repeats = matches!(opcode, op::REPEAT | op::POSSESSIVE_REPEAT);
-                    starts.add(forward_atom(code, if repeats { pc + 2 } else { pc })?, unicode);
-                    next = next.filter(|_| repeats && instruction.operand() == 0);
+                op::REPEAT | op::POSSESSIVE_REPEAT => {
+                    length = instruction.operand();
+                    if distance > 0 && distance >= length {
+                        return None;
+                    }
+                    starts.add(forward_atom(code, pc + 2)?, unicode);
+                }
+                _ => {
+                    length = 1;
+                    let atom = forward_atom(code, pc)?;
+                    if distance == 0 {
+                        starts.add(atom, unicode);
+                    }
                 }
             }
-            pc = match next {
-                Some(next) => next,
+            (pc, distance) = match next.zip(distance.checked_sub(length)) {
+                Some(path) => path,
                 None if waiting == 0 => return Some(starts),
                 None => {
                     waiting -= 1;
@@ -104,6 +126,10 @@ impl Starts {
             };
         }
         None
+    }
+
+    fn latin1_members(&self) -> impl Iterator<Item = u8> {
+        (0..=0xff).filter(|&byte| has_bit(&self.latin1, byte))
     }
 
     fn guard(&self) -> u32 {
@@ -164,18 +190,32 @@ impl Compiler<'_> {
     }
 
     fn set_guard(&mut self, at: usize, path: usize) -> Option<Starts> {
-        let starts = Starts::of(self.out.since(0), path, GUARD_STEPS, false, self.unicode)?;
+        let starts = Starts::of(self.out.since(0), path, Question::Guard, self.unicode)?;
         self.out.set(at, starts.guard());
         Some(starts)
     }
 
+    /// The most telling of a match's first few characters, and how far in it lies.
+    fn best_filter(&self, body: usize) -> Option<(Starts, u32)> {
+        let (mut best, mut to_beat) = (None, u32::MAX);
+        // Under the `u` flag, a distance in characters is not one in code units.
+        for distance in 0..if self.unicode { 1 } else { FILTER_REACH } {
+            let question = Question::Filter(distance);
+            let Some(starts) = Starts::of(self.out.since(0), body, question, self.unicode) else {
+                break;
+            };
+            let members: u32 = starts.latin1.iter().map(|bits| bits.count_ones()).sum();
+            if members < to_beat {
+                (best, to_beat) = (Some((starts, distance)), members / 2);
+            }
+        }
+        best
+    }
+
     fn choose_search(&mut self, body: usize) -> Result {
-        let code = self.out.since(0);
-        let Some(starts) = Starts::of(code, body, 4 * code.len(), true, self.unicode) else {
-            return Ok(());
-        };
-        let mut members = (0..=0xff).filter(|&byte| crate::atom::has_bit(&starts.latin1, byte));
-        let mut kind = search::FILTERED;
+        let Some((starts, distance)) = self.best_filter(body) else { return Ok(()) };
+        let mut members = starts.latin1_members();
+        let mut kind = search::FILTERED + distance;
         match (members.next(), members.next(), starts.beyond_latin1) {
             (None, _, false) if !starts.end_of_text => kind = search::ONLY_AT_START,
             (Some(only), None, false) => self.out.insert(body, &[encode(op::CHAR, only.into())])?,

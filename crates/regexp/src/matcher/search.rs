@@ -11,23 +11,16 @@ impl Machine<'_> {
             return Err(Outcome::Failed);
         }
         let mut body = SEARCH_AT + 1;
-        if kind == search::FILTERED {
+        if let Some(distance) = kind.checked_sub(search::FILTERED) {
             let filter;
             (filter, body) = self.decode_atom(body)?;
             // The filter leaves out paths through `^`, so the very start is always tried.
             if self.position > 0 && !self.sticky {
-                if self.scan(&filter, false, usize::MAX) {
+                self.position += distance as usize;
+                let unfinished = self.scan(&filter, false, u32::MAX, false).unfinished;
+                self.position -= distance as usize;
+                if unfinished {
                     return Ok(SEARCH_AT);
-                }
-                while self.subject.is_wide()
-                    && let Some((char, position)) = self.read(self.position, false)
-                    && !filter.matches(char, self.unicode)
-                {
-                    self.position = position;
-                    if self.fuel == 0 {
-                        return Ok(SEARCH_AT);
-                    }
-                    self.fuel -= 1;
                 }
             }
         }

@@ -58,6 +58,7 @@ fn fuel_follows_work() {
         assert!(measure(pattern, &long).fuel >= 10_000, "/{pattern}/");
     }
     assert!(measure("^b", &long).fuel < 10);
+    assert!(measure("(^|[^b])c", &long).fuel < 11_000);
     assert!(measure("b|c", &long).fuel < 11_000);
     assert!(measure("^a*b", &long).fuel < 11_000);
 }
