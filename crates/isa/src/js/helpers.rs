@@ -25,4 +25,66 @@ helpers! {
     StepIteration = "stepIteration",
     /// `(source, flags, program)`: a regular expression literal, with its compiled bytes as a string.
     NewRegExp = "newRegExp",
+    /// `(iteration)`: tells an unfinished iteration that no more is wanted.
+    CloseIteration = "closeIteration",
+    /// `(iteration)`: the same while an error is being thrown, so it throws none of its own.
+    AbandonIteration = "abandonIteration",
+    /// `(array, iteration)`: appends all that is left of the iteration, and gives the array.
+    AppendRest = "appendRest",
+    /// `(object)`: starts an iteration over the keys that `for`-`in` visits.
+    OpenKeys = "openKeys",
+    /// `(value)`: ToObject.
+    ToObject = "toObject",
+    /// `(target, source, excluded?)`: CopyDataProperties, with an array of keys. Gives the target.
+    CopyProperties = "copyProperties",
+    /// `(target, key, method)`: defines a method of a class.
+    DefineMethod = "defineMethod",
+    /// `(target, key, getter, enumerable)`
+    DefineGetter = "defineGetter",
+    /// `(target, key, setter, enumerable)`
+    DefineSetter = "defineSetter",
+    /// `(function, key, prefix)`: names a function after a computed key.
+    NameFunction = "nameFunction",
+    /// `(object, value)`: `__proto__: value` in an object literal.
+    SetLiteralPrototype = "setLiteralPrototype",
+    /// `(cooked, raw)`: makes what a tagged template passes first, from two arrays.
+    NewTemplate = "newTemplate",
+    /// `(constructor, parent)`: gives the new prototype. The parent is the hole if there is none.
+    DefineClass = "defineClass",
+    /// `(object)`: where `super` leads from a home object or a class.
+    SuperOf = "superOf",
+    /// `(base, key, this)`: `super[key]`
+    GetSuper = "getSuper",
+    /// `(base, key, value, this, strict)`: `super[key] = value`
+    SetSuper = "setSuper",
+    /// `(value, this)`: what `return value` gives in a derived constructor.
+    DerivedResult = "derivedResult",
+    /// `()`: throws because `this` is already initialised.
+    ThrowSecondSuper = "throwSecondSuper",
+    /// `()`: throws for `delete super.key`.
+    ThrowSuperDelete = "throwSuperDelete",
+    /// `()`: throws for an assignment to a constant.
+    ThrowConstant = "throwConstant",
+    /// `(value)`: throws because an object pattern met null or undefined.
+    ThrowNotDestructurable = "throwNotDestructurable",
+    /// `(object, name)`: whether the object of a `with` statement binds the name.
+    WithHas = "withHas",
+    /// `(name)`: `delete name`, for a name in the global scope.
+    DeleteGlobal = "deleteGlobal",
+    /// `(arguments, scope, slots)`: ties arguments to the slots of the parameters, where not -1.
+    MapArguments = "mapArguments",
+    /// `(names, read)`: a module namespace. `read(index)` gives the export `names[index]`.
+    NewNamespace = "newNamespace",
+    /// `(coroutine, function)`: the object that a call to a generator function gives.
+    NewGenerator = "newGenerator",
+    /// `(iterable)`: what a generator yields to make its caller carry out `yield*`.
+    Delegate = "delegate",
+    /// `()`: the promise of an async function.
+    NewPromise = "newPromise",
+    /// `(promise, value)`
+    ResolvePromise = "resolvePromise",
+    /// `(promise, reason)`
+    RejectPromise = "rejectPromise",
+    /// `(coroutine, value)`: resumes the coroutine once the value has settled.
+    ResumeAfter = "resumeAfter",
 }

@@ -1,0 +1,93 @@
+// The iterator protocol, for `for`-`of`, spread, destructuring and the built-ins.
+//
+// An iteration is an ARRAY_CURSOR where no program could tell that it has no iterator, and
+// otherwise a RECORD of the iterator, which is undefined once it is over, and its `next`.
+
+import {
+  ARRAY,
+  ARRAY_CURSOR,
+  HOLE,
+  RECORD,
+  SYMBOL_ITERATOR,
+  append,
+  call,
+  classOf,
+  create,
+  isObject,
+  isPristine,
+  next,
+  setSlot,
+  slot,
+} from "mote:natives";
+import { TypeError } from "../builtins/errors.js";
+import { arrayIteratorPrototype, arrayValues } from "../builtins/iterators.js";
+
+const NOTHING = [];
+
+function iteratorMethod(iterable) {
+  const method = iterable?.[SYMBOL_ITERATOR];
+  if (typeof method === "function") return method;
+  throw new TypeError(`${iterable === null ? "null" : typeof iterable} is not iterable`);
+}
+
+export function requireResult(result) {
+  if (isObject(result)) return result;
+  throw new TypeError("Iterator result is not an object");
+}
+
+/** An iteration that is sure to be a RECORD. */
+export function openIterator(iterable, method = iteratorMethod(iterable)) {
+  const iterator = call(method, iterable);
+  if (!isObject(iterator)) throw new TypeError("Iterator is not an object");
+  return create(RECORD, null, iterator, iterator.next);
+}
+
+/** `method` is for a caller that has already looked it up. */
+export function openIteration(iterable, method = iteratorMethod(iterable)) {
+  if (method === arrayValues && classOf(iterable) === ARRAY && isPristine(arrayIteratorPrototype)) {
+    return create(ARRAY_CURSOR, null, iterable, 0);
+  }
+  return openIterator(iterable, method);
+}
+
+export function stepIteration(iteration) {
+  const source = slot(iteration, 0);
+  if (classOf(iteration) === ARRAY_CURSOR) {
+    const index = slot(iteration, 1);
+    if (index < source.length) {
+      setSlot(iteration, 1, index + 1);
+      return source[index];
+    }
+    setSlot(iteration, 0, NOTHING);
+    return HOLE;
+  }
+  if (source === undefined) return HOLE;
+  // An iterator that throws is over too, and is not to be closed.
+  setSlot(iteration, 0, undefined);
+  const result = call(slot(iteration, 1), source);
+  if (!isObject(result)) requireResult(result);
+  if (result.done) return HOLE;
+  const value = result.value;
+  setSlot(iteration, 0, source);
+  return value;
+}
+
+export function closeIteration(iteration) {
+  if (classOf(iteration) === ARRAY_CURSOR) return;
+  const iterator = slot(iteration, 0);
+  const close = iterator?.return;
+  if (close != null) requireResult(call(close, iterator));
+}
+
+export function abandonIteration(iteration) {
+  try {
+    closeIteration(iteration);
+  } catch {
+    // The error that is already on its way wins.
+  }
+}
+
+export function appendRest(array, iteration) {
+  for (let value; (value = next(iteration)) !== HOLE; ) append(array, value);
+  return array;
+}
