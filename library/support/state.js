@@ -11,9 +11,25 @@ export const TIMERS = 2;
 export const SYMBOL_REGISTRY = 3;
 /** The arrays that are being joined, to cut cycles short. */
 export const JOINING = 4;
+/** The console's indentation, counters and timers. */
+export const CONSOLE = 5;
+/** The state of `Math.random`. */
+export const RANDOM = 6;
 
 export function createProcessState() {
-  setProcessState(create(RECORD, null, undefined, undefined, undefined, undefined, undefined));
+  setProcessState(
+    create(
+      RECORD,
+      null,
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+      undefined,
+    ),
+  );
 }
 
 export function getState(index) {

@@ -1,0 +1,145 @@
+// Shows any value as text, in the style of Node's `util.inspect`.
+
+import {
+  ACCESSOR,
+  ENUMERABLE,
+  HOLE,
+  STRING,
+  SYMBOL_TO_STRING_TAG,
+  append,
+  classOf,
+  isObject,
+  keyAt,
+  keyLimit,
+} from "mote:natives";
+import {
+  getAttributes,
+  getOwnProperty,
+  getPrototype,
+  isArray,
+  isOwnEnumerable,
+  isTypedArray,
+  ownKeys,
+  toArrayIndex,
+} from "../../support/objects.js";
+import { LINE_WIDTH, includes, intoRows, join, positionIn, spaces } from "./layout.js";
+import { showKey, showPrimitive } from "./primitives.js";
+import { MOST_ITEMS, prefixOf, viewers } from "./views.js";
+
+/** An object with more levels than this inside it never goes on one line. */
+const LEVELS_ON_A_LINE = 3;
+const MOST_UNGROUPED = 6;
+
+export function inspect(value, depth = 2) {
+  if (!isObject(value)) return showPrimitive(value, 0);
+  return show(value, { depth, ancestors: [], cycles: [], level: 0 }, 0);
+}
+
+function constructorName(object, inspection) {
+  for (let link = object; link !== null; link = getPrototype(link)) {
+    const own = getOwnProperty(link, "constructor");
+    const found = own && !(own.flags & ACCESSOR) && own.value;
+    if (typeof found !== "function" || !isObject(found.prototype)) continue;
+    if (found.name && object instanceof found) return `${found.name}`;
+  }
+  const prototype = getPrototype(object);
+  return prototype && `Object <${show(prototype, inspection, inspection.depth + 1)}>`;
+}
+
+/** The enumerable keys, other than those of a list's elements, which may be very many. */
+function shownKeys(object) {
+  const isList = isArray(object) || isTypedArray(object) || classOf(object) === STRING;
+  const all = isList ? undefined : ownKeys(object);
+  const keys = [];
+  for (let position = 0; position < (isList ? keyLimit(object) : all.length); position++) {
+    const key = isList ? keyAt(object, position) : all[position];
+    if (key === HOLE || (isList && toArrayIndex(key) >= 0)) continue;
+    if (isOwnEnumerable(object, key)) append(keys, key);
+  }
+  return keys;
+}
+
+/** See views.js for what a view holds. */
+function viewOf(object, inspection, level) {
+  const tag = object[SYMBOL_TO_STRING_TAG];
+  const view = {
+    constructor: constructorName(object, inspection),
+    tag: typeof tag === "string" && !isOwnEnumerable(object, SYMBOL_TO_STRING_TAG) ? tag : "",
+    name: "Object",
+    size: "",
+    base: "",
+    open: undefined,
+    close: "}",
+    keys: shownKeys(object),
+    entries: undefined,
+    level,
+  };
+  viewers[classOf(object)]?.(object, view);
+  return view;
+}
+
+function showProperty(object, key, inspection, level) {
+  const own = getOwnProperty(object, key);
+  if (!own || !(own.flags & ACCESSOR))
+    return show(own ? own.value : object[key], inspection, level);
+  if (own.value) return own.set ? "[Getter/Setter]" : "[Getter]";
+  return own.set ? "[Setter]" : "undefined";
+}
+
+function show(value, inspection, level) {
+  if (!isObject(value)) return showPrimitive(value, level * 2);
+  const { ancestors, cycles } = inspection;
+  if (positionIn(ancestors, value) >= 0) {
+    if (positionIn(cycles, value) < 0) append(cycles, value);
+    return `[Circular *${positionIn(cycles, value) + 1}]`;
+  }
+
+  const view = viewOf(value, inspection, level);
+  const keys = view.keys;
+  const prefix = prefixOf(view);
+  view.open ??= view.base || prefix === "Object" ? "{" : prefix + " {";
+  if (!keys.length && !view.entries) return view.base || view.open + view.close;
+  if (level > inspection.depth) {
+    view.size = "";
+    return view.constructor === null ? prefixOf(view) : `[${prefixOf(view)}]`;
+  }
+
+  append(ancestors, value);
+  inspection.level = level;
+  const pieces = [];
+  view.entries?.(pieces, (object, key) =>
+    key === undefined
+      ? show(object, inspection, level + 1)
+      : showProperty(object, key, inspection, level + 1),
+  );
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    const name = showKey(key, getAttributes(value, key) & ENUMERABLE);
+    append(pieces, `${name}: ${showProperty(value, key, inspection, level + 1)}`);
+  }
+  ancestors.length--;
+
+  const cycle = positionIn(cycles, value) + 1;
+  if (cycle) view.base = `<ref *${cycle}>${view.base && " "}${view.base}`;
+  return arrange(value, view, pieces, inspection.level - level < LEVELS_ON_A_LINE);
+}
+
+function arrange(object, view, pieces, isShallow) {
+  const indent = view.level * 2;
+  const count = pieces.length;
+  if (view.close === "]" && count > MOST_UNGROUPED) {
+    let numbers = 0;
+    while (numbers < count && typeof getOwnProperty(object, numbers)?.value === "number") numbers++;
+    pieces = intoRows(pieces, count - (count > MOST_ITEMS), indent, numbers === count);
+  }
+
+  const start = view.base ? `${view.base} ${view.open}` : view.open;
+  if (isShallow && pieces.length === count && count < LINE_WIDTH) {
+    const line = join(pieces, ", ");
+    const width = indent + view.base.length + view.open.length + line.length + 12;
+    if (width <= LINE_WIDTH && !includes(start + line, "\n"))
+      return `${start} ${line} ${view.close}`;
+  }
+  const margin = "\n" + spaces(indent);
+  return `${start}${margin}  ${join(pieces, `,${margin}  `)}${margin}${view.close}`;
+}
