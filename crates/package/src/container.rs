@@ -65,16 +65,16 @@ pub enum FormatError {
     Malformed(Section),
 }
 
-/// A package split into its sections, in constant time. Nothing in it is trusted yet, the checksum
-/// included: reading it cannot panic, and that is all.
+/// What the header vouches for. It can be checked for damage before anything in it is read.
 #[derive(Clone, Copy, Debug)]
-pub struct Package<'a> {
-    checksum: u32,
-    body: &'a [u8],
-    sections: [&'a [u8]; Section::ALL.len()],
+pub struct Envelope<'a> {
+    /// What the header says that [`CHECKSUM`] gives for the body.
+    pub checksum: u32,
+    /// Everything after the header.
+    pub body: &'a [u8],
 }
 
-impl<'a> Package<'a> {
+impl<'a> Envelope<'a> {
     pub fn parse(bytes: &'a [u8]) -> Result<Self, FormatError> {
         if !bytes.iter().zip(MAGIC).all(|(&byte, expected)| byte == expected) {
             return Err(FormatError::NotAPackage);
@@ -92,19 +92,37 @@ impl<'a> Package<'a> {
         } else if body.len() > length {
             Err(FormatError::TrailingBytes { extra: body.len() - length })
         } else {
-            let sections = split_sections(body).ok_or(FormatError::Sections)?;
-            Ok(Package { checksum: u32::from_le_bytes(checksum), body, sections })
+            Ok(Envelope { checksum: u32::from_le_bytes(checksum), body })
         }
+    }
+
+    pub fn open(self) -> Result<Package<'a>, FormatError> {
+        let sections = split_sections(self.body).ok_or(FormatError::Sections)?;
+        Ok(Package { envelope: self, sections })
+    }
+}
+
+/// A package split into its sections, in constant time. Nothing in it is trusted yet, the checksum
+/// included: reading it cannot panic, and that is all.
+#[derive(Clone, Copy, Debug)]
+pub struct Package<'a> {
+    envelope: Envelope<'a>,
+    sections: [&'a [u8]; Section::ALL.len()],
+}
+
+impl<'a> Package<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        Envelope::parse(bytes)?.open()
     }
 
     /// What the header says that [`CHECKSUM`] gives for [`Package::body`].
     pub fn checksum(&self) -> u32 {
-        self.checksum
+        self.envelope.checksum
     }
 
     /// Everything after the header.
     pub fn body(&self) -> &'a [u8] {
-        self.body
+        self.envelope.body
     }
 
     pub fn section(&self, section: Section) -> &'a [u8] {

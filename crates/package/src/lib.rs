@@ -19,7 +19,7 @@ mod text;
 #[cfg(feature = "write")]
 pub mod write;
 
-pub use container::{CHECKSUM, FORMAT_VERSION, FormatError, Package, Section};
+pub use container::{CHECKSUM, Envelope, FORMAT_VERSION, FormatError, Package, Section};
 pub use lines::{LineTable, Location};
 pub use manifest::{Engine, Manifest, Names, Version};
 pub use numbers::NumberPool;

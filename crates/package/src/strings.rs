@@ -60,7 +60,7 @@ pub struct StringPool<'a> {
     /// How many well-known keys the compiler knew. A later firmware knows more, and some of those
     /// may be spelt like strings in this pool.
     pub well_known: u16,
-    table: StringTable<'a>,
+    pub table: StringTable<'a>,
 }
 
 impl<'a> StringPool<'a> {

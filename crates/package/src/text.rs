@@ -77,7 +77,12 @@ impl<'a> Text<'a> {
 
     /// 32-bit FNV-1a over the units. Packages store tables that are ordered by it.
     pub const fn hash(self) -> u32 {
-        let (mut hash, mut index) = (0x811c_9dc5_u32, 0);
+        self.hash_after(0x811c_9dc5)
+    }
+
+    /// The hash of a string that ends with this one, given the hash of what comes before.
+    pub const fn hash_after(self, mut hash: u32) -> u32 {
+        let mut index = 0;
         while let Some(unit) = self.get(index) {
             hash = (hash ^ unit as u32).wrapping_mul(0x0100_0193);
             index += 1;

@@ -50,6 +50,8 @@ pub struct Prologue {
 
 impl Prologue {
     pub const SIZE: usize = 4;
+    /// No frame has fewer registers.
+    pub const LEAST_FRAME_SIZE: u8 = 6;
 
     #[inline(always)]
     pub const fn from_bytes([frame_size, parameters, flags, shortcut]: [u8; Self::SIZE]) -> Self {

@@ -317,3 +317,12 @@ mote_package::instruction_set! {
         SetByName { name: Key, value: In },
     }
 }
+
+impl Decoded<'_> {
+    /// How far from its end the instruction may jump, if it has a label.
+    pub fn jump(self) -> Option<i32> {
+        self.operands()
+            .find(|(kind, _)| matches!(kind, Kind::Label | Kind::FarLabel))
+            .map(|it| it.1)
+    }
+}

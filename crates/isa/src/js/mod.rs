@@ -3,13 +3,17 @@
 mod function;
 mod helpers;
 mod instructions;
+mod listing;
 mod tables;
 mod types;
 mod unit;
+mod verify;
 
 pub use function::{Flags, Function, FunctionKind, Prologue, frame};
 pub use helpers::Helper;
 pub use instructions::*;
+pub use listing::{Listing, Name};
 pub use tables::{Global, GlobalKind, Handler};
 pub use types::Types;
 pub use unit::Unit;
+pub use verify::{Place, Rule, Verified, Verifier, VerifyError, verify};

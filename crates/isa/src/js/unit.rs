@@ -1,5 +1,7 @@
 //! A body of code with its pools and tables.
 
+use core::ops::Range;
+
 use mote_package::instruction_set::Window;
 use mote_package::{FormatError, LineTable, NumberPool, Package, Section, StringPool};
 
@@ -40,6 +42,20 @@ impl<'a> Unit<'a> {
         Function::from_bytes(*self.functions.get(index)?)
     }
 
+    /// Where a function's instructions lie in the code section.
+    pub fn body(&self, index: usize) -> Option<Range<u32>> {
+        let offset = |index: usize| {
+            self.functions.get(index)?.first_chunk().map(|&it| u32::from_le_bytes(it))
+        };
+        let start = offset(index)?.checked_add(Prologue::SIZE as u32)?;
+        Some(start..offset(index + 1).unwrap_or(self.code_end()))
+    }
+
+    /// Where the last function ends and the padding starts.
+    pub fn code_end(&self) -> u32 {
+        self.code.len().saturating_sub(Self::PADDING) as u32
+    }
+
     /// The function whose code includes `offset`.
     pub fn function_at(&self, offset: u32) -> Option<Function> {
         let starts_by =
@@ -56,9 +72,13 @@ impl<'a> Unit<'a> {
         Global::from_bytes(*self.globals.get(index)?)
     }
 
+    pub fn handler(&self, index: usize) -> Option<Handler> {
+        self.handlers.get(index).copied().map(Handler::from_bytes)
+    }
+
     /// The handler for what is thrown by the instruction that includes `offset`.
     pub fn handler_at(&self, offset: u32) -> Option<Handler> {
         let first = self.handlers.partition_point(|&at| Handler::from_bytes(at).end <= offset);
-        Some(Handler::from_bytes(*self.handlers.get(first)?)).filter(|it| it.start <= offset)
+        self.handler(first).filter(|it| it.start <= offset)
     }
 }

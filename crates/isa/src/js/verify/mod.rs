@@ -1,0 +1,180 @@
+//! Decides, on the chip, whether a package may run.
+//!
+//! The checks are a series of stages, each a cursor that advances by a small piece of work, so a
+//! device can go on running its other apps while it verifies a new one.
+
+mod code;
+mod error;
+mod operands;
+mod starts;
+mod strings;
+mod tables;
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use crc::{Digest, NoTable};
+use mote_package::{CHECKSUM, Engine, Envelope, FormatError, Manifest, Package};
+
+use self::code::CodeCheck;
+pub use self::error::{Place, Rule, VerifyError};
+use self::starts::Starts;
+use self::strings::StringCheck;
+use super::Unit;
+
+/// The most bytes that one piece of work sums, hashes or compares.
+const PIECE: usize = 32;
+
+/// What a piece of work comes to: a broken rule, the end of its stage, or more to do.
+type Progress = Result<ControlFlow<()>, VerifyError<'static>>;
+
+/// A package that keeps every [`Rule`]. Only the verifier makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Verified<'a> {
+    package: Package<'a>,
+    unit: Unit<'a>,
+    manifest: Manifest<'a>,
+    has_aliases: bool,
+}
+
+impl<'a> Verified<'a> {
+    pub fn package(&self) -> Package<'a> {
+        self.package
+    }
+
+    pub fn unit(&self) -> &Unit<'a> {
+        &self.unit
+    }
+
+    pub fn manifest(&self) -> Manifest<'a> {
+        self.manifest
+    }
+
+    /// Whether some pooled string is spelt like one that became well known after the package was
+    /// built. The engine must then give the two one identity.
+    pub fn has_aliases(&self) -> bool {
+        self.has_aliases
+    }
+}
+
+/// Verifies a package without pausing. [`Verifier::new`] explains `scratch`.
+pub fn verify<'a>(bytes: &'a [u8], scratch: &mut [u64]) -> Result<Verified<'a>, VerifyError<'a>> {
+    let mut verifier = Verifier::new(bytes, scratch);
+    loop {
+        if let Some(verdict) = verifier.step(u32::MAX).transpose() {
+            return verdict;
+        }
+    }
+}
+
+/// A verification that can be paused.
+pub struct Verifier<'a, 'scratch> {
+    state: State<'a>,
+    starts: Starts<'scratch>,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is no allocator to box it in")]
+enum State<'a> {
+    /// The checksum comes first, so that damage is not mistaken for a compiler's error.
+    Summing {
+        envelope: Envelope<'a>,
+        rest: &'a [u8],
+        digest: Digest<'static, u32, NoTable>,
+    },
+    Checking {
+        candidate: Verified<'a>,
+        stage: Stage,
+    },
+    Refused(VerifyError<'a>),
+}
+
+enum Stage {
+    Strings(StringCheck),
+    Globals(usize),
+    Functions(usize),
+    Handlers(usize),
+    Code(CodeCheck),
+    Passed,
+}
+
+impl<'a, 'scratch> Verifier<'a, 'scratch> {
+    /// `scratch` may have any size and contents. With a bit for each byte of the longest function,
+    /// every function is read twice; with less, a long one is read once more for each scratchful.
+    pub fn new(bytes: &'a [u8], scratch: &'scratch mut [u64]) -> Self {
+        let state = match Envelope::parse(bytes) {
+            Ok(envelope) => {
+                State::Summing { envelope, rest: envelope.body, digest: CHECKSUM.digest() }
+            }
+            Err(error) => State::Refused(error.into()),
+        };
+        Verifier { state, starts: Starts::new(scratch) }
+    }
+
+    /// Does up to `budget` pieces of work: an instruction, a table's entry, or 32 bytes of the
+    /// checksum or of a string. It gives `None` until there is a verdict, and then that verdict.
+    pub fn step(&mut self, budget: u32) -> Result<Option<Verified<'a>>, VerifyError<'a>> {
+        for _ in 0..budget {
+            match self.advance() {
+                Ok(Continue(())) => continue,
+                Ok(Break(())) => {}
+                Err(error) => self.state = State::Refused(error),
+            }
+            break;
+        }
+        match self.state {
+            State::Checking { candidate, stage: Stage::Passed } => Ok(Some(candidate)),
+            State::Refused(error) => Err(error),
+            _ => Ok(None),
+        }
+    }
+
+    fn advance(&mut self) -> Result<ControlFlow<()>, VerifyError<'a>> {
+        match &mut self.state {
+            State::Summing { envelope, rest: [], digest } => {
+                if digest.clone().finalize() != envelope.checksum {
+                    return Err(FormatError::Checksum.into());
+                }
+                let stage = Stage::Strings(StringCheck::at(0));
+                self.state = State::Checking { candidate: open(*envelope)?, stage };
+            }
+            State::Summing { rest, digest, .. } => {
+                digest.update(rest.split_off(..rest.len().min(PIECE)).unwrap_or_default());
+            }
+            State::Checking { candidate: Verified { unit, has_aliases, .. }, stage } => {
+                let (progress, next) = match stage {
+                    Stage::Strings(check) => (check.advance(unit, has_aliases), Stage::Globals(0)),
+                    Stage::Globals(at) => (tables::global(unit, at), Stage::Functions(0)),
+                    Stage::Functions(at) => (tables::function(unit, at), Stage::Handlers(0)),
+                    Stage::Handlers(at) => {
+                        (tables::handler(unit, at), Stage::Code(CodeCheck::default()))
+                    }
+                    Stage::Code(check) => (check.advance(unit, &mut self.starts), Stage::Passed),
+                    Stage::Passed => return Ok(Break(())),
+                };
+                if progress?.is_break() {
+                    *stage = next;
+                }
+            }
+            State::Refused(_) => return Ok(Break(())),
+        }
+        Ok(Continue(()))
+    }
+}
+
+/// Makes the checks whose cost does not grow with the package.
+fn open(envelope: Envelope<'_>) -> Result<Verified<'_>, VerifyError<'_>> {
+    let package = envelope.open()?;
+    let manifest = package.manifest()?;
+    if manifest.engine != Engine::JavaScript {
+        return Err(VerifyError::MissingEngine(manifest.engine));
+    }
+    // This runtime has no optional parts and no native modules, so any name is a missing one.
+    if let Some(part) = manifest.parts.iter().next() {
+        return Err(VerifyError::MissingPart(part));
+    }
+    if let Some(native) = manifest.natives.iter().next() {
+        return Err(VerifyError::MissingNative(native));
+    }
+    let unit = Unit::read(&package)?;
+    tables::sizes(&unit)?;
+    Ok(Verified { package, unit, manifest, has_aliases: false })
+}

@@ -1,0 +1,55 @@
+//! Which bytes start an instruction, for as long a stretch of code as the scratch has bits.
+
+use core::ops::Range;
+use core::slice;
+
+use crate::js::Unit;
+
+pub(super) struct Starts<'scratch> {
+    scratch: &'scratch mut [u64],
+    /// Stands in for an empty scratch.
+    spare: u64,
+    stretch: Range<u32>,
+}
+
+impl<'scratch> Starts<'scratch> {
+    pub fn new(scratch: &'scratch mut [u64]) -> Self {
+        Starts { scratch, spare: 0, stretch: 0..0 }
+    }
+
+    /// Starts a stretch that covers as much of `code` as it can. No bit is cleared here: the
+    /// instructions that are recorded write over every one.
+    pub fn cover(&mut self, code: Range<u32>) {
+        let room = (self.words().len().min(Unit::MAX_CODE) as u32) * u64::BITS;
+        self.stretch = code.start..code.end.min(code.start + room);
+    }
+
+    pub fn end(&self) -> u32 {
+        self.stretch.end
+    }
+
+    /// The stretch grows to take in an instruction that straddles its end.
+    pub fn record(&mut self, instruction: Range<u32>) {
+        for offset in instruction.clone() {
+            if let Some((word, mask)) = self.bit(offset) {
+                *word = if offset == instruction.start { *word | mask } else { *word & !mask };
+            }
+        }
+        self.stretch.end = self.stretch.end.max(instruction.end);
+    }
+
+    /// Whether `offset` is in this stretch, but inside an instruction.
+    pub fn rules_out(&mut self, offset: u32) -> bool {
+        self.stretch.contains(&offset)
+            && self.bit(offset).is_none_or(|(word, mask)| *word & mask == 0)
+    }
+
+    fn bit(&mut self, offset: u32) -> Option<(&mut u64, u64)> {
+        let bit = offset.checked_sub(self.stretch.start)?;
+        Some((self.words().get_mut((bit / u64::BITS) as usize)?, 1 << (bit % u64::BITS)))
+    }
+
+    fn words(&mut self) -> &mut [u64] {
+        if self.scratch.is_empty() { slice::from_mut(&mut self.spare) } else { self.scratch }
+    }
+}

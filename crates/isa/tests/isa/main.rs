@@ -1,0 +1,5 @@
+mod assemble;
+mod listing;
+mod pausing;
+mod reference;
+mod rules;

@@ -1,0 +1,415 @@
+//! Each rule, from both sides: the nearest package that keeps it, and one that breaks only it.
+
+use mote_isa::js::Opcode::{self, *};
+use mote_isa::js::{Flags, FunctionKind, Handler, Helper, Place, Rule, Types, Unit};
+use mote_isa::js::{VerifyError, frame, verify};
+use mote_isa::well_known::{self, SYMBOL_NAMES, SYMBOLS};
+use mote_package::{Engine, FormatError, Key, Names, Section};
+
+use crate::assemble::{Draft, FRAME_SIZE, RETURN};
+
+const FIRST_INSTRUCTION: Place = Place::Instruction { function: 0, offset: 4 };
+const LAST_REGISTER: i32 = FRAME_SIZE as i32 - 1;
+const POOLED: i32 = Key::FIRST_POOLED.0 as i32;
+
+/// The verdict, which must not depend on the scratch.
+#[track_caller]
+fn refusal(bytes: &[u8]) -> Option<VerifyError<'_>> {
+    let verdict = verify(bytes, &mut [0; 64]).err();
+    assert_eq!(verify(bytes, &mut [u64::MAX]).err(), verdict);
+    verdict
+}
+
+#[track_caller]
+fn passes(draft: Draft) {
+    assert_eq!(refusal(&draft.bytes()), None);
+}
+
+#[track_caller]
+fn breaks(draft: Draft, rule: Rule, place: Place) {
+    bytes_break(draft.bytes(), rule, place);
+}
+
+#[track_caller]
+fn bytes_break(bytes: Vec<u8>, rule: Rule, place: Place) {
+    assert_eq!(refusal(&bytes), Some(VerifyError::Broken(rule, place)));
+}
+
+fn instruction(opcode: Opcode, operands: &[i32]) -> Draft {
+    Draft::of(&[&[(opcode, operands), RETURN]])
+}
+
+#[track_caller]
+fn limit(opcode: Opcode, good: &[i32], bad: &[i32], rule: Rule) {
+    passes(instruction(opcode, good));
+    breaks(instruction(opcode, bad), rule, FIRST_INSTRUCTION);
+}
+
+#[test]
+fn any_altered_byte_is_refused_and_after_the_length_it_is_called_damage() {
+    let good = Draft::least().bytes();
+    for (at, bit) in (0..good.len()).flat_map(|at| (0..8).map(move |bit| (at, bit))) {
+        let mut bytes = good.clone();
+        bytes[at] ^= 1 << bit;
+        let error = refusal(&bytes).expect("an altered package passed");
+        assert_eq!(error == FormatError::Checksum.into(), at >= 10, "byte {at}: {error}");
+    }
+}
+
+#[test]
+fn what_the_runtime_lacks_is_named() {
+    let message = |change: fn(&mut Draft)| {
+        refusal(&Draft::least().with(change).bytes()).map(|error| error.to_string()).unwrap()
+    };
+    assert_eq!(
+        message(|draft| draft.manifest.engine = Engine::Erlang),
+        "it needs an engine that this runtime lacks: erlang"
+    );
+    assert_eq!(
+        message(|draft| draft.manifest.parts = Names("intl url")),
+        "it needs a part that this runtime lacks: intl"
+    );
+    assert_eq!(
+        message(|draft| draft.manifest.natives = Names("radio")),
+        "it needs a native module that this runtime lacks: radio"
+    );
+}
+
+#[test]
+fn errors_name_the_rule_and_the_place() {
+    let bytes = Draft::of(&[&[RETURN], &[(Return, &[99])]]).bytes();
+    assert_eq!(
+        refusal(&bytes).unwrap().to_string(),
+        "a register is outside its frame (function 1, code offset 9)"
+    );
+}
+
+#[test]
+fn sections_are_well_formed() {
+    use Section::*;
+    for section in [Manifest, Numbers, Globals, Functions, Handlers, Lines] {
+        let bytes = Draft::least().patched(section, |bytes| bytes.push(0));
+        assert_eq!(refusal(&bytes), Some(FormatError::Malformed(section).into()));
+    }
+    let bytes = Draft::least().patched(Strings, |bytes| bytes.truncate(8));
+    assert_eq!(refusal(&bytes), Some(FormatError::Malformed(Strings).into()));
+}
+
+#[test]
+fn well_known_count() {
+    let newer = Draft::least().with(|draft| draft.well_known += 1);
+    breaks(newer, Rule::WellKnownCount, Place::Package);
+}
+
+#[test]
+fn table_sizes() {
+    let functions = |count| Draft::of(&vec![&[RETURN][..]; count]);
+    passes(functions(65_536));
+    breaks(functions(65_537), Rule::TableSize, Place::Package);
+
+    let globals = |count| Draft::least().with(|it| it.globals.resize(count, it.globals[0]));
+    passes(globals(65_536));
+    breaks(globals(65_537), Rule::TableSize, Place::Package);
+
+    let numbers =
+        |count: usize| Draft::least().patched(Section::Numbers, |it| it.resize(count * 8, 0));
+    assert_eq!(refusal(&numbers(65_536)), None);
+    bytes_break(numbers(65_537), Rule::TableSize, Place::Package);
+}
+
+#[test]
+fn code_size() {
+    let code_of = |size: usize| {
+        let (mut draft, size) = (Draft::least(), size - Unit::PADDING);
+        while size - draft.code.len() > 300 {
+            NewArray.encode(&[3; 256], &mut draft.code).unwrap();
+        }
+        draft.code.resize(size, ReturnUndefined as u8);
+        draft.bytes()
+    };
+    let refusal = |size| verify(&code_of(size), &mut vec![0; 1 << 18]).err().map(|it| it.reason());
+    assert_eq!(refusal(Unit::MAX_CODE), None);
+    assert_eq!(refusal(Unit::MAX_CODE + 1), Some(Rule::CodeSize.breach()));
+}
+
+#[test]
+fn padding() {
+    let code = |change: fn(&mut Vec<u8>)| Draft::least().patched(Section::Code, change);
+    bytes_break(code(|code| *code.last_mut().unwrap() = 1), Rule::Padding, Place::Package);
+    bytes_break(code(|code| code.truncate(code.len() - 1)), Rule::Padding, Place::Package);
+}
+
+#[test]
+fn no_functions() {
+    breaks(Draft::of(&[]), Rule::NoFunctions, Place::Package);
+}
+
+#[test]
+fn string_bounds() {
+    let bytes = Draft::least().patched(Section::Strings, |pool| pool.truncate(pool.len() - 1));
+    bytes_break(bytes, Rule::StringBounds, Place::String(Key::FIRST_POOLED));
+}
+
+/// A pool of narrow strings with exactly these buckets.
+fn pool(strings: &[&str], buckets: &[u16]) -> Vec<u8> {
+    Draft::least().patched(Section::Strings, |pool| {
+        pool.truncate(2);
+        pool.extend((strings.len() as u32).to_le_bytes());
+        for count in 1..=strings.len() {
+            pool.extend((strings[..count].concat().len() as u32).to_le_bytes());
+        }
+        pool.extend((buckets.len() as u32).to_le_bytes());
+        pool.extend(buckets.iter().flat_map(|entry| entry.to_le_bytes()));
+        pool.extend(strings.concat().bytes());
+    })
+}
+
+#[test]
+fn string_lookup() {
+    let first = Place::String(Key::FIRST_POOLED);
+    assert_eq!(refusal(&pool(&["a string"], &[1])), None);
+    for buckets in [&[][..], &[0], &[2]] {
+        bytes_break(pool(&["a string"], buckets), Rule::StringLookup, first);
+    }
+    bytes_break(pool(&["a string", "another"], &[2]), Rule::StringLookup, first);
+
+    let long = |last| format!("{}{last}", "long ".repeat(40));
+    assert_eq!(refusal(&pool(&[&long('a'), &long('b')], &[1, 2])), None);
+    let twins = pool(&[&long('a'), &long('a')], &[1, 2]);
+    assert!(matches!(refusal(&twins), Some(VerifyError::Broken(Rule::StringLookup, _))));
+}
+
+#[test]
+fn a_string_lies_no_further_from_its_bucket_than_a_search_goes() {
+    let after = |probes: usize| {
+        let mut buckets = [2; 100];
+        buckets[(mote_package::Text::Narrow(b"sought").hash() as usize + probes) % 100] = 1;
+        pool(&["sought", "in the way"], &buckets)
+    };
+    assert_eq!(refusal(&after(63)), None);
+    bytes_break(after(64), Rule::StringLookup, Place::String(Key::FIRST_POOLED));
+}
+
+#[test]
+fn a_well_known_string_is_pooled_only_by_a_package_that_did_not_know_it() {
+    let Key(key) = well_known::name("prototype");
+    let pooling = |text, known| {
+        Draft::least().with(|draft| (_, draft.well_known) = (draft.string(text), known))
+    };
+    let second = Place::String(Key(Key::FIRST_POOLED.0 + 1));
+    breaks(pooling("prototype", key + 1), Rule::StringDuplicate, second);
+    breaks(pooling("x", key), Rule::StringDuplicate, second);
+
+    let has_aliases = |draft: Draft| verify(&draft.bytes(), &mut []).unwrap().has_aliases();
+    assert!(has_aliases(pooling("prototype", key)));
+    assert!(!has_aliases(pooling("ordinary \u{1f600}", key)));
+}
+
+#[test]
+fn entry_kinds() {
+    for (section, place, kinds) in
+        [(Section::Globals, Place::Global(0), 5), (Section::Functions, Place::Function(0), 4)]
+    {
+        let bytes = Draft::least().patched(section, |entry| *entry.last_mut().unwrap() = kinds);
+        bytes_break(bytes, Rule::EntryKind, place);
+    }
+}
+
+#[test]
+fn function_order() {
+    let two = || Draft::of(&[&[RETURN], &[RETURN]]);
+    passes(two());
+    let first = Place::Function(0);
+    breaks(Draft::of(&[&[], &[RETURN]]), Rule::FunctionOrder, first);
+    breaks(Draft::of(&[&[RETURN], &[]]), Rule::FunctionOrder, Place::Function(1));
+    breaks(two().with(|draft| draft.functions.reverse()), Rule::FunctionOrder, first);
+    breaks(two().with(|draft| _ = draft.functions.remove(0)), Rule::FunctionOrder, first);
+    breaks(two().with(|draft| draft.functions[1].offset = u32::MAX), Rule::FunctionOrder, first);
+}
+
+#[test]
+fn frame_size() {
+    let frame = |frame_size, parameters, flags| {
+        Draft::least().with_prologue(|it| {
+            (it.frame_size, it.parameters, it.flags) = (frame_size, parameters, flags)
+        })
+    };
+    let extras = Flags::REST | Flags::ARGUMENTS | Flags::NEW_TARGET;
+    for (size, parameters, flags) in
+        [(6, 0, Flags::empty()), (255, 252, Flags::empty()), (10, 4, extras)]
+    {
+        passes(frame(size, parameters, flags));
+        breaks(frame(size - 1, parameters, flags), Rule::FrameSize, Place::Function(0));
+    }
+}
+
+#[test]
+fn shortcut() {
+    breaks(Draft::least().with_prologue(|it| it.shortcut = 1), Rule::Shortcut, Place::Function(0));
+}
+
+#[test]
+fn flags() {
+    let flagged = |flags| Draft::of(&[&[RETURN], &[RETURN]]).with_prologue(|it| it.flags = flags);
+    passes(flagged(Flags::STRICT | Flags::CONSTRUCTOR | Flags::CLASS | Flags::DERIVED));
+    passes(flagged(Flags::SLOPPY_THIS | Flags::CONSTRUCTOR));
+    for flags in [Flags::STRICT | Flags::SLOPPY_THIS, Flags::CLASS, Flags::DERIVED] {
+        breaks(flagged(flags), Rule::Flags, Place::Function(0));
+    }
+    let generator =
+        |flags| flagged(flags).with(|it| it.functions[0].kind = FunctionKind::Generator);
+    passes(generator(Flags::STRICT));
+    breaks(generator(Flags::CONSTRUCTOR), Rule::Flags, Place::Function(0));
+}
+
+#[test]
+fn entry_point() {
+    let generator = Draft::least().with(|it| it.functions[0].kind = FunctionKind::Generator);
+    breaks(generator, Rule::EntryPoint, Place::Function(0));
+    let class = Draft::least().with_prologue(|it| it.flags |= Flags::CONSTRUCTOR | Flags::CLASS);
+    breaks(class, Rule::EntryPoint, Place::Function(0));
+}
+
+#[test]
+fn opcodes() {
+    let one_byte = Opcode::ALL.iter().filter(|opcode| opcode.size() == 1).count();
+    for unknown in [[one_byte as u8, 0], [0xff, (Opcode::ALL.len() - one_byte) as u8]] {
+        let draft = Draft::least().with(|draft| _ = draft.code.splice(4..4, unknown));
+        breaks(draft, Rule::Opcode, FIRST_INSTRUCTION);
+    }
+}
+
+#[test]
+fn overrun() {
+    breaks(Draft::of(&[&[(LoadNull, &[3])], &[RETURN]]), Rule::Overrun, FIRST_INSTRUCTION);
+    breaks(Draft::of(&[&[(JumpIf, &[3, -4])]]), Rule::Overrun, FIRST_INSTRUCTION);
+    passes(Draft::of(&[&[(Jump, &[-3])]]));
+
+    let cut = |opcode, operands, size: usize| {
+        Draft::of(&[&[(opcode, operands)]]).with(|draft| draft.code.truncate(4 + size))
+    };
+    breaks(cut(Return, &[3][..], 1), Rule::Overrun, FIRST_INSTRUCTION);
+    breaks(cut(NewArray, &[3; 100], 5), Rule::Overrun, FIRST_INSTRUCTION);
+}
+
+#[test]
+fn registers() {
+    let (last, beyond) = (LAST_REGISTER, LAST_REGISTER + 1);
+    limit(Move, &[last, last], &[beyond, last], Rule::Register);
+    limit(Move, &[last, last], &[last, beyond], Rule::Register);
+    limit(NewArray, &[3, 3, last], &[3, 3, beyond], Rule::Register);
+}
+
+#[test]
+fn reserved_registers() {
+    let [link, callee, this] = [frame::LINK, frame::CALLEE, frame::THIS].map(i32::from);
+    limit(Move, &[this, callee], &[callee, this], Rule::ReservedRegister);
+    limit(Move, &[this, callee], &[link, this], Rule::ReservedRegister);
+    limit(Move, &[this, callee], &[this, link], Rule::ReservedRegister);
+    limit(NewArray, &[3, callee], &[3, link], Rule::ReservedRegister);
+}
+
+#[test]
+fn keys() {
+    let symbols_end = i32::from(SYMBOLS.start) + SYMBOL_NAMES.len() as i32;
+    for end in [symbols_end, well_known::COUNT.into(), POOLED + 1] {
+        limit(LoadKey, &[3, end - 1], &[3, end], Rule::Key);
+    }
+    let last = i32::from(well_known::COUNT) - 1;
+    let older = instruction(LoadKey, &[3, last]).with(|draft| draft.well_known -= 1);
+    breaks(older, Rule::Key, FIRST_INSTRUCTION);
+
+    let unknown = Key(u16::MAX);
+    breaks(Draft::least().with(|it| it.globals[0].name = unknown), Rule::Key, Place::Global(0));
+    breaks(Draft::least().with(|it| it.functions[0].name = unknown), Rule::Key, Place::Function(0));
+}
+
+#[test]
+fn indices() {
+    limit(LoadNumber, &[3, 0], &[3, 1], Rule::Number);
+    limit(NewClosure, &[3, 0, 3], &[3, 1, 3], Rule::Function);
+    limit(GetGlobal, &[3, 0], &[3, 1], Rule::Global);
+    limit(DeclareGlobal, &[0], &[1], Rule::Global);
+    let helpers = Helper::ALL.len() as i32;
+    limit(CallLibrary, &[3, helpers - 1], &[3, helpers], Rule::Helper);
+}
+
+#[test]
+fn types() {
+    let all = Types::all().bits().into();
+    limit(IsType, &[3, 3, all], &[3, 3, all + 1], Rule::Types);
+}
+
+#[test]
+fn library_only() {
+    breaks(instruction(GetLibrary, &[3, 0]), Rule::LibraryOnly, FIRST_INSTRUCTION);
+    breaks(instruction(CallNative, &[3, 0]), Rule::LibraryOnly, FIRST_INSTRUCTION);
+}
+
+/// Sixty instructions of three bytes: several stretches for a scratch of one word.
+fn moves() -> Vec<(Opcode, &'static [i32])> {
+    vec![(Move, &[3, 3]); 60]
+}
+
+#[test]
+fn jumps_land_on_their_own_function_s_instructions() {
+    for (opcode, size) in [(Jump, 3), (JumpFar, 5)] {
+        let (body, jump, end) = (9, 9 + 180, 9 + 180 + size);
+        for target in -2..end + 190 {
+            let distance = [target - end];
+            let code = [moves(), vec![(opcode, &distance[..])], moves(), vec![RETURN]].concat();
+            let draft = Draft::of(&[&[RETURN], &code, &[RETURN]]);
+            let lands = |first| (first..=first + 180).step_by(3).any(|start| start == target);
+            if lands(body) || lands(end) {
+                passes(draft);
+            } else {
+                let offset = jump as u32;
+                breaks(draft, Rule::JumpTarget, Place::Instruction { function: 1, offset });
+            }
+        }
+    }
+    for distance in [i32::MIN, i32::MAX] {
+        limit(JumpFar, &[0], &[distance], Rule::JumpTarget);
+    }
+    limit(Yield, &[3, 3, 3, 0], &[3, 3, 3, 1], Rule::JumpTarget);
+}
+
+/// Two functions, whose instructions start at 4, 7, ... 184 and at 189, 192, ... 369.
+fn handling(handlers: &[(u32, u32, u32)]) -> Draft {
+    let code = [moves(), vec![RETURN]].concat();
+    let handler = |&(start, end, target): &_| Handler { start, end, target, register: 3 };
+    Draft::of(&[&code, &code]).with(|it| it.handlers = handlers.iter().map(handler).collect())
+}
+
+#[test]
+fn handler_order() {
+    passes(handling(&[(4, 10, 184), (10, 185, 4), (189, 370, 369)]));
+    for handlers in [&[(7, 7, 4)][..], &[(4, 10, 4), (7, 13, 4)], &[(10, 13, 4), (4, 7, 4)]] {
+        breaks(handling(handlers), Rule::HandlerOrder, Place::Handler(0));
+    }
+}
+
+#[test]
+fn handler_bounds() {
+    for (start, end) in [(0, 7), (5, 7), (4, 8), (4, 183), (4, 189), (185, 192), (370, 371)] {
+        let target = if start < 185 { 4 } else { 189 };
+        breaks(handling(&[(start, end, target)]), Rule::HandlerBounds, Place::Handler(0));
+    }
+}
+
+#[test]
+fn handler_target() {
+    for target in [0, 5, 182, 185, 189] {
+        breaks(handling(&[(4, 7, target)]), Rule::HandlerTarget, Place::Handler(0));
+    }
+    breaks(handling(&[(4, 7, 4), (189, 192, 4)]), Rule::HandlerTarget, Place::Handler(1));
+}
+
+#[test]
+fn handler_register() {
+    let catching = |register| handling(&[(4, 7, 4)]).with(|it| it.handlers[0].register = register);
+    passes(catching(FRAME_SIZE - 1));
+    breaks(catching(FRAME_SIZE), Rule::Register, Place::Handler(0));
+    breaks(catching(frame::CALLEE), Rule::ReservedRegister, Place::Handler(0));
+    breaks(catching(frame::LINK), Rule::ReservedRegister, Place::Handler(0));
+}
