@@ -22,18 +22,15 @@ import {
   setWithReceiver,
   tryPreventExtensions,
   trySetPrototype,
+  wouldBeCyclic,
 } from "./objects.js";
 
 /** A table whose other methods keep the properties in the ordinary object in slot 1. */
 export function exoticMethods(overrides) {
   const methods = {
     getPrototypeOf: (object) => getPrototype(slot(object, 1)),
-    setPrototypeOf(object, prototype) {
-      for (let link = prototype; link !== null; link = getPrototype(link)) {
-        if (link === object) return false;
-      }
-      return trySetPrototype(slot(object, 1), prototype);
-    },
+    setPrototypeOf: (object, prototype) =>
+      !wouldBeCyclic(object, prototype) && trySetPrototype(slot(object, 1), prototype),
     isExtensible: (object) => canExtend(slot(object, 1)),
     preventExtensions: (object) => tryPreventExtensions(slot(object, 1)),
     getOwnPropertyDescriptor: (object, key) => getOwnProperty(slot(object, 1), key),

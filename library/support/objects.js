@@ -85,11 +85,19 @@ export function trySetPrototype(object, prototype) {
   if (classOf(object) === EXOTIC) return slot(object, 0).setPrototypeOf(object, prototype);
   if (prototype === prototypeOf(object)) return true;
   if (!isExtensible(object) || object === objectPrototype) return false;
-  for (let link = prototype; link !== null; link = getPrototype(link)) {
-    if (link === object) return false;
-  }
+  if (wouldBeCyclic(object, prototype)) return false;
   setPrototype(object, prototype);
   return true;
+}
+
+export function wouldBeCyclic(object, prototype) {
+  return prototype === object || (prototype !== null && inheritsFrom(prototype, object));
+}
+
+export function inheritsFrom(object, ancestor) {
+  do object = getPrototype(object);
+  while (object !== ancestor && object !== null);
+  return object !== null;
 }
 
 export function canExtend(object) {

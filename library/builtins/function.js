@@ -1,0 +1,145 @@
+// Function, and bound functions.
+
+import {
+  ACCESSOR,
+  BOUND_CONSTRUCTOR,
+  BOUND_FUNCTION,
+  CONFIGURABLE,
+  SYMBOL_HAS_INSTANCE,
+  append,
+  apply,
+  classOf,
+  construct,
+  create,
+  functionPrototype,
+  isConstructor,
+  isObject,
+  preventExtensions,
+  putOwn,
+  slot,
+} from "mote:natives";
+import { describe, requireFunction } from "../support/checks.js";
+import { toInteger } from "../support/conversions.js";
+import {
+  defineConstants,
+  defineGlobals,
+  defineLength,
+  defineMembers,
+  linkConstructor,
+} from "../support/define.js";
+import {
+  getAttributes,
+  getOwnProperty,
+  getPrototype,
+  inheritsFrom,
+  listFrom,
+} from "../support/objects.js";
+import { EvalError, TypeError } from "./errors.js";
+
+// A bound function's slots.
+const TARGET = 0;
+const BOUND_THIS = 1;
+const BOUND_ARGUMENTS = 2;
+
+export function refuseSourceText() {
+  throw new EvalError("Code generation from strings is not available");
+}
+
+export function Function(_body) {
+  "own this";
+  refuseSourceText();
+}
+
+/** %ThrowTypeError% */
+export const throwTypeError = () => {
+  throw new TypeError("'caller', 'callee' and 'arguments' may not be accessed here");
+};
+
+function withBoundArguments(callee, values) {
+  const bound = slot(callee, BOUND_ARGUMENTS);
+  if (bound === undefined) return values;
+  const all = listFrom(bound);
+  for (let index = 0; index < values.length; index++) append(all, values[index]);
+  return all;
+}
+
+export function callObject(callee, _self, values) {
+  if (callee === functionPrototype) return undefined;
+  return apply(slot(callee, TARGET), slot(callee, BOUND_THIS), withBoundArguments(callee, values));
+}
+
+export function constructObject(callee, newTarget, values) {
+  const target = slot(callee, TARGET);
+  if (newTarget === callee) newTarget = target;
+  return construct(target, newTarget, withBoundArguments(callee, values));
+}
+
+export function ordinaryHasInstance(constructor, value) {
+  if (typeof constructor !== "function") return false;
+  const kind = classOf(constructor);
+  if (kind === BOUND_CONSTRUCTOR || (kind === BOUND_FUNCTION && constructor !== functionPrototype)) {
+    return value instanceof slot(constructor, TARGET);
+  }
+  if (!isObject(value)) return false;
+  const prototype = constructor.prototype;
+  if (isObject(prototype)) return inheritsFrom(value, prototype);
+  throw new TypeError(`Function has non-object prototype '${describe(prototype)}' in instanceof`);
+}
+
+/** The function's name if that is certainly valid in source text, or else nothing. */
+function printableName(callee) {
+  const name = getOwnProperty(callee, "name")?.value;
+  if (typeof name !== "string") return "";
+  for (let index = 0; index < name.length; index++) {
+    const unit = name[index];
+    const isLetter = (unit >= "a" && unit <= "z") || (unit >= "A" && unit <= "Z");
+    const isDigit = index > 0 && unit >= "0" && unit <= "9";
+    if (!(isLetter || isDigit || unit === "_" || unit === "$")) return "";
+  }
+  return name;
+}
+
+defineConstants(throwTypeError, { length: 0, name: "" });
+preventExtensions(throwTypeError);
+
+defineLength(functionPrototype, 0);
+putOwn(functionPrototype, "name", CONFIGURABLE, "");
+putOwn(functionPrototype, "arguments", ACCESSOR | CONFIGURABLE, throwTypeError, throwTypeError);
+putOwn(functionPrototype, "caller", ACCESSOR | CONFIGURABLE, throwTypeError, throwTypeError);
+linkConstructor(Function, functionPrototype);
+
+defineGlobals({
+  Function,
+  eval: (source) => (typeof source === "string" ? refuseSourceText() : source),
+});
+
+defineMembers(functionPrototype, {
+  apply(self, values) {
+    "shortcut apply";
+    return apply(requireFunction(this), self, values == null ? [] : listFrom(values));
+  },
+  call(self, ...values) {
+    "shortcut call";
+    return apply(requireFunction(this), self, values);
+  },
+  bind(self, ...values) {
+    const kind = isConstructor(requireFunction(this)) ? BOUND_CONSTRUCTOR : BOUND_FUNCTION;
+    const count = values.length;
+    const bound = create(kind, getPrototype(this), this, self, count > 0 ? values : undefined);
+    const length = getAttributes(this, "length") >= 0 && this.length;
+    const left = typeof length === "number" && length > count ? toInteger(length) - count : 0;
+    putOwn(bound, "length", CONFIGURABLE, left);
+    const name = this.name;
+    putOwn(bound, "name", CONFIGURABLE, `bound ${typeof name === "string" ? name : ""}`);
+    return bound;
+  },
+  toString() {
+    return `function ${printableName(requireFunction(this))}() { [native code] }`;
+  },
+});
+
+defineConstants(functionPrototype, {
+  [SYMBOL_HAS_INSTANCE](value) {
+    return ordinaryHasInstance(this, value);
+  },
+});

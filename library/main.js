@@ -1,0 +1,66 @@
+// A process's life: its program, then its microtasks and timers, until none is left or one fails.
+
+import {
+  ERROR,
+  ERRORS,
+  PROMISE,
+  classOf,
+  failUncaught,
+  lastThrow,
+  slot,
+  writeText,
+} from "mote:natives";
+import { inspect } from "./builtins/console.js";
+import { errorHeading, frameText } from "./builtins/errors.js";
+import { PENDING, promiseResult, promiseState, unhandledRejection } from "./builtins/promise.js";
+import { runNextTimer } from "./builtins/timers.js";
+import { describe } from "./support/checks.js";
+import { runJobs } from "./support/jobs.js";
+import { getOwnProperty } from "./support/objects.js";
+import { createProcessState } from "./support/state.js";
+
+export function main(entry) {
+  createProcessState();
+  try {
+    runEventLoop(entry());
+  } catch (error) {
+    failWith(error, lastThrow());
+  }
+}
+
+/** `completion` is a promise if the program has a top-level `await`. */
+function runEventLoop(completion) {
+  do {
+    runJobs();
+    const rejected = unhandledRejection();
+    if (rejected) failWith(promiseResult(rejected));
+  } while (runNextTimer());
+  if (classOf(completion) === PROMISE && promiseState(completion) === PENDING) {
+    report("A top-level await can never finish\n");
+    failUncaught();
+  }
+}
+
+function report(text) {
+  for (let start = 0; start < text.length; ) start = writeText(ERRORS, text, start);
+}
+
+/** Writes in small pieces, since memory may be short. The value's own code may throw. */
+function failWith(value, trace) {
+  report("Uncaught ");
+  try {
+    if (classOf(value) === ERROR) {
+      const stack = getOwnProperty(value, "stack")?.value;
+      trace = slot(value, 0) ?? trace;
+      if (typeof stack === "string") trace = undefined;
+      report(typeof stack === "string" ? stack : errorHeading(value));
+    } else {
+      report(inspect(value));
+    }
+  } catch {
+    report(describe(value));
+  }
+  for (let frame = 0, line; (line = frameText(trace, frame)); frame++) report(line);
+  report("\n");
+  failUncaught();
+}
