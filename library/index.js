@@ -1,0 +1,31 @@
+// The library: the built-ins, then the hooks and helpers that the engine and compiled code call.
+
+import "./builtins/errors.js";
+import "./builtins/global.js";
+import "./builtins/object.js";
+import "./builtins/object-prototype.js";
+import "./builtins/reflect.js";
+import "./builtins/function.js";
+import "./builtins/symbol.js";
+import "./builtins/boolean.js";
+import "./builtins/array.js";
+import "./builtins/array-editing.js";
+import "./builtins/array-prototype.js";
+import "./builtins/promise.js";
+import "./builtins/promise-statics.js";
+import "./builtins/timers.js";
+import "./builtins/console.js";
+
+export { callObject, constructObject, throwTypeError } from "./builtins/function.js";
+export { arrayValues } from "./builtins/iterators.js";
+export * from "./language/helpers.js";
+export * from "./language/operators.js";
+export { main } from "./main.js";
+export {
+  exoticCreate,
+  exoticDelete,
+  exoticGet,
+  exoticHas,
+  exoticSet,
+  setArrayLength,
+} from "./support/exotic.js";
