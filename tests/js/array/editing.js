@@ -1,0 +1,16 @@
+const array = [1, 2, , 4, 5];
+const show = (result) => console.log(`${result} | ${array} | ${Object.keys(array)}`);
+show(array.unshift("a", "b"));
+show(array.splice(1, 2));
+show(array.splice(-1, 0, "x", "y"));
+show(array.splice(4));
+show(array.splice());
+show(array.shift());
+show(array.push(6, 7));
+show(array.reverse());
+show(array.copyWithin(1, 0, 4));
+show(array.fill(0, -2));
+show(array.concat([8, , [9]], 10));
+show(array.slice(1, -1));
+show(array.toSpliced(1, 1, "p", "q"));
+show(array.with(-1, "z").toReversed());

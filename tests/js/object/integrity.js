@@ -1,0 +1,28 @@
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    return error.name;
+  }
+}
+
+for (const lock of [Object.preventExtensions, Object.seal, Object.freeze]) {
+  for (const object of [{ 0: "a" }, ["a"]]) {
+    lock(object);
+    const changes = [
+      Reflect.set(object, 1, "new"),
+      Reflect.set(object, 0, "b"),
+      Reflect.deleteProperty(object, 0),
+    ];
+    console.log(lock.name, changes.join(), Object.isSealed(object), Object.isFrozen(object));
+  }
+  for (const method of ["push", "unshift", "pop", "shift", "reverse", "sort"]) {
+    const array = lock([2, 1]);
+    console.log(
+      method,
+      attempt(() => `${array[method](() => 0) && "done"}`),
+      array.length,
+    );
+  }
+}
+console.log(attempt(() => Object.freeze(new Uint8Array(1))));
