@@ -42,7 +42,7 @@ function runEventLoop(completion) {
 }
 
 function report(text) {
-  for (let start = 0; start < text.length; ) start = writeText(ERRORS, text, start);
+  for (let start = 0; start < text.length;) start = writeText(ERRORS, text, start);
 }
 
 /** Writes in small pieces, since memory may be short. The value's own code may throw. */

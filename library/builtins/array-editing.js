@@ -90,7 +90,8 @@ function removalCount(values, available) {
 
 function insertions(values) {
   const items = arrayOfLength(values.length > 2 ? values.length - 2 : 0);
-  for (let index = 0; index < items.length; index++) createProperty(items, index, values[index + 2]);
+  for (let index = 0; index < items.length; index++)
+    createProperty(items, index, values[index + 2]);
   return items;
 }
 

@@ -14,7 +14,23 @@ import { toInteger, toObject } from "../support/conversions.js";
 import { defineMembers } from "../support/define.js";
 import { MAX_ARRAY_LENGTH, isArray, lengthOf, refuseArrayLength } from "../support/objects.js";
 import {
-  BACKWARD, FORWARD, at, copyWithin, fill, find, forEach, hasVerdict, includes, indexOf, indexToReplace, join, lastIndexOf, reduce, requireComparator, reverse, sortedValues,
+  BACKWARD,
+  FORWARD,
+  at,
+  copyWithin,
+  fill,
+  find,
+  forEach,
+  hasVerdict,
+  includes,
+  indexOf,
+  indexToReplace,
+  join,
+  lastIndexOf,
+  reduce,
+  requireComparator,
+  reverse,
+  sortedValues,
 } from "./array-algorithms.js";
 import { arrayOfLength, arraySpecies, constructArray } from "./array.js";
 import { ENTRIES, KEYS, arrayValues, newArrayIterator } from "./iterators.js";

@@ -77,7 +77,10 @@ export function constructObject(callee, newTarget, values) {
 export function ordinaryHasInstance(constructor, value) {
   if (typeof constructor !== "function") return false;
   const kind = classOf(constructor);
-  if (kind === BOUND_CONSTRUCTOR || (kind === BOUND_FUNCTION && constructor !== functionPrototype)) {
+  if (
+    kind === BOUND_CONSTRUCTOR ||
+    (kind === BOUND_FUNCTION && constructor !== functionPrototype)
+  ) {
     return value instanceof slot(constructor, TARGET);
   }
   if (!isObject(value)) return false;

@@ -73,7 +73,9 @@ function defineAccessor(value, key, accessor, absent) {
   requireFunction(accessor);
   const flags = ACCESSOR | ENUMERABLE | CONFIGURABLE | absent;
   const descriptor =
-    absent === NO_SETTER ? newDescriptor(flags, accessor) : newDescriptor(flags, undefined, accessor);
+    absent === NO_SETTER
+      ? newDescriptor(flags, accessor)
+      : newDescriptor(flags, undefined, accessor);
   definePropertyOrThrow(object, toKey(key), descriptor);
 }
 

@@ -56,7 +56,9 @@ export function requirePrototype(value) {
 /** Does nothing to a primitive, but for refusing undefined and null. */
 export function changePrototype(value, prototype) {
   if (toObject(value) === value && !trySetPrototype(value, prototype)) {
-    throw new TypeError(canExtend(value) ? "Cannot set this prototype" : "Object is not extensible");
+    throw new TypeError(
+      canExtend(value) ? "Cannot set this prototype" : "Object is not extensible",
+    );
   }
   return value;
 }

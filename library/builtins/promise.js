@@ -154,7 +154,8 @@ function react(promise, onFulfilled, onRejected, capability) {
     create(RECORD, null, undefined, runReaction, promise, onFulfilled, onRejected, capability),
   );
   const state = slot(promise, STATE);
-  if (state === PENDING) return setSlot(promise, RESULT, joinRings(slot(promise, RESULT), reaction));
+  if (state === PENDING)
+    return setSlot(promise, RESULT, joinRings(slot(promise, RESULT), reaction));
   enqueueRing(reaction);
   if (state === UNHANDLED) markHandled(promise);
 }

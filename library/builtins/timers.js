@@ -66,7 +66,16 @@ function startTimer(callback, delay, values, repeats) {
     getState(TIMERS) ?? setState(TIMERS, create(RECORD, null, [], create(OBJECT, null), 0));
   const heap = slot(timers, HEAP);
   const id = slot(timers, LAST_ID) + 1;
-  const timer = create(RECORD, null, uptime() + delay, id, 0, repeats ? delay : 0, callback, values);
+  const timer = create(
+    RECORD,
+    null,
+    uptime() + delay,
+    id,
+    0,
+    repeats ? delay : 0,
+    callback,
+    values,
+  );
   setSlot(timers, LAST_ID, id);
   slot(timers, BY_ID)[id] = timer;
   append(heap, timer);

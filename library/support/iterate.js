@@ -7,7 +7,7 @@ import { requireObject } from "./checks.js";
 export function iterableToList(iterable) {
   const iteration = openIteration(iterable);
   const list = [];
-  for (let value; (value = next(iteration)) !== HOLE; ) append(list, value);
+  for (let value; (value = next(iteration)) !== HOLE;) append(list, value);
   return list;
 }
 

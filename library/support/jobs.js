@@ -34,7 +34,7 @@ export function enqueueJob(run) {
 }
 
 export function runJobs() {
-  for (let last; (last = getState(LAST_JOB)) !== undefined; ) {
+  for (let last; (last = getState(LAST_JOB)) !== undefined;) {
     const job = slot(last, NEXT);
     if (job === last) setState(LAST_JOB, undefined);
     else setSlot(last, NEXT, slot(job, NEXT));

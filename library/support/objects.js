@@ -34,13 +34,7 @@ import {
 import { RangeError } from "../builtins/errors.js";
 import { refuseProperty, requireConstructor, requireObject } from "./checks.js";
 import { toLength } from "./conversions.js";
-import {
-  NO_VALUE,
-  ONLY_VALUE,
-  PLAIN,
-  mergeDescriptors,
-  newDescriptor,
-} from "./descriptors.js";
+import { NO_VALUE, ONLY_VALUE, PLAIN, mergeDescriptors, newDescriptor } from "./descriptors.js";
 import { mergeSort } from "./sort.js";
 
 export const MAX_ARRAY_LENGTH = 2 ** 32 - 1;
@@ -148,7 +142,9 @@ export function defineOwnProperty(object, key, descriptor) {
   if (isTypedElement(object, key)) {
     if (current === undefined || merged.flags !== PLAIN) return false;
     object[key] = merged.value;
-  } else if (current === undefined ? isExtensible(object) : current.flags & (WRITABLE | CONFIGURABLE)) {
+  } else if (
+    current === undefined ? isExtensible(object) : current.flags & (WRITABLE | CONFIGURABLE)
+  ) {
     putOwn(object, key, merged.flags, merged.value, merged.set);
   } else {
     return current !== undefined;
@@ -185,7 +181,7 @@ export function refuseArrayLength() {
 function removeElementsFrom(array, length) {
   const excess = array.length - length;
   const keys = excess > keyLimit(array) ? ownKeys(array) : undefined;
-  for (let position = keys ? keys.length : excess; position-- > 0; ) {
+  for (let position = keys ? keys.length : excess; position-- > 0;) {
     const index = keys ? toArrayIndex(keys[position]) : length + position;
     if (index >= length && !deleteProperty(array, index)) return index + 1;
   }
