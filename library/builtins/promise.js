@@ -223,6 +223,7 @@ defineSpecies(Promise);
 defineGlobals({ Promise });
 
 defineMembers(promisePrototype, {
+  // oxlint-disable-next-line unicorn/no-thenable
   then(onFulfilled, onRejected) {
     const constructor = speciesConstructor(requireClass(this, PROMISE), Promise);
     const capability = constructor === Promise ? newPromise() : newCapability(constructor);
