@@ -22,6 +22,7 @@ import {
   HOLE,
   INT8_ARRAY,
   NUMBER,
+  PROMISE,
   REGEXP,
   SPARSE_ARRAY,
   STRING,
@@ -41,6 +42,7 @@ import {
 } from "mote:natives";
 import { isArray, toArrayIndex } from "../../support/objects.js";
 import { errorHeading } from "../errors.js";
+import { PENDING, REJECTED, promiseResult, promiseState } from "../promise.js";
 import { includes, indentLines, positionIn } from "./layout.js";
 import { counted, showPrimitive } from "./primitives.js";
 
@@ -148,10 +150,19 @@ function viewError(error, view) {
   view.base = indentLines(includes(text, "\n    at") ? text : `[${text}]`, view.level * 2);
 }
 
+function viewPromise(promise, view) {
+  const state = promiseState(promise);
+  view.entries = (pieces, show) => {
+    const text = state === PENDING ? "<pending>" : show(promiseResult(promise));
+    append(pieces, state === REJECTED ? `<rejected> ${text}` : text);
+  };
+}
+
 viewers[ARRAY] = viewers[SPARSE_ARRAY] = viewList;
 for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) viewers[kind] = viewList;
 viewers[FUNCTION] = viewers[BOUND_FUNCTION] = viewers[BOUND_CONSTRUCTOR] = viewFunction;
 viewers[ERROR] = viewError;
+viewers[PROMISE] = viewPromise;
 viewers[REGEXP] = (regexp, view) => viewAsText(view, "RegExp", `/${regexp.source}/${regexp.flags}`);
 viewers[ARGUMENTS] = (_, view) => (view.open = "[Arguments] {");
 defineBoxViewer(STRING, "String");
