@@ -1,0 +1,9 @@
+//! Drives the `mote` command, the firmware and Octane from outside, for measurements and for tests.
+
+pub mod firmware;
+pub mod mote;
+pub mod octane;
+pub mod process;
+
+/// The root of the source tree.
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

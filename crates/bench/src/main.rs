@@ -1,0 +1,80 @@
+//! Measures Mote on Octane's eight, beside its peers.
+
+mod footprint;
+mod speed;
+
+use std::fs;
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+use clap::builder::PossibleValuesParser;
+use mote_bench::firmware::Firmware;
+use mote_bench::mote::Mote;
+use mote_bench::octane::{self, Length, PROGRAMS};
+
+use self::speed::Engine;
+
+/// Measures Mote on Octane's eight: speed beside its peers, least RAM, and flash size.
+#[derive(Parser)]
+struct Arguments {
+    /// The npm package benchmark-octane [default: the one that `npm ci` installs]
+    #[arg(long, value_name = "DIR")]
+    octane: Option<PathBuf>,
+    /// QuickJS's qjs, built from source
+    #[arg(long, value_name = "PATH")]
+    quickjs: Option<PathBuf>,
+    /// MicroQuickJS's mqjs
+    #[arg(long, value_name = "PATH")]
+    mquickjs: Option<PathBuf>,
+    /// The mote command [default: a release build of this source tree]
+    #[arg(long, value_name = "PATH")]
+    mote: Option<PathBuf>,
+    /// The mps2-an386 image, to report flash size, native stack and instructions
+    #[arg(long, value_name = "ELF")]
+    firmware: Option<PathBuf>,
+    /// Measure only this program (may be repeated)
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(PROGRAMS.map(|program| program.name)))]
+    only: Vec<String>,
+    /// Keep the best time of this many
+    #[arg(long, value_name = "N", default_value = "5")]
+    rounds: NonZeroU32,
+    /// Measure nothing, and write each program with its driver here, for profiling
+    #[arg(long, value_name = "DIR")]
+    write: Option<PathBuf>,
+}
+
+fn main() -> Result<()> {
+    let arguments = Arguments::parse();
+    let octane = arguments.octane.unwrap_or_else(octane::installed);
+    let only = &arguments.only;
+    let chosen = |name| only.is_empty() || only.iter().any(|it| it.eq_ignore_ascii_case(name));
+    let programs: Vec<_> = PROGRAMS.into_iter().filter(|program| chosen(program.name)).collect();
+
+    if let Some(folder) = arguments.write {
+        fs::create_dir_all(&folder)?;
+        for length in [Length::Timed, Length::OneIteration] {
+            for program in &programs {
+                println!("{}", program.write(&octane, length, &folder)?.display());
+            }
+        }
+        return Ok(());
+    }
+
+    let firmware = arguments.firmware.map(Firmware::at).transpose()?;
+    let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    let engine = |name, path: Option<_>, flags| path.map(|path| Engine { name, path, flags });
+    let engines = [
+        engine("Mote", Some(mote.0.clone()), &["run"][..]),
+        engine("QuickJS", arguments.quickjs, &[]),
+        engine("MicroQuickJS", arguments.mquickjs, &["--memory-limit", "256M"]),
+    ];
+    let engines: Vec<_> = engines.into_iter().flatten().collect();
+
+    let folder = tempfile::tempdir()?;
+    let speed = speed::report(&engines, &programs, &octane, folder.path(), arguments.rounds);
+    let footprint = footprint::report(&mote, firmware.as_ref(), &programs, &octane, folder.path());
+    speed.and(footprint)
+}
