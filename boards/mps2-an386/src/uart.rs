@@ -1,0 +1,50 @@
+//! Output through the CMSDK UARTs.
+
+#[repr(C)]
+struct Registers {
+    data: u32,
+    state: u32,
+    control: u32,
+    interrupts: u32,
+    baud_divider: u32,
+}
+
+const TRANSMITTER_FULL: u32 = 1;
+const TRANSMITTER_ENABLED: u32 = 1;
+
+#[derive(Clone, Copy)]
+pub struct Uart(*mut Registers);
+
+impl Uart {
+    pub const OUTPUT: Uart = Uart(0x4000_4000 as _);
+    pub const ERRORS: Uart = Uart(0x4000_5000 as _);
+
+    pub fn enable(self) {
+        // SAFETY: a `Uart` is one of the constants above, which are registers of this board.
+        unsafe {
+            (&raw mut (*self.0).baud_divider).write_volatile(25_000_000 / 115_200);
+            (&raw mut (*self.0).control).write_volatile(TRANSMITTER_ENABLED);
+        }
+    }
+
+    pub fn write(self, text: &str) {
+        text.bytes().for_each(|byte| self.write_byte(byte));
+    }
+
+    /// Writes a line with a number, without the cost of `core::fmt`.
+    pub fn write_figure(self, label: &str, figure: u64) {
+        self.write(label);
+        for place in (0..=figure.checked_ilog10().unwrap_or(0)).rev() {
+            self.write_byte(b'0' + (figure / 10_u64.pow(place) % 10) as u8);
+        }
+        self.write("\n");
+    }
+
+    fn write_byte(self, byte: u8) {
+        // SAFETY: as in `enable`.
+        unsafe {
+            while (&raw const (*self.0).state).read_volatile() & TRANSMITTER_FULL != 0 {}
+            (&raw mut (*self.0).data).write_volatile(byte.into());
+        }
+    }
+}
