@@ -43,3 +43,12 @@ pub struct Statistics {
     pub longest_pause_micros: u32,
     pub reductions: u64,
 }
+
+impl Statistics {
+    pub fn record_collection(&mut self, live_bytes: u32, block_bytes: u32, pause_micros: u32) {
+        self.collections = self.collections.saturating_add(1);
+        self.peak_live_bytes = self.peak_live_bytes.max(live_bytes);
+        self.peak_bytes = self.peak_bytes.max(block_bytes);
+        self.longest_pause_micros = self.longest_pause_micros.max(pause_micros);
+    }
+}

@@ -1,0 +1,254 @@
+//! Marks and compacts one block in place.
+//!
+//! Every word of a live object gets a mark, so an object's new address is the number of marks before
+//! it. Nothing is written into objects, and the dead are never visited.
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::{Address, Header, Layout, StackVisitor, Word};
+
+const CHUNK_WORDS: usize = 32;
+
+/// The side table's entry for 32 words.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Chunk {
+    marks: u32,
+    /// While marking, a slot of the stack of objects to scan. Then, where the first marked word goes.
+    link: u32,
+}
+
+pub struct Collector<'a> {
+    /// From the start of the block to its stack.
+    words: &'a mut [Word],
+    roots: Range<usize>,
+    table: Table<'a>,
+}
+
+struct Table<'a> {
+    chunks: &'a mut [Chunk],
+    /// The words that objects lie in.
+    objects: Range<usize>,
+    pending: usize,
+    /// The lowest marked object that found the stack full, and so has not been scanned.
+    overflow: Option<usize>,
+    /// Nothing before this moves.
+    settled: usize,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(
+        words: &'a mut [Word],
+        roots: Range<usize>,
+        top: usize,
+        scratch: &'a mut [u64],
+    ) -> Option<Self> {
+        let chunks: &mut [Chunk] = bytemuck::must_cast_slice_mut(scratch);
+        let chunks = chunks.get_mut(..top.div_ceil(CHUNK_WORDS))?;
+        chunks.fill(Chunk::zeroed());
+        let table =
+            Table { chunks, objects: roots.end..top, pending: 0, overflow: None, settled: 0 };
+        Some(Collector { words, roots, table })
+    }
+
+    /// Gives the new top of the heap. With `displace`, it leaves a gap before the objects that is
+    /// just wide enough to move them all up, if there is room; the next collection moves them all down.
+    pub fn run(
+        mut self,
+        stack: &mut [u64],
+        visitor: StackVisitor,
+        displace: bool,
+    ) -> Option<usize> {
+        self.mark(stack, visitor)?;
+        let objects = self.table.objects.clone();
+        let live =
+            self.table.chunks.iter().map(|chunk| chunk.marks.count_ones() as usize).sum::<usize>();
+        let can_displace = displace && objects.end < self.words.len();
+        let start = if can_displace { (objects.end + 1).checked_sub(live)? } else { objects.start };
+        self.table.plan(start);
+
+        let table = &self.table;
+        visitor(stack, &mut |word| table.forward(word));
+        self.words
+            .get_mut(self.roots.clone())?
+            .iter_mut()
+            .for_each(|root| *root = table.forward(*root));
+        self.compact()?;
+        if start != objects.start && start + live <= self.words.len() {
+            self.words.copy_within(objects.start..objects.start + live, start);
+        }
+        Some(start + live)
+    }
+
+    /// Each overflow of the stack costs a pass over the heap, but it takes a 32nd of the heap's words
+    /// in newly marked objects to cause one, so the number of passes has a small bound.
+    fn mark(&mut self, stack: &mut [u64], visitor: StackVisitor) -> Option<()> {
+        let (words, table) = (&*self.words, &mut self.table);
+        let mut trace = |word| {
+            table.discover(words, word);
+            table.drain(words);
+            word
+        };
+        for &root in words.get(self.roots.clone())? {
+            trace(root);
+        }
+        visitor(stack, &mut trace);
+
+        while let Some(mut from) = table.overflow.take() {
+            while let Some(at) = table.next_marked(from) {
+                table.scan(words, at);
+                table.drain(words);
+                from = at + size_of_object(*words.get(at)?);
+            }
+        }
+        Some(())
+    }
+
+    fn compact(&mut self) -> Option<()> {
+        let table = &self.table;
+        let (mut from, mut to) = (table.objects.start, table.objects.start);
+        while let Some(start) = table.next_marked(from) {
+            from = table.next_unmarked(start);
+            let mut run = self.words.get_mut(start..from)?;
+            while let [first, ..] = *run {
+                let object = run.split_off_mut(..size_of_object(first))?;
+                match Header::of(first) {
+                    Some(header) if !header.holds_words() => {}
+                    Some(header) if header.is(Layout::Weak) => {
+                        object.iter_mut().for_each(|word| *word = table.forward_weak(*word));
+                    }
+                    _ => object.iter_mut().for_each(|word| *word = table.forward(*word)),
+                }
+            }
+            if to < start {
+                self.words.copy_within(start..from, to);
+            }
+            to += from - start;
+        }
+        Some(())
+    }
+}
+
+impl Table<'_> {
+    /// Where `word` points, if that is an object of this heap.
+    #[inline(always)]
+    fn target(&self, word: Word) -> Option<usize> {
+        Some(word.address().index()).filter(|at| word.is_pointer() && self.objects.contains(at))
+    }
+
+    #[inline(always)]
+    fn is_marked(&self, at: usize) -> bool {
+        self.chunks
+            .get(at / CHUNK_WORDS)
+            .is_some_and(|chunk| chunk.marks >> (at % CHUNK_WORDS) & 1 != 0)
+    }
+
+    #[inline(always)]
+    fn discover(&mut self, words: &[Word], word: Word) {
+        let Some(at) = self.target(word).filter(|&at| !self.is_marked(at)) else { return };
+        let Some(&first) = words.get(at) else { return };
+        self.set_marks(at, size_of_object(first));
+        if !has_strong_words(first) {
+            return;
+        }
+        match self.chunks.get_mut(self.pending) {
+            Some(chunk) => {
+                chunk.link = at as u32;
+                self.pending += 1;
+            }
+            None => self.overflow = Some(self.overflow.map_or(at, |lowest| lowest.min(at))),
+        }
+    }
+
+    #[inline(always)]
+    fn set_marks(&mut self, at: usize, mut count: usize) {
+        let (mut index, mut bit) = (at / CHUNK_WORDS, at % CHUNK_WORDS);
+        while let Some(chunk) = self.chunks.get_mut(index) {
+            if bit + count <= CHUNK_WORDS {
+                chunk.marks |= u32::MAX >> (CHUNK_WORDS - count) << bit;
+                return;
+            }
+            chunk.marks |= u32::MAX << bit;
+            (index, bit, count) = (index + 1, 0, count - (CHUNK_WORDS - bit));
+        }
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, words: &[Word], at: usize) {
+        let Some(&first) = words.get(at).filter(|&&first| has_strong_words(first)) else { return };
+        for &word in words.get(at..at + size_of_object(first)).unwrap_or_default() {
+            self.discover(words, word);
+        }
+    }
+
+    fn drain(&mut self, words: &[Word]) {
+        while let Some(chunk) = self.chunks.get(self.pending.wrapping_sub(1)) {
+            self.pending -= 1;
+            self.scan(words, chunk.link as usize);
+        }
+    }
+
+    #[inline]
+    fn next_marked(&self, from: usize) -> Option<usize> {
+        self.next_bit(from, 0)
+    }
+
+    #[inline]
+    fn next_unmarked(&self, from: usize) -> usize {
+        self.next_bit(from, u32::MAX).unwrap_or(self.chunks.len() * CHUNK_WORDS)
+    }
+
+    #[inline(always)]
+    fn next_bit(&self, from: usize, invert: u32) -> Option<usize> {
+        let mut index = from / CHUNK_WORDS;
+        let mut bits = (self.chunks.get(index)?.marks ^ invert) & u32::MAX << (from % CHUNK_WORDS);
+        while bits == 0 {
+            index += 1;
+            bits = self.chunks.get(index)?.marks ^ invert;
+        }
+        Some(index * CHUNK_WORDS + bits.trailing_zeros() as usize)
+    }
+
+    /// Decides where each chunk's live words go, the first of them to `start`.
+    fn plan(&mut self, start: usize) {
+        let mut next = start as u32;
+        for chunk in self.chunks.iter_mut() {
+            chunk.link = next;
+            next += chunk.marks.count_ones();
+        }
+        let first = self.objects.start;
+        self.settled = if start == first { self.next_unmarked(first) } else { first };
+    }
+
+    #[inline(always)]
+    fn forward(&self, word: Word) -> Word {
+        let at = word.address().index();
+        match self.chunks.get(at / CHUNK_WORDS) {
+            Some(chunk) if word.is_pointer() && at >= self.settled => {
+                let before = chunk.marks & !(u32::MAX << (at % CHUNK_WORDS));
+                word.moved_to(Address(chunk.link + before.count_ones()))
+            }
+            _ => word,
+        }
+    }
+
+    fn forward_weak(&self, word: Word) -> Word {
+        match self.target(word) {
+            Some(at) if !self.is_marked(at) => Word::CLEARED,
+            _ => self.forward(word),
+        }
+    }
+}
+
+/// In words, given the first of them.
+#[inline(always)]
+fn size_of_object(first: Word) -> usize {
+    Header::of(first).map_or(2, Header::size)
+}
+
+#[inline(always)]
+fn has_strong_words(first: Word) -> bool {
+    Header::of(first).is_none_or(|header| header.holds_words() && !header.is(Layout::Weak))
+}

@@ -1,0 +1,173 @@
+//! Reading, writing and allocating, between two collections.
+
+use crate::{Address, Error, Header, Word};
+
+/// A block's roots, objects and free room, together with the ROM that they may point into.
+#[derive(Debug)]
+pub struct Heap<'a> {
+    pub(crate) words: &'a mut [Word],
+    pub(crate) rom: &'a [Word],
+    pub(crate) top: u32,
+    pub(crate) refused: u32,
+    pub(crate) collections: u32,
+}
+
+impl<'a> Heap<'a> {
+    /// Where the next object will go.
+    #[inline(always)]
+    pub fn top(&self) -> Address {
+        Address(self.top)
+    }
+
+    /// The size in words of the last allocation that failed.
+    pub fn refused(&self) -> usize {
+        self.refused as usize
+    }
+
+    /// Changes whenever objects may have moved.
+    pub fn collections(&self) -> u32 {
+        self.collections
+    }
+
+    #[inline(always)]
+    pub fn rom(&self) -> &'a [Word] {
+        self.rom
+    }
+
+    /// The block alone, for fast paths: an address in ROM is out of its bounds.
+    #[inline(always)]
+    pub fn ram(&self) -> &[Word] {
+        self.words
+    }
+
+    #[inline(always)]
+    pub fn ram_mut(&mut self) -> &mut [Word] {
+        self.words
+    }
+
+    #[inline]
+    pub fn get(&self, at: Address) -> Result<Word, Error> {
+        let in_rom = || self.rom.get(at.0.wrapping_sub(Address::ROM.0) as usize);
+        self.words.get(at.index()).or_else(in_rom).copied().ok_or(Error::Fault)
+    }
+
+    #[inline]
+    pub fn set(&mut self, at: Address, word: Word) -> Result<(), Error> {
+        *self.words.get_mut(at.index()).ok_or(Error::Fault)? = word;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn header(&self, at: Address) -> Result<Header, Error> {
+        self.get(at).map(Header)
+    }
+
+    #[inline]
+    pub fn slice(&self, at: Address, length: usize) -> Result<&[Word], Error> {
+        let (words, start) = match at.0.checked_sub(Address::ROM.0) {
+            Some(start) => (self.rom, start as usize),
+            None => (&*self.words, at.index()),
+        };
+        words.get(start..start.wrapping_add(length)).ok_or(Error::Fault)
+    }
+
+    #[inline]
+    pub fn slice_mut(&mut self, at: Address, length: usize) -> Result<&mut [Word], Error> {
+        self.words.get_mut(at.index()..at.index().wrapping_add(length)).ok_or(Error::Fault)
+    }
+
+    /// The `N` words from `at` on.
+    #[inline(always)]
+    pub fn array<const N: usize>(&self, at: Address) -> Result<[Word; N], Error> {
+        let read = |words: &[Word], start: u32| {
+            let start = start as usize;
+            words.get(start..start.wrapping_add(N))?.first_chunk().copied()
+        };
+        let in_rom = || read(self.rom, at.0.wrapping_sub(Address::ROM.0));
+        read(self.words, at.0).or_else(in_rom).ok_or(Error::Fault)
+    }
+
+    /// What follows the header at `object`.
+    #[inline]
+    pub fn contents(&self, object: Address) -> Result<&[Word], Error> {
+        self.slice(object + 1, self.header(object)?.size() - 1)
+    }
+
+    #[inline]
+    pub fn contents_mut(&mut self, object: Address) -> Result<&mut [Word], Error> {
+        self.slice_mut(object + 1, self.header(object)?.size() - 1)
+    }
+
+    /// The contents as bytes, with the padding that fills the last word.
+    #[inline]
+    pub fn bytes(&self, object: Address) -> Result<&[u8], Error> {
+        self.contents(object).map(bytemuck::must_cast_slice)
+    }
+
+    #[inline]
+    pub fn bytes_mut(&mut self, object: Address) -> Result<&mut [u8], Error> {
+        self.contents_mut(object).map(bytemuck::must_cast_slice_mut)
+    }
+
+    /// Copies words into the block, from the block or from ROM. The two runs may overlap.
+    pub fn copy(&mut self, from: Address, to: Address, length: usize) -> Result<(), Error> {
+        self.slice_mut(to, length)?;
+        self.slice(from, length)?;
+        match from.index().checked_sub(Address::ROM.index()) {
+            Some(from) => {
+                self.words[to.index()..][..length].copy_from_slice(&self.rom[from..][..length])
+            }
+            None => self.words.copy_within(from.index()..from.index() + length, to.index()),
+        }
+        Ok(())
+    }
+
+    /// Splits the heap at the object `at`, so that it can be written while older ones are read.
+    pub fn split_at(&mut self, at: Address) -> Result<(Heap<'_>, &mut [Word]), Error> {
+        let size = self.header(at)?.size();
+        let (words, rest) = self.words.split_at_mut_checked(at.index()).ok_or(Error::Fault)?;
+        let older =
+            Heap { words, rom: self.rom, top: at.0, refused: 0, collections: self.collections };
+        Ok((older, rest.get_mut(1..size).ok_or(Error::Fault)?))
+    }
+
+    /// Takes `size` words and leaves in them whatever was there. The caller writes them all before
+    /// it stores a pointer to them.
+    #[inline(always)]
+    pub fn reserve(&mut self, size: usize) -> Result<(Address, &mut [Word]), Error> {
+        let at = self.top as usize;
+        let Some(words) = self.words.get_mut(at..at.wrapping_add(size)) else {
+            self.refused = size as u32;
+            return Err(Error::Full);
+        };
+        self.top += size as u32;
+        Ok((Address(at as u32), words))
+    }
+
+    /// Makes an object from its words, the header first.
+    #[inline(always)]
+    pub fn push<const N: usize>(&mut self, object: [Word; N]) -> Result<Address, Error> {
+        let (at, words) = self.reserve(N)?;
+        words.copy_from_slice(&object);
+        Ok(at)
+    }
+
+    /// Makes an object with `fill` in every word after its header.
+    #[inline]
+    pub fn allocate(&mut self, header: Header, fill: Word) -> Result<Address, Error> {
+        let (at, words) = self.reserve(header.size())?;
+        if let [first, rest @ ..] = words {
+            *first = header.0;
+            rest.fill(fill);
+        }
+        Ok(at)
+    }
+
+    /// Makes a copy of an object, which shares what the object points to.
+    pub fn duplicate(&mut self, object: Address) -> Result<Address, Error> {
+        let size = self.header(object)?.size();
+        let (copy, _) = self.reserve(size)?;
+        self.copy(object, copy, size)?;
+        Ok(copy)
+    }
+}

@@ -1,0 +1,42 @@
+//! Tagged words, the process block, and its collector.
+//!
+//! Allocation never collects. When a [`Heap`] is full, the engine abandons the instruction that it
+//! was running, gives up its [`Parts`] of the block, calls [`Block::make_room`], and runs the
+//! instruction again. So objects move only between instructions, when every reference is in a root
+//! or on the stack, and code that allocates has nothing to root. The borrow checker holds it to that:
+//!
+//! ```compile_fail,E0499
+//! # use mote_heap::*;
+//! fn hold_across_a_collection(block: &mut Block, policy: Policy) -> Result<Word, Error> {
+//!     let mut heap = block.parts(&[])?.heap;
+//!     let vector = heap.allocate(Header::new(Layout::Vector, 1)?, Word::ZERO)?;
+//!     block.make_room(Need::default(), policy, |_, _| {})?;
+//!     heap.get(vector + 1)
+//! }
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(target_endian = "big")]
+compile_error!("ROM images and the bytes of strings are little-endian");
+
+mod block;
+mod collector;
+mod header;
+mod heap;
+mod sizes;
+mod word;
+
+pub use block::{Block, Need, Parts, Policy, StackVisitor};
+pub use header::{Header, Layout};
+pub use heap::Heap;
+pub use word::{Address, Tag, Word};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Error {
+    /// A reference led outside the block, or to the wrong kind of object.
+    Fault,
+    /// There is no room.
+    Full,
+}

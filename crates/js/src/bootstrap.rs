@@ -1,0 +1,159 @@
+//! Makes the ROM image: runs the library's top-level code in an empty world, and keeps the block.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use alloc::{format, vec};
+
+use mote_heap::{Address, Block, Header, Need, Policy, Word};
+use mote_isa::js::Unit;
+use mote_kernel::{Board, Statistics, Status, Stream};
+
+pub use crate::bindings::{Hook, Landmark};
+use crate::errors::STACK_OVERFLOW;
+use crate::interpreter::Arguments;
+use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
+pub use crate::natives::{CONSTANTS, NATIVE_NAMES, SHORTCUT_NAMES};
+use crate::object::{Class, Object};
+use crate::process::{Process, create_block};
+use crate::program::{Program, UnitId};
+use crate::strings::{Str, name};
+use crate::value::{Value, constant, visit_stack};
+
+pub const CLASS_NAMES: &[&str] = Class::NAMES;
+
+/// So much that the library's code runs without a collection.
+const ROOM: Need = Need { heap_words: 1 << 20, stack_slots: 1 << 12 };
+
+struct NoBoard;
+
+impl Board for NoBoard {
+    fn write(&mut self, _: Stream, _: &str) {}
+
+    fn micros(&mut self) -> u64 {
+        0
+    }
+
+    fn entropy(&mut self) -> u32 {
+        0
+    }
+}
+
+/// The library's objects, as they are once its entry point has run.
+pub fn snapshot(library: Unit) -> core::result::Result<Vec<u8>, String> {
+    let program = Program { units: [Unit::default(), library], rom: &[], has_aliases: false };
+    let statistics = &mut Statistics::default();
+    let mut process = Process { program: &program, board: &mut NoBoard, statistics, stress: false };
+    let mut memory = vec![0; 4 * ROOM.heap_words];
+    build(&mut process, &mut memory).unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))
+}
+
+fn build(process: &mut Process, memory: &mut [u64]) -> Result<core::result::Result<Vec<u8>, String>> {
+    let mut fuel = i32::MAX;
+    create_block(memory, process.program.unit(UnitId::Library).globals.len())?;
+    let block = &mut Block::reopen(memory)?;
+    process.make_room(block, &mut fuel, ROOM)?;
+    if let Some(problem) = process.lend(block, &mut fuel, run_library)?.map_err(|_| Stop::Full)? {
+        return Ok(Err(problem));
+    }
+    block.collect(Policy::Normal, visit_stack)?;
+    if let Some(problem) = process.lend(block, &mut fuel, drop_roots)?.map_err(|_| Stop::Full)? {
+        return Ok(Err(problem));
+    }
+    block.collect(Policy::Normal, visit_stack)?;
+    let heap = block.parts(&[])?.heap;
+    Ok(Ok(relocated(heap.ram().get(..heap.top().index()).or_fault()?)))
+}
+
+fn run_library(machine: &mut Machine) -> Result<Option<String>> {
+    make_landmarks(machine)?;
+    let last = machine.program.unit(UnitId::Library).functions.len() - 1;
+    let entry = machine.new_closure(UnitId::Library, last, constant::UNDEFINED)?;
+    machine.attempt(|machine| machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop))?;
+    machine.set_root(Root::Pc, machine.pc.to_word())?;
+    let stop = match machine.run() {
+        Ok(Status::Finished) => return Ok(None),
+        stop => stop,
+    };
+    let mut problem = format!("the library's top-level code stopped ({stop:?})");
+    if let Ok(Ok(message)) = machine.get_directly(machine.thrown, name::MESSAGE.into()) {
+        problem += &format!(": {}", text_of(machine, message));
+    }
+    for (_, pc) in machine.frames() {
+        problem += &format!("\n    at {} ({})", text_of(machine, machine.function_at(pc)?.1), pc.offset());
+    }
+    Ok(Some(problem))
+}
+
+fn text_of(machine: &Machine, value: Value) -> String {
+    machine.as_string(value).and_then(|string| machine.text(string).ok()).map_or_else(String::new, |it| it.to_string())
+}
+
+fn make_landmarks(machine: &mut Machine) -> Result<()> {
+    use Landmark::*;
+    let set = |machine: &mut Machine, landmark: Landmark, word| machine.set_word(global_address(landmark.binding()), word);
+    let objects: [(Landmark, Class, Option<Landmark>, &[Word]); _] = [
+        (ObjectPrototype, Class::OBJECT, None, &[]),
+        (GlobalObject, Class::GLOBAL, Some(ObjectPrototype), &[]),
+        (FunctionPrototype, Class::BOUND_FUNCTION, Some(ObjectPrototype), &[constant::UNDEFINED; 3]),
+        (GeneratorFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
+        (AsyncFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
+        (AsyncGeneratorFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
+        (GeneratorPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (AsyncGeneratorPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (ArrayPrototype, Class::ARRAY, Some(ObjectPrototype), &[Word::ZERO; 2]),
+        (TypedArrayPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (StringPrototype, Class::STRING, Some(ObjectPrototype), &[Str::EMPTY.0]),
+        (NumberPrototype, Class::NUMBER, Some(ObjectPrototype), &[Word::ZERO]),
+        (BooleanPrototype, Class::BOOLEAN, Some(ObjectPrototype), &[constant::FALSE]),
+        (SymbolPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (ErrorPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (RangeErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),
+        (ReferenceErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),
+        (SyntaxErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),
+        (TypeErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),
+    ];
+    for (landmark, class, prototype, slots) in objects {
+        let prototype = prototype.map(|prototype| machine.landmark(prototype)).transpose()?;
+        let object = machine.new_object(class, prototype, slots)?;
+        set(machine, landmark, object.word())?;
+    }
+    for (landmark, class, prototype) in [
+        (ObjectShape, Class::OBJECT, ObjectPrototype),
+        (ArrayShape, Class::ARRAY, ArrayPrototype),
+        (ArgumentsShape, Class::ARGUMENTS, ObjectPrototype),
+        (FunctionShape, Class::FUNCTION, FunctionPrototype),
+    ] {
+        let shape = machine.first_shape(class, Some(machine.landmark(prototype)?))?;
+        set(machine, landmark, shape.word())?;
+    }
+    let overflow: Object = machine.new_error(RangeErrorPrototype, STACK_OVERFLOW, &[])?;
+    set(machine, StackOverflow, overflow.word())
+}
+
+/// Checks that what only a running process may have is not needed, and lets go of it.
+fn drop_roots(machine: &mut Machine) -> Result<Option<String>> {
+    let unique = machine.heap.contents(machine.root(Root::Unique)?.address())?;
+    let interned = unique.iter().filter(|word| !word.is_int()).map(|&word| text_of(machine, Value::word(word)));
+    let names: Vec<_> = interned.filter(|name| !name.is_empty()).collect();
+    if !names.is_empty() {
+        return Ok(Some(format!("these keys of built-ins are not well-known strings:\n{}", names.join("\n"))));
+    } else if machine.root(Root::IndexedPrototypes)? != constant::HOLE {
+        return Ok(Some("a built-in prototype has elements".into()));
+    }
+    machine.forget_expected_properties(Landmark::ObjectShape)?;
+    machine.set_root(Root::Unique, constant::HOLE)?;
+    Ok(None)
+}
+
+/// The block's words as bytes, with every pointer leading into ROM.
+fn relocated(block: &[Word]) -> Vec<u8> {
+    let mut image = vec![Word(0); Block::ROOTS.index()];
+    while let Some(&first) = block.get(image.len()) {
+        match Header::of(first).filter(|header| !header.holds_words()) {
+            Some(header) => image.extend(&block[image.len()..][..header.size()]),
+            None if first.is_pointer() => image.push(first.moved_to(Address::ROM + first.address().index())),
+            None => image.push(first),
+        }
+    }
+    bytemuck::must_cast_slice(&image).to_vec()
+}

@@ -1,0 +1,107 @@
+//! The lookup cache: a direct-mapped table from a shape and a key to where a property is.
+//!
+//! Code cannot be patched, so every site shares it. It lives in the block's scratch space, and a
+//! collection empties it. So does a change to what properties a prototype has.
+
+use bytemuck::{Pod, Zeroable};
+use mote_heap::Word;
+
+/// What an entry is for, and so what it holds.
+#[derive(Clone, Copy, Debug)]
+pub enum Access {
+    /// Under a shape, or under an object that is in ROM. The value is at `place` plus the address of
+    /// the object's body masked with `extra`, which is all ones for an own property and else zero.
+    Get = 0,
+    /// Under a shape. The value goes `place` words into the body. If the property is new, `extra`
+    /// is the next shape.
+    Set = 1,
+    /// The same, where prototypes have no say.
+    Define = 4,
+    /// Under an object, with a [`Question`] for a key.
+    Ask = 5,
+}
+
+/// What may be remembered about one object.
+#[derive(Clone, Copy, Debug)]
+pub enum Question {
+    /// `new` on this function makes an object of the shape `place`, with `extra` slots.
+    Construct,
+    /// `instanceof` this function looks for the prototype `place`.
+    Instance,
+    /// Objects of this class that inherit from this prototype start with the shape `place`.
+    FirstShape(u8),
+}
+
+impl Question {
+    #[inline(always)]
+    pub const fn key(self) -> Word {
+        match self {
+            Question::Construct => Word::int(-1),
+            Question::Instance => Word::int(-2),
+            Question::FirstShape(class) => Word::int(class as i32),
+        }
+    }
+}
+
+/// Stands for a shape in the entries for names in the global scope.
+pub const GLOBAL_SCOPE: Word = crate::value::constant::HOLE;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Entry {
+    subject: u32,
+    key: Word,
+    pub place: u32,
+    pub extra: u32,
+}
+
+pub struct Cache<'a> {
+    /// A power of two of them.
+    entries: &'a mut [Entry],
+}
+
+impl<'a> Cache<'a> {
+    const MOST_ENTRIES: usize = 1024;
+    pub const MOST_SLOTS: usize = Self::MOST_ENTRIES * size_of::<Entry>() / 8;
+
+    pub fn new(scratch: &'a mut [u64]) -> Self {
+        let entries: &mut [Entry] = bytemuck::must_cast_slice_mut(scratch.as_chunks_mut::<2>().0);
+        let count = entries.len().checked_ilog2().map_or(0, |bits| 1 << bits).min(Self::MOST_ENTRIES);
+        Cache { entries: entries.get_mut(..count).unwrap_or_default() }
+    }
+
+    /// The same cache. In a roomy block its size is a constant, which saves the fast loop a check.
+    #[inline(always)]
+    pub fn view<const ROOMY: bool>(&mut self) -> Option<Cache<'_>> {
+        let entries = if ROOMY { self.entries.get_mut(..Self::MOST_ENTRIES)? } else { self.entries };
+        Some(Cache { entries })
+    }
+
+    #[inline(always)]
+    fn position(&self, access: Access, subject: Word, key: Word) -> usize {
+        let scattered = key.0.wrapping_mul(0x9e37_79b1) >> 19;
+        ((subject.0 >> 3) ^ (scattered + access as u32)) as usize & self.entries.len().wrapping_sub(1)
+    }
+
+    #[inline(always)]
+    pub fn find(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
+        let entry = self.entries.get(self.position(access, subject, key))?;
+        (entry.subject == subject.0 ^ access as u32 && entry.key == key).then_some(entry)
+    }
+
+    pub fn remember(&mut self, access: Access, subject: Word, key: Word, place: u32, extra: u32) {
+        if let Some(entry) = self.entries.get_mut(self.position(access, subject, key)) {
+            *entry = Entry { subject: subject.0 ^ access as u32, key, place, extra };
+        }
+    }
+
+    pub fn forget(&mut self, access: Access, subject: Word, key: Word) {
+        if let Some(entry) = self.entries.get_mut(self.position(access, subject, key)) {
+            *entry = Entry::zeroed();
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.fill(Entry::zeroed());
+    }
+}

@@ -1,0 +1,94 @@
+//! The errors that the engine itself throws, and stack traces.
+
+use mote_heap::{Header, Layout, Word};
+use mote_isa::js::Types;
+
+use crate::bindings::Landmark;
+use crate::machine::{Machine, Result, Stop};
+use crate::object::{Attributes, Class, Object};
+use crate::program::UnitId;
+use crate::strings::{Str, name};
+use crate::value::{Value, boxed};
+
+pub const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
+
+/// How many frames a trace shows.
+const TRACE_LENGTH: usize = 10;
+/// How many it looks through for them, since the library's are left out.
+const TRACE_REACH: usize = 64;
+
+impl Machine<'_> {
+    /// Throws a TypeError. Each `%` in the message stands for the next of `subjects`.
+    #[cold]
+    pub fn type_error(&mut self, message: &str, subjects: &[Value]) -> Stop {
+        self.error(Landmark::TypeErrorPrototype, message, subjects)
+    }
+
+    #[cold]
+    pub fn range_error(&mut self, message: &str) -> Stop {
+        self.error(Landmark::RangeErrorPrototype, message, &[])
+    }
+
+    #[cold]
+    pub fn uninitialized(&mut self, name: Value) -> Stop {
+        self.error(Landmark::ReferenceErrorPrototype, "Cannot access '%' before initialization", &[name])
+    }
+
+    #[cold]
+    pub fn error(&mut self, prototype: Landmark, message: &str, subjects: &[Value]) -> Stop {
+        match self.new_error(prototype, message, subjects) {
+            Ok(error) => self.throw(error.into()),
+            Err(stop) => stop,
+        }
+    }
+
+    pub fn throw(&mut self, value: Value) -> Stop {
+        self.thrown = value;
+        Stop::Throw
+    }
+
+    pub fn new_error(&mut self, prototype: Landmark, message: &str, subjects: &[Value]) -> Result<Object> {
+        let (mut text, mut subjects) = (Str::EMPTY, subjects.iter());
+        for piece in message.as_bytes().split(|&byte| byte == b'%') {
+            let piece = self.new_latin1(piece)?;
+            text = self.concatenate(text, piece)?;
+            if let Some(&subject) = subjects.next() {
+                let subject = self.describe(subject)?;
+                text = self.concatenate(text, subject)?;
+            }
+        }
+        let trace = self.capture_trace()?;
+        let error = self.new_object(Class::ERROR, Some(self.landmark(prototype)?), &[trace])?;
+        self.add_stored(error, name::MESSAGE, Attributes::HIDDEN, text.0)?;
+        Ok(error)
+    }
+
+    /// Names a value in a message, without running any code.
+    fn describe(&mut self, value: Value) -> Result<Str> {
+        let subject = match self.type_of(value)? {
+            Types::FUNCTION => self.function_name(value)?,
+            Types::SYMBOL => self.symbol_description(value)?,
+            _ => value,
+        };
+        match self.primitive_to_string(subject)? {
+            Some(text) if subject == value || !(subject.is_nullish() || text == Str::EMPTY) => Ok(text),
+            _ => self.type_name(value),
+        }
+    }
+
+    /// A vector of the code addresses of the package's innermost frames.
+    pub fn capture_trace(&mut self) -> Result<Word> {
+        let (mut addresses, mut count) = ([Word::ZERO; TRACE_LENGTH], 0);
+        let in_package = self.frames().take(TRACE_REACH).filter(|(_, pc)| pc.unit() == UnitId::Package);
+        for (slot, (_, pc)) in addresses.iter_mut().zip(in_package) {
+            (*slot, count) = (pc.to_word(), count + 1);
+        }
+        self.new_vector(addresses.get(..count).unwrap_or_default())
+    }
+
+    pub fn new_vector(&mut self, words: &[Word]) -> Result<Word> {
+        let vector = self.heap.allocate(Header::new(Layout::Vector, words.len())?, Word::ZERO)?;
+        self.heap.slice_mut(vector + 1, words.len())?.copy_from_slice(words);
+        Ok(boxed(vector))
+    }
+}

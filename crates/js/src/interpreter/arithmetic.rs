@@ -1,0 +1,147 @@
+//! The operators on numbers, and the comparisons that need no heap. Each gives `None` for operands
+//! that need more.
+
+use mote_heap::Word;
+
+use crate::value::{BOXED, Value, immediate};
+
+#[inline(always)]
+fn on_numbers(left: Value, right: Value, ints: fn(i32, i32) -> Option<i32>, doubles: fn(f64, f64) -> f64) -> Option<Value> {
+    if let Some(result) = left.both_ints(right).and_then(|(left, right)| ints(left, right)) {
+        return Some(Value::int(result));
+    }
+    Some(Value::double(doubles(left.as_number()?, right.as_number()?)))
+}
+
+#[inline(always)]
+pub fn add(left: Value, right: Value) -> Option<Value> {
+    on_numbers(left, right, i32::checked_add, |left, right| left + right)
+}
+
+#[inline(always)]
+pub fn subtract(left: Value, right: Value) -> Option<Value> {
+    on_numbers(left, right, i32::checked_sub, |left, right| left - right)
+}
+
+#[inline(always)]
+pub fn multiply(left: Value, right: Value) -> Option<Value> {
+    // Zero times a negative number is negative zero.
+    let ints = |left: i32, right: i32| left.checked_mul(right).filter(|&product| product != 0 || (left | right) >= 0);
+    on_numbers(left, right, ints, |left, right| left * right)
+}
+
+#[inline(always)]
+pub fn divide(left: Value, right: Value) -> Option<Value> {
+    let quotient = left.as_number()? / right.as_number()?;
+    Some(if left.both_ints(right).is_some() { Value::number(quotient) } else { Value::double(quotient) })
+}
+
+#[inline(always)]
+pub fn remainder(left: Value, right: Value) -> Option<Value> {
+    match left.both_ints(right) {
+        Some((left @ 0.., right @ 1..)) => Some(Value::int(left % right)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn to_int32(value: Value) -> Option<i32> {
+    value.as_int().or_else(|| value.as_number().map(double_to_int32))
+}
+
+#[inline(never)]
+fn double_to_int32(number: f64) -> i32 {
+    mote_number::to_int32(number)
+}
+
+#[inline(always)]
+fn on_bits(left: Value, right: Value, operator: fn(i32, i32) -> Value) -> Option<Value> {
+    let (left, right) = left.both_ints(right).or_else(|| Some((to_int32(left)?, to_int32(right)?)))?;
+    Some(operator(left, right))
+}
+
+#[inline(always)]
+pub fn bit_and(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::int(left & right))
+}
+
+#[inline(always)]
+pub fn bit_or(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::int(left | right))
+}
+
+#[inline(always)]
+pub fn bit_xor(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::int(left ^ right))
+}
+
+#[inline(always)]
+pub fn shift_left(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::int(left.wrapping_shl(right as u32)))
+}
+
+#[inline(always)]
+pub fn shift_right(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::int(left.wrapping_shr(right as u32)))
+}
+
+#[inline(always)]
+pub fn shift_right_unsigned(left: Value, right: Value) -> Option<Value> {
+    on_bits(left, right, |left, right| Value::unsigned((left as u32).wrapping_shr(right as u32)))
+}
+
+#[inline(always)]
+pub fn negate(value: Value) -> Option<Value> {
+    match value.as_int().filter(|&int| int != 0).and_then(i32::checked_neg) {
+        Some(negated) => Some(Value::int(negated)),
+        None => Some(Value::double(-value.as_number()?)),
+    }
+}
+
+#[inline(always)]
+pub fn less(left: Value, right: Value) -> Option<bool> {
+    match left.both_ints(right) {
+        Some((left, right)) => Some(left < right),
+        None => Some(left.as_number()? < right.as_number()?),
+    }
+}
+
+#[inline(always)]
+pub fn less_or_equal(left: Value, right: Value) -> Option<bool> {
+    match left.both_ints(right) {
+        Some((left, right)) => Some(left <= right),
+        None => Some(left.as_number()? <= right.as_number()?),
+    }
+}
+
+/// Gives up only on two different words that may be strings with the same text.
+#[inline(always)]
+pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
+    if let Some((left, right)) = left.both_ints(right) {
+        return Some(left == right);
+    }
+    match (left.as_word(), right.as_word()) {
+        (Some(left), Some(right)) if left == right => Some(true),
+        (Some(left), Some(right)) => {
+            let is_key = |word: Word| word.payload(immediate::KEY).is_some();
+            let may_be_copy = |word: Word| word.has_tag(BOXED) || word.payload(immediate::LIBRARY_STRING).is_some();
+            let may_match = |copy, other| may_be_copy(copy) && (may_be_copy(other) || is_key(other));
+            (!may_match(left, right) && !may_match(right, left)).then_some(false)
+        }
+        _ => Some(left.as_number() == right.as_number()),
+    }
+}
+
+/// Gives up wherever an operand would be converted.
+#[inline(always)]
+pub fn equal(left: Value, right: Value) -> Option<bool> {
+    if let Some((left, right)) = left.both_ints(right) {
+        Some(left == right)
+    } else if left.is_object() && right.is_object() || left.is_bool() && right.is_bool() {
+        Some(left == right)
+    } else if left.is_nullish() || right.is_nullish() {
+        Some(left.is_nullish() && right.is_nullish())
+    } else {
+        Some(left.as_number()? == right.as_number()?)
+    }
+}

@@ -1,0 +1,136 @@
+//! The link at the start of each frame, and the ways out of a frame.
+
+use mote_isa::js::frame;
+use mote_kernel::Status;
+
+use crate::bindings::Landmark;
+use crate::errors::STACK_OVERFLOW;
+use crate::machine::{Machine, OrFault, Result, Root, Stop};
+use crate::program::{CodeAddress, UnitId};
+use crate::value::Value;
+
+/// What becomes of an instruction's result. A frame that runs on an instruction's behalf does the
+/// same with what it returns, which is how a comparison can call `valueOf` and then jump.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Delivery {
+    Store,
+    /// Stores the frame's `this` instead, unless the result is an object.
+    Construct,
+    Discard,
+    /// The jump's distance is the last two bytes of the instruction.
+    JumpIf,
+    JumpUnless,
+    /// Ends the process.
+    Finish,
+}
+
+/// `1 …:12 delivery:3 frame_size:8 to:8 resume_at:32`. The top bit keeps it from looking like a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link(pub u64);
+
+impl Link {
+    pub const OUTERMOST: Link = Link::new(CodeAddress(0), 0, Delivery::Finish);
+
+    #[inline(always)]
+    pub const fn new(resume_at: CodeAddress, to: u8, delivery: Delivery) -> Link {
+        Link(1 << 63 | (delivery as u64) << 48 | (to as u64) << 32 | resume_at.0 as u64)
+    }
+
+    #[inline(always)]
+    pub const fn of_frame(self, frame_size: u8) -> Link {
+        Link(self.0 | (frame_size as u64) << 40)
+    }
+
+    #[inline(always)]
+    pub const fn resume_at(self) -> CodeAddress {
+        CodeAddress(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub const fn to(self) -> u8 {
+        (self.0 >> 32) as u8
+    }
+
+    #[inline(always)]
+    pub const fn frame_size(self) -> usize {
+        (self.0 >> 40) as u8 as usize
+    }
+
+    #[inline(always)]
+    pub const fn delivery(self) -> Delivery {
+        match (self.0 >> 48) as u8 {
+            0 => Delivery::Store,
+            1 => Delivery::Construct,
+            2 => Delivery::Discard,
+            3 => Delivery::JumpIf,
+            4 => Delivery::JumpUnless,
+            _ => Delivery::Finish,
+        }
+    }
+}
+
+impl Machine<'_> {
+    /// Completes the instruction that `link` belongs to.
+    #[inline]
+    pub(super) fn deliver(&mut self, link: Link, result: Value) -> Result<()> {
+        self.pc = link.resume_at();
+        match link.delivery() {
+            Delivery::Store | Delivery::Construct => self.set_register(link.to(), result)?,
+            Delivery::Discard => {}
+            delivery @ (Delivery::JumpIf | Delivery::JumpUnless) => {
+                if (delivery == Delivery::JumpIf) == (result == Value::TRUE) {
+                    let distance = self.program.code_at(self.pc.plus(-2)).and_then(<[u8]>::first_chunk);
+                    self.jump(i16::from_le_bytes(*distance.or_fault()?).into());
+                }
+            }
+            Delivery::Finish => self.status = Some(Status::Finished),
+        }
+        Ok(())
+    }
+
+    pub(super) fn jump(&mut self, distance: i32) {
+        self.pc = self.pc.plus(distance);
+        self.fuel -= 1;
+    }
+
+    /// Pops the running frame.
+    pub(super) fn leave(&mut self, mut result: Value) -> Result<()> {
+        let link = Link(self.register(frame::LINK)?.0);
+        if link.delivery() == Delivery::Construct && !result.is_object() {
+            result = self.register(frame::THIS)?;
+        }
+        self.frame += link.frame_size();
+        self.deliver(link, result)
+    }
+
+    /// Where each frame starts, with a place inside the instruction that it is running; innermost first.
+    pub fn frames(&self) -> impl Iterator<Item = (usize, CodeAddress)> {
+        core::iter::successors(Some((self.frame, self.pc)), |&(frame, _)| {
+            let link = Link(*self.stack.get(frame)?);
+            let has_caller = link.delivery() != Delivery::Finish && link.frame_size() > 0;
+            has_caller.then(|| (frame + link.frame_size(), link.resume_at().plus(-1)))
+        })
+    }
+
+    /// Goes to the innermost handler for what has been thrown.
+    pub(super) fn unwind(&mut self) -> Result<()> {
+        let handler_at = |pc: CodeAddress| self.program.unit(pc.unit()).handler_at(pc.offset());
+        let found = self.frames().find_map(|(frame, pc)| Some((frame, pc.unit(), handler_at(pc)?)));
+        let (frame, unit, handler) = found.ok_or(Stop::Throw)?;
+        if self.pc.unit() == UnitId::Package {
+            self.set_root(Root::LastThrow, self.pc.to_word())?;
+        }
+        // Handlers can make a loop that has no jump in it.
+        self.charge(Self::STEPS_PER_REDUCTION + (frame - self.frame));
+        (self.frame, self.pc) = (frame, CodeAddress::new(unit, handler.target as usize));
+        self.set_register(handler.register, self.thrown)
+    }
+
+    /// For when frames have filled the quota, and so there may be no room for a new error.
+    pub fn throw_stack_overflow(&mut self) -> Result<()> {
+        if self.range_error(STACK_OVERFLOW) != Stop::Throw {
+            self.thrown = self.landmark(Landmark::StackOverflow)?.into();
+        }
+        self.unwind()
+    }
+}

@@ -1,0 +1,74 @@
+//! The interpreter, in two tiers.
+//!
+//! The [fast loop](fast) runs the common case of each common instruction. When it meets anything
+//! else it returns, having changed nothing, and [one general step](general) runs that instruction.
+
+mod arithmetic;
+mod calls;
+mod coroutines;
+mod fast;
+mod frames;
+mod general;
+mod naming;
+mod operators;
+mod scopes;
+mod properties;
+
+pub use calls::Arguments;
+pub use coroutines::Resumption;
+pub use frames::{Delivery, Link};
+use mote_heap::Need;
+use mote_kernel::Status;
+pub use operators::Operation;
+pub use scopes::scope_slot;
+pub use properties::cached_get;
+
+use crate::bindings::Hook;
+use crate::machine::{Machine, OrFault, Result, Root, Stop};
+use crate::program::UnitId;
+use crate::value::constant;
+
+impl Machine<'_> {
+    /// Runs until the slice ends, or an instruction needs more room.
+    pub fn run(&mut self) -> Result<Status> {
+        if self.root(Root::Pc)? == constant::HOLE {
+            self.attempt(Self::start)?;
+        }
+        loop {
+            if let Some(status) = self.status.or((self.fuel <= 0).then_some(Status::Ready)) {
+                return Ok(status);
+            }
+            // Where flash is scarce there is only the loop that checks every register.
+            if cfg!(target_pointer_width = "64") && self.is_roomy() {
+                self.run_fast::<true>();
+            } else {
+                self.run_fast::<false>();
+            }
+            if self.fuel > 0 {
+                self.attempt(Self::step)?;
+            }
+        }
+    }
+
+    /// Runs something that may stop as an instruction does.
+    #[inline(always)]
+    pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let top = self.heap.top();
+        self.need = Need::default();
+        match work(self) {
+            Ok(()) | Err(Stop::Entered) => Ok(()),
+            Err(Stop::Throw) => self.unwind(),
+            Err(Stop::Full) => {
+                self.need.heap_words = (self.heap.top().index() - top.index()) + self.heap.refused();
+                Err(Stop::Full)
+            }
+            Err(Stop::Fault) => Err(Stop::Fault),
+        }
+    }
+
+    fn start(&mut self) -> Result<()> {
+        let last = self.program.unit(UnitId::Package).functions.len().checked_sub(1).or_fault()?;
+        let entry = self.new_closure(UnitId::Package, last, constant::UNDEFINED)?;
+        self.delegate(Hook::Main, &[entry.into()]).map(drop)
+    }
+}

@@ -1,0 +1,229 @@
+//! The operators on any operands, and the conversions that they need.
+//!
+//! Turning an object into a primitive runs a program's code. So the library does it, one operand at
+//! a time, and then has the engine try the operation again.
+
+use core::cmp::Ordering;
+
+use mote_heap::Heap;
+use mote_isa::js::{Opcode, Types};
+use mote_isa::well_known;
+
+use super::arithmetic;
+use crate::bindings::Hook;
+use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::object::Class;
+use crate::strings::Str;
+use crate::value::Value;
+
+/// An instruction with its operands' values, in their order.
+#[derive(Clone, Copy, Debug)]
+pub struct Operation {
+    pub opcode: Opcode,
+    pub strict: bool,
+    pub operands: [Value; 3],
+}
+
+macro_rules! known {
+    ($name:literal) => {
+        const { Str::known(well_known::name($name)) }
+    };
+}
+
+/// Gives up on the boxed values that are not strings.
+#[inline(always)]
+pub fn quick_type(heap: &Heap, value: Value) -> Option<Types> {
+    Some(if let Some(object) = value.as_object() {
+        let callable = Class(heap.header(object.0).ok()?.class()).is_callable();
+        if callable { Types::FUNCTION } else { Types::OBJECT }
+    } else if value.as_word().is_none() {
+        Types::NUMBER
+    } else if value == Value::UNDEFINED {
+        Types::UNDEFINED
+    } else if value == Value::NULL {
+        Types::NULL
+    } else if value.is_bool() {
+        Types::BOOLEAN
+    } else {
+        Str::of(heap, value).map(|_| Types::STRING)?
+    })
+}
+
+impl Machine<'_> {
+    pub fn type_of(&self, value: Value) -> Result<Types> {
+        let rare = || if self.is_symbol(value) { Types::SYMBOL } else { Types::INTERNAL };
+        Ok(quick_type(&self.heap, value).unwrap_or_else(rare))
+    }
+
+    pub fn type_name(&self, value: Value) -> Result<Str> {
+        Ok(match self.type_of(value)? {
+            Types::BOOLEAN => known!("boolean"),
+            Types::NUMBER => known!("number"),
+            Types::STRING => known!("string"),
+            Types::SYMBOL => known!("symbol"),
+            Types::FUNCTION => known!("function"),
+            Types::OBJECT | Types::NULL => known!("object"),
+            _ => known!("undefined"),
+        })
+    }
+
+    /// `None` for a symbol or an object.
+    pub fn primitive_to_string(&mut self, value: Value) -> Result<Option<Str>> {
+        Ok(Some(match value {
+            Value::UNDEFINED => known!("undefined"),
+            Value::NULL => known!("null"),
+            Value::TRUE => known!("true"),
+            Value::FALSE => known!("false"),
+            _ => match (value.as_int(), value.as_number()) {
+                (Some(int), _) => self.new_latin1(mote_number::integer_to_text(int).as_bytes())?,
+                (_, Some(number)) => {
+                    self.charge(8 * Self::STEPS_PER_REDUCTION);
+                    self.new_latin1(mote_number::to_text(number).as_bytes())?
+                }
+                _ => return Ok(self.as_string(value)),
+            },
+        }))
+    }
+
+    fn require_string(&mut self, primitive: Value) -> Result<Str> {
+        let string = self.primitive_to_string(primitive)?;
+        string.ok_or_else(|| self.type_error("Cannot convert a Symbol value to a string", &[]))
+    }
+
+    pub fn primitive_to_number(&mut self, value: Value) -> Result<f64> {
+        if let Some(string) = self.as_string(value) {
+            let text = self.text(string)?;
+            let (number, length) = (mote_number::from_text(text), text.len());
+            self.charge(length);
+            return Ok(number);
+        }
+        match value {
+            Value::UNDEFINED => Ok(f64::NAN),
+            Value::NULL | Value::FALSE => Ok(0.0),
+            Value::TRUE => Ok(1.0),
+            _ => value.as_number().ok_or_else(|| self.type_error("Cannot convert a Symbol value to a number", &[])),
+        }
+    }
+
+    pub fn strict_equal(&mut self, left: Value, right: Value) -> Result<bool> {
+        if let Some(equal) = arithmetic::strict_equal(left, right) {
+            return Ok(equal);
+        }
+        let Some((left, right)) = self.as_string(left).zip(self.as_string(right)) else { return Ok(false) };
+        let (left, right) = (self.text(left)?, self.text(right)?);
+        let (equal, length) = (left == right, left.len().min(right.len()));
+        self.charge(length / 4);
+        Ok(equal)
+    }
+
+    pub fn operate(&mut self, operation: Operation) -> Result {
+        let Operation { opcode, strict, operands: [first, second, third] } = operation;
+        let is_keyed = matches!(opcode, Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete);
+        if is_keyed && second.is_object() && !first.is_nullish() {
+            return self.convert_operand(operation, 1);
+        }
+        match opcode {
+            Opcode::GetKeyed => self.get(first, second),
+            Opcode::SetKeyed => self.set(first, second, third, strict),
+            Opcode::DefineKeyed => self.define(first, second, third),
+            Opcode::Delete => self.delete(first, second, strict),
+            Opcode::HasProperty => match second.as_object() {
+                None => Err(self.type_error("Cannot use 'in' operator to search for '%' in %", &[first, second])),
+                Some(_) if first.is_object() => self.convert_operand(operation, 0),
+                Some(object) => self.has(object, first),
+            },
+            Opcode::StrictEqual => self.strict_equal(first, second).map(Value::bool),
+            Opcode::Equal if let Some(equal) = arithmetic::equal(first, second) => Ok(Value::bool(equal)),
+            _ if first.is_object() => self.convert_operand(operation, 0),
+            // Arithmetic refuses a symbol on its left before it converts what is on its right.
+            _ if second.is_object() && (keeps_strings(opcode) || !self.is_symbol(first)) => self.convert_operand(operation, 1),
+            Opcode::ToKey => Ok(first),
+            Opcode::ToString => self.require_string(first).map(Value::from),
+            Opcode::Add if self.as_string(first).or(self.as_string(second)).is_some() => {
+                let (left, right) = (self.require_string(first)?, self.require_string(second)?);
+                self.concatenate(left, right).map(Value::from)
+            }
+            Opcode::Equal => self.primitives_equal(first, second).map(Value::bool),
+            Opcode::Less => self.compare(first, second, Ordering::is_lt),
+            Opcode::LessOrEqual => self.compare(first, second, Ordering::is_le),
+            Opcode::Greater => self.compare(first, second, Ordering::is_gt),
+            Opcode::GreaterOrEqual => self.compare(first, second, Ordering::is_ge),
+            _ => {
+                let (left, right) = (self.primitive_to_number(first)?, self.primitive_to_number(second)?);
+                calculate(opcode, left, right).map(Value::number).or_fault()
+            }
+        }
+    }
+
+    fn primitives_equal(&mut self, left: Value, right: Value) -> Result<bool> {
+        let types = self.type_of(left)? | self.type_of(right)?;
+        if types == Types::STRING || types.intersects(Types::SYMBOL | Types::INTERNAL) {
+            return self.strict_equal(left, right);
+        }
+        Ok(self.primitive_to_number(left)? == self.primitive_to_number(right)?)
+    }
+
+    fn compare(&mut self, left: Value, right: Value, holds: fn(Ordering) -> bool) -> Result {
+        let order = match self.as_string(left).zip(self.as_string(right)) {
+            Some((left, right)) => {
+                let (left, right) = (self.text(left)?, self.text(right)?);
+                let (order, length) = (left.cmp(&right), left.len().min(right.len()));
+                self.charge(length / 4);
+                Some(order)
+            }
+            None => self.primitive_to_number(left)?.partial_cmp(&self.primitive_to_number(right)?),
+        };
+        Ok(Value::bool(order.is_some_and(holds)))
+    }
+
+    /// Has the library convert one operand, and then call [`Machine::retry`].
+    pub fn convert_operand(&mut self, operation: Operation, position: usize) -> Result {
+        let Operation { opcode, strict, operands: operands @ [first, second, third] } = operation;
+        let hint = match opcode {
+            Opcode::Add | Opcode::Equal => known!("default"),
+            Opcode::ToString | Opcode::ToKey | Opcode::HasProperty => known!("string"),
+            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete if position == 1 => known!("string"),
+            _ => known!("number"),
+        };
+        let ticket = Value::int((opcode as i32) << 3 | (position as i32) << 1 | i32::from(strict));
+        let operand = *operands.get(position).or_fault()?;
+        self.delegate(Hook::ConvertOperand, &[ticket, operand, hint.into(), first, second, third])
+    }
+
+    pub fn retry(&mut self, ticket: usize, primitive: Value, first: Value, second: Value, third: Value) -> Result {
+        let opcode = *Opcode::ALL.get(ticket >> 3).ok_or(Stop::Fault)?;
+        let mut operands = [first, second, third];
+        *operands.get_mut(ticket >> 1 & 3).or_fault()? = primitive;
+        self.operate(Operation { opcode, strict: ticket & 1 != 0, operands })
+    }
+}
+
+/// Whether an operator has a use for primitives other than numbers.
+fn keeps_strings(opcode: Opcode) -> bool {
+    use Opcode::*;
+    matches!(opcode, Add | Equal | Less | LessOrEqual | Greater | GreaterOrEqual)
+}
+
+fn calculate(opcode: Opcode, left: f64, right: f64) -> Option<f64> {
+    let (bits, other) = (mote_number::to_int32(left), mote_number::to_int32(right));
+    Some(match opcode {
+        Opcode::Add => left + right,
+        Opcode::Subtract => left - right,
+        Opcode::Multiply => left * right,
+        Opcode::Divide => left / right,
+        Opcode::Remainder => mote_number::remainder(left, right),
+        Opcode::Power => mote_number::power(left, right),
+        Opcode::BitAnd => (bits & other).into(),
+        Opcode::BitOr => (bits | other).into(),
+        Opcode::BitXor => (bits ^ other).into(),
+        Opcode::ShiftLeft => bits.wrapping_shl(other as u32).into(),
+        Opcode::ShiftRight => bits.wrapping_shr(other as u32).into(),
+        Opcode::ShiftRightUnsigned => (bits as u32).wrapping_shr(other as u32).into(),
+        Opcode::Increment => left + 1.0,
+        Opcode::Decrement => left - 1.0,
+        Opcode::Negate => -left,
+        Opcode::BitNot => (!bits).into(),
+        Opcode::ToNumber | Opcode::ToNumeric => left,
+        _ => return None,
+    })
+}

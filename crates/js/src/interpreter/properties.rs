@@ -1,0 +1,150 @@
+//! The fast loop's ways to reach properties and elements. Each gives `None`, having changed nothing
+//! that can be seen, when the general way is needed.
+
+use mote_heap::{Address, Header, Heap, Layout, Word};
+use mote_package::Key;
+
+use crate::cache::{Access, Cache, Question};
+use crate::machine::Root;
+use crate::object::typed::Typed;
+use crate::object::{Class, Dense, Object, Shape};
+use crate::strings::name;
+use crate::value::{Value, constant};
+
+#[inline(always)]
+pub fn load(heap: &Heap, at: Address) -> Option<Value> {
+    Value::load(heap, heap.get(at).ok()?).ok()
+}
+
+#[inline(always)]
+pub fn store(heap: &mut Heap, at: Address, value: Value) -> Option<()> {
+    let word = value.store(heap).ok()?;
+    heap.set(at, word).ok()
+}
+
+#[inline(always)]
+pub fn cached_get(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Option<Value> {
+    let (body, subject) = object.body_in_ram(heap).unwrap_or((object.0, object.word()));
+    let entry = cache.find(Access::Get, subject, key)?;
+    load(heap, Address(entry.place.wrapping_add(body.0 & entry.extra)))
+}
+
+#[inline(always)]
+pub fn cached_put(heap: &mut Heap, cache: &Cache, access: Access, object: Object, key: Word, value: Value) -> Option<()> {
+    let (body, shape) = object.body_in_ram(heap)?;
+    let entry = cache.find(access, shape, key)?;
+    let word = value.store(heap).ok()?;
+    if entry.extra != 0 {
+        let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else { return None };
+        if entry.place as usize > Header(*header).fields() {
+            return None;
+        }
+        *shape = Word(entry.extra);
+    }
+    heap.set(body + entry.place as usize, word).ok()
+}
+
+#[inline(always)]
+pub fn get_keyed(heap: &Heap, cache: &Cache, object: Value, key: Value) -> Option<Value> {
+    let Some(index) = key.as_int() else { return cached_get(heap, cache, object.as_object()?, key.as_word()?) };
+    let (object, index) = (object.as_object()?, index as u32 as usize);
+    let Some((_, dense)) = Dense::in_ram(heap, object) else { return get_typed(heap, object, index) };
+    let element = (index < dense.length).then(|| heap.ram().get(dense.element(index).index()))??;
+    if *element == constant::HOLE { None } else { Value::load(heap, *element).ok() }
+}
+
+#[inline(always)]
+pub fn set_keyed(heap: &mut Heap, cache: &Cache, object: Object, key: Value, value: Value) -> Option<()> {
+    let Some(index) = key.as_int() else { return cached_put(heap, cache, Access::Set, object, key.as_word()?, value) };
+    let index = index as u32 as usize;
+    let Some((header, dense)) = Dense::in_ram(heap, object) else { return set_typed(heap, object, index, value) };
+    let word = value.store(heap).ok()?;
+    if index < dense.length {
+        let element = heap.ram_mut().get_mut(dense.element(index).index())?;
+        if *element != constant::HOLE {
+            *element = word;
+            return Some(());
+        }
+    }
+    // A new element is simple to add only while no prototype can have a setter for it.
+    let is_plain = header == Dense::HEADER && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE);
+    if is_plain { put_within_capacity(heap, dense, index, word) } else { None }
+}
+
+#[inline(always)]
+pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
+    let (_, dense) = Dense::in_ram(heap, array.as_object()?).filter(|&(header, _)| header == Dense::HEADER)?;
+    let word = value.store(heap).ok()?;
+    put_within_capacity(heap, dense, dense.length, word)
+}
+
+#[inline(always)]
+fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) -> Option<()> {
+    (index < dense.capacity(heap)).then(|| heap.set(dense.element(index), word).ok())??;
+    heap.set(dense.array + Dense::LENGTH, Word::count(dense.length.max(index + 1))).ok()
+}
+
+#[inline(never)]
+fn get_typed(heap: &Heap, object: Object, index: usize) -> Option<Value> {
+    Typed::of(heap, object.0)?.get(heap, index)
+}
+
+#[inline(never)]
+fn set_typed(heap: &mut Heap, object: Object, index: usize, value: Value) -> Option<()> {
+    Typed::of(heap, object.0)?.set(heap, index, value)
+}
+
+#[inline(always)]
+pub fn get_length(heap: &Heap, cache: &Cache, value: Value) -> Option<Value> {
+    let Some(object) = value.as_object() else {
+        let header = heap.header(value.as_boxed()?).ok()?;
+        return header.is(Layout::Bytes).then(|| Value::int(header.items() as i32));
+    };
+    match Dense::in_ram(heap, object) {
+        // `arguments` with no elements may have been given a real `length`.
+        Some((header, dense)) if header == Dense::HEADER || dense.length > 0 => Some(Value::int(dense.length as i32)),
+        _ => cached_get(heap, cache, object, name::LENGTH.0),
+    }
+}
+
+/// The next element under a cursor.
+#[inline(always)]
+pub fn next_element(heap: &mut Heap, cursor: Object) -> Option<Value> {
+    let &[header, _, array, index] = heap.ram().get(cursor.0.index()..)?.first_chunk()?;
+    let is_cursor = Class(Header(header).class()) == Class::ARRAY_CURSOR && index.is_int();
+    let (_, dense) = Dense::in_ram(heap, Object::of(array).filter(|_| is_cursor)?)?;
+    let element = (index.to_count() < dense.length).then(|| load(heap, dense.element(index.to_count())))??;
+    (element != Value::HOLE).then(|| heap.set(cursor.0 + Object::FIRST_SLOT + 1, Word::count(index.to_count() + 1)).ok())??;
+    Some(element)
+}
+
+#[inline(always)]
+pub fn instance_of(heap: &Heap, cache: &Cache, value: Value, class: Object, last_prototype: Word) -> Option<bool> {
+    const LONGEST_WALK: usize = 8;
+    let sought = Word(cache.find(Access::Ask, class.word(), Question::Instance.key())?.place);
+    let Some(mut object) = value.as_object() else { return Some(false) };
+    for _ in 0..LONGEST_WALK {
+        let (_, shape) = object.body_in_ram(heap)?;
+        let prototype = heap.get(shape.address() + Shape::PROTOTYPE).ok()?;
+        if prototype == sought || prototype == last_prototype || prototype == constant::NULL {
+            return Some(prototype == sought);
+        }
+        object = Object::of(prototype)?;
+    }
+    None
+}
+
+#[inline(always)]
+pub fn key(operand: u16) -> Word {
+    crate::value::key_word(Key(operand))
+}
+
+/// An object with `slots` that are all undefined.
+#[inline(always)]
+pub fn new_object(heap: &mut Heap, shape: Word, slots: u8) -> Option<Value> {
+    let fields = slots.checked_add(1)?;
+    let (at, [header, shape_field, slots @ ..]) = heap.reserve(1 + usize::from(fields)).ok()? else { return None };
+    (*header, *shape_field) = (Class::OBJECT.header(fields).0, shape);
+    slots.fill(constant::UNDEFINED);
+    Some(Object(at).into())
+}

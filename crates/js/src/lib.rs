@@ -1,0 +1,36 @@
+//! Mote's JavaScript engine: a register machine over one process block, with its library in ROM.
+//!
+//! Three rules shape all of it.
+//!
+//! - **Allocation never collects.** It fails with [`Stop::Full`], and the instruction runs again from
+//!   its start once there is room. So code holds references freely, but must allocate before it
+//!   changes anything that a program could see.
+//! - **Nothing here calls JavaScript.** Code that needs to pushes a frame that will deliver the
+//!   instruction's result, and leaves with [`Stop::Entered`].
+//! - **Nothing here panics.** A reference that leads nowhere is a [`Stop::Fault`].
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "bootstrap")]
+extern crate alloc;
+
+mod bindings;
+#[cfg(feature = "bootstrap")]
+pub mod bootstrap;
+mod cache;
+mod errors;
+mod interpreter;
+mod machine;
+mod natives;
+mod object;
+mod process;
+mod program;
+mod strings;
+mod unique;
+mod value;
+
+#[cfg(doc)]
+use machine::Stop;
+pub use process::Process;
+pub use program::Program;

@@ -1,0 +1,213 @@
+//! A process while it runs: its block taken apart, and the few things that live only for a slice.
+
+use mote_heap::{Address, Block, Heap, Need, Parts, Word};
+use mote_kernel::{Board, Status};
+
+use crate::bindings::Landmark;
+use crate::cache::Cache;
+use crate::interpreter::Link;
+use crate::object::Object;
+use crate::program::{CodeAddress, Program};
+use crate::value::Value;
+
+/// Why an instruction ended without a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    /// The code broke a rule that the verifier cannot check. It ends the process.
+    Fault,
+    /// There is no room. The instruction has changed nothing, and will run again.
+    Full,
+    /// It threw [`Machine::thrown`].
+    Throw,
+    /// It pushed a frame, which will deliver the result.
+    Entered,
+}
+
+pub type Result<T = Value> = core::result::Result<T, Stop>;
+
+impl From<mote_heap::Error> for Stop {
+    #[inline(always)]
+    fn from(error: mote_heap::Error) -> Stop {
+        match error {
+            mote_heap::Error::Fault => Stop::Fault,
+            mote_heap::Error::Full => Stop::Full,
+        }
+    }
+}
+
+pub trait OrFault<T> {
+    fn or_fault(self) -> Result<T>;
+}
+
+impl<T> OrFault<T> for Option<T> {
+    #[inline(always)]
+    fn or_fault(self) -> Result<T> {
+        self.ok_or(Stop::Fault)
+    }
+}
+
+/// The process's roots. Each starts as the hole, and the package's globals follow them.
+#[derive(Clone, Copy, Debug)]
+pub enum Root {
+    /// Where to go on, between slices.
+    Pc,
+    /// Holds undefined, so that the cache has a place to point to for a missing property.
+    Undefined,
+    Overlay,
+    /// The weak set of shapes and of names made at run time.
+    Unique,
+    /// The library's own.
+    State,
+    LastThrow,
+    /// The last number given to a symbol or a prototype to hash by.
+    LastId,
+    /// No longer the hole once some prototype may have elements.
+    IndexedPrototypes,
+    FirstGlobal,
+}
+
+impl Root {
+    #[inline(always)]
+    pub const fn address(self) -> Address {
+        Address(Block::ROOTS.0 + self as u32)
+    }
+}
+
+/// Where a global is in the block, and where a binding of the library is in the ROM image.
+#[inline(always)]
+pub fn global_address(index: usize) -> Address {
+    Root::FirstGlobal.address() + index
+}
+
+pub struct Machine<'a> {
+    pub heap: Heap<'a>,
+    /// Frames grow down from `stack_base`. In a roomy block the slice goes on past that.
+    pub stack: &'a mut [u64],
+    pub stack_base: usize,
+    /// Where the running frame starts in `stack`.
+    pub frame: usize,
+    pub cache: Cache<'a>,
+    pub program: &'a Program<'a>,
+    pub board: &'a mut dyn Board,
+    pub pc: CodeAddress,
+    /// The reductions left in this slice. An instruction always finishes, so it may go below zero.
+    pub fuel: i32,
+    /// Where the running instruction's result goes.
+    pub link: Link,
+    pub thrown: Value,
+    /// What the running instruction has asked for, in case it gets [`Stop::Full`].
+    pub need: Need,
+    /// Set when the slice is to end whatever fuel is left.
+    pub status: Option<Status>,
+}
+
+impl<'a> Machine<'a> {
+    /// How far past a frame the fast loop looks when it does without bounds checks on registers:
+    /// one frame of the largest size, and its caller.
+    pub const REGISTER_REACH: usize = 512;
+
+    pub fn new(parts: Parts<'a>, program: &'a Program<'a>, board: &'a mut dyn Board, fuel: i32) -> Result<Self> {
+        let Parts { heap, upper, stack_base, stack_top } = parts;
+        let roomy = upper.len() >= stack_base + Self::REGISTER_REACH + Cache::MOST_SLOTS;
+        let stack_end = stack_base + if roomy { Self::REGISTER_REACH } else { 0 };
+        let (stack, scratch) = upper.split_at_mut_checked(stack_end).or_fault()?;
+        Ok(Machine {
+            pc: CodeAddress::from_word(heap.get(Root::Pc.address())?),
+            heap,
+            stack,
+            stack_base,
+            frame: stack_top,
+            cache: Cache::new(scratch),
+            program,
+            board,
+            fuel,
+            link: Link::OUTERMOST,
+            thrown: Value::UNDEFINED,
+            need: Need::default(),
+            status: None,
+        })
+    }
+
+    pub fn is_roomy(&self) -> bool {
+        self.stack.len() > self.stack_base
+    }
+
+    /// Spends reductions on `steps` of simple work, such as words copied or characters compared.
+    #[inline]
+    pub fn charge(&mut self, steps: usize) {
+        self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
+    }
+
+    pub const STEPS_PER_REDUCTION: usize = 16;
+
+    /// The most steps that a native takes in one call, when it is able to stop part of the way.
+    pub const STEPS_PER_CALL: usize = 1024;
+
+    #[inline]
+    pub fn register(&self, register: u8) -> Result {
+        self.stack.get(self.frame + usize::from(register)).map(|&bits| Value(bits)).or_fault()
+    }
+
+    #[inline]
+    pub fn set_register(&mut self, register: u8, value: Value) -> Result<()> {
+        *self.stack.get_mut(self.frame + usize::from(register)).or_fault()? = value.0;
+        Ok(())
+    }
+
+    #[inline]
+    pub fn word_at(&self, at: Address) -> Result<Word> {
+        Ok(self.heap.get(at)?)
+    }
+
+    #[inline]
+    pub fn set_word(&mut self, at: Address, word: Word) -> Result<()> {
+        Ok(self.heap.set(at, word)?)
+    }
+
+    pub fn load(&self, word: Word) -> Result {
+        Ok(Value::load(&self.heap, word)?)
+    }
+
+    /// Allocates for some numbers.
+    pub fn store(&mut self, value: Value) -> Result<Word> {
+        Ok(value.store(&mut self.heap)?)
+    }
+
+    pub fn value_at(&self, at: Address) -> Result {
+        self.load(self.word_at(at)?)
+    }
+
+    /// Allocates for some numbers, before it writes.
+    pub fn set_value(&mut self, at: Address, value: Value) -> Result<()> {
+        let word = self.store(value)?;
+        self.set_word(at, word)
+    }
+
+    #[inline]
+    pub fn root(&self, root: Root) -> Result<Word> {
+        self.word_at(root.address())
+    }
+
+    pub fn set_root(&mut self, root: Root, word: Word) -> Result<()> {
+        self.set_word(root.address(), word)
+    }
+
+    /// One of the library's bindings. While the ROM image is being made, they are this block's globals.
+    #[inline]
+    pub fn binding(&self, index: usize) -> Result<Word> {
+        let at = global_address(index);
+        self.heap.rom().get(at.index()).map_or_else(|| self.word_at(at), |&word| Ok(word))
+    }
+
+    #[inline]
+    pub fn landmark(&self, landmark: Landmark) -> Result<Object> {
+        self.binding(landmark.binding()).map(|word| Object(word.address()))
+    }
+
+    /// A number for something to hash by, since its address will change.
+    pub fn next_id(&mut self) -> Result<u32> {
+        let id = self.root(Root::LastId)?.to_count() + 1;
+        self.set_root(Root::LastId, Word::count(id))?;
+        Ok(id as u32)
+    }
+}

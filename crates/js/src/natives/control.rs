@@ -1,0 +1,54 @@
+//! Calls, coroutines and scopes.
+
+use mote_heap::Word;
+use mote_isa::js::Types;
+
+use crate::interpreter::{self, Arguments, Resumption};
+use crate::machine::{Machine, OrFault, Result, Root};
+use crate::object::{Dense, Object};
+use crate::value::{Value, constant};
+
+pub fn retry(machine: &mut Machine, ticket: usize, primitive: Value, first: Value, second: Value, third: Value) -> Result {
+    machine.retry(ticket, primitive, first, second, third)
+}
+
+pub fn construct_with(machine: &mut Machine, callee: Value, new_target: Value, this: Object, array: Value) -> Result {
+    machine.construct_with(callee, new_target, this, Arguments::of_array(machine.elements_of(array)?))
+}
+
+pub fn resume(machine: &mut Machine, coroutine: Value, how: usize, value: Value) -> Result {
+    let how = *[Resumption::Next, Resumption::Throw, Resumption::Return].get(how).or_fault()?;
+    machine.resume(coroutine, how, value)
+}
+
+pub fn is_suspended(machine: &mut Machine, coroutine: Value) -> Result<bool> {
+    machine.is_suspended(coroutine)
+}
+
+pub fn scope_slot(machine: &mut Machine, scope: Value, index: usize) -> Result {
+    machine.value_at(interpreter::scope_slot(&machine.heap, scope, index as u16).or_fault()?)
+}
+
+pub fn set_scope_slot(machine: &mut Machine, scope: Value, index: usize, value: Word) -> Result<()> {
+    machine.set_word(interpreter::scope_slot(&machine.heap, scope, index as u16).or_fault()?, value)
+}
+
+/// `Function.prototype.call`
+pub fn call(machine: &mut Machine, callee: Value, arguments: Arguments) -> Result<Option<Value>> {
+    if machine.type_of(callee)? != Types::FUNCTION {
+        return Ok(None);
+    }
+    machine.call_in_frame(callee, arguments.get(machine, 0)?, arguments.skip(1)).map(Some)
+}
+
+/// `Function.prototype.apply`, with a dense array or an untouched `arguments`.
+pub fn apply(machine: &mut Machine, callee: Value, arguments: Arguments) -> Result<Option<Value>> {
+    let Some(list) = arguments.get(machine, 1)?.as_object() else { return Ok(None) };
+    let Some((header, dense)) = Dense::in_ram(&machine.heap, list) else { return Ok(None) };
+    let is_plain = (header == Dense::HEADER || machine.body(list)?.is_lazy())
+        && machine.root(Root::IndexedPrototypes)? == constant::HOLE;
+    if !is_plain || machine.type_of(callee)? != Types::FUNCTION {
+        return Ok(None);
+    }
+    machine.call_in_frame(callee, arguments.get(machine, 0)?, Arguments::of_array(dense)).map(Some)
+}

@@ -1,0 +1,131 @@
+//! The natives: the Rust functions that the library's JavaScript is built on.
+//!
+//! `library/natives*.d.ts` says what each does. A native takes the machine and ordinary Rust types,
+//! allocates before it changes anything, and takes at most [`Machine::STEPS_PER_CALL`] steps when the
+//! work it is given has no small bound. Only the library's code can name one, so their numbers are
+//! free to change.
+
+mod array_shortcuts;
+mod control;
+mod convert;
+mod objects;
+mod process;
+mod strings;
+mod traces;
+
+use convert::Native;
+
+use crate::interpreter::Arguments;
+use crate::machine::{Machine, OrFault, Result};
+use crate::value::Value;
+
+/// Answers a call to a built-in from `this` and the arguments, or gives `None`, having changed
+/// nothing, so that the built-in's JavaScript runs.
+pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Result<Option<Value>>;
+
+macro_rules! natives {
+    ($($name:literal => $function:expr,)+) => {
+        const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
+            &[$(|machine, arguments| Native::invoke($function, machine, arguments)),+];
+        #[cfg(feature = "bootstrap")]
+        pub const NATIVE_NAMES: &[&str] = &[$($name),+];
+    };
+}
+
+macro_rules! shortcuts {
+    ($($name:literal => $function:expr,)+) => {
+        const SHORTCUTS: &[Shortcut] = &[$($function),+];
+        #[cfg(feature = "bootstrap")]
+        pub const SHORTCUT_NAMES: &[&str] = &[$($name),+];
+    };
+}
+
+natives! {
+    "classOf" => objects::class_of,
+    "create" => objects::create,
+    "slot" => objects::slot,
+    "setSlot" => objects::set_slot,
+    "isConstructor" => objects::is_constructor,
+    "isPristine" => objects::is_pristine,
+    "isBare" => objects::is_bare,
+    "prototypeOf" => objects::prototype_of,
+    "setPrototype" => objects::set_prototype,
+    "isExtensible" => objects::is_extensible,
+    "preventExtensions" => objects::prevent_extensions,
+    "ownAttributes" => objects::own_attributes,
+    "ownValue" => objects::own_value,
+    "ownSetter" => objects::own_setter,
+    "putOwn" => objects::put_own,
+    "removeOwn" => objects::remove_own,
+    "keyLimit" => objects::key_limit,
+    "keyAt" => objects::key_at,
+    "newArray" => objects::new_array,
+    "isDense" => objects::is_dense,
+
+    "unitAt" => strings::unit_at,
+    "substring" => strings::substring,
+    "newSymbol" => strings::new_symbol,
+    "symbolDescription" => strings::symbol_description,
+
+    "retry" => control::retry,
+    "constructWith" => control::construct_with,
+    "resume" => control::resume,
+    "isSuspended" => control::is_suspended,
+    "scopeSlot" => control::scope_slot,
+    "setScopeSlot" => control::set_scope_slot,
+    "processState" => process::state,
+    "setProcessState" => process::set_state,
+    "writeText" => process::write_text,
+    "uptime" => process::uptime,
+    "unixMillis" => process::unix_millis,
+    "entropy" => process::entropy,
+    "sleepUntil" => process::sleep_until,
+    "failUncaught" => process::fail_uncaught,
+
+    "captureTrace" => traces::capture,
+    "lastThrow" => traces::last_throw,
+    "traceFunction" => traces::function,
+    "traceFile" => traces::file,
+    "traceLine" => traces::line,
+}
+
+shortcuts! {
+    "push" => array_shortcuts::push,
+    "pop" => array_shortcuts::pop,
+    "shift" => array_shortcuts::shift,
+    "call" => control::call,
+    "apply" => control::apply,
+    "charCodeAt" => strings::char_code_at,
+    "charAt" => strings::char_at,
+}
+
+/// The integers that the library imports, other than the classes.
+#[cfg(feature = "bootstrap")]
+pub const CONSTANTS: &[(&str, i32)] = {
+    use mote_kernel::Stream;
+
+    use crate::interpreter::Resumption;
+    use crate::object::Attributes;
+    &[
+        ("WRITABLE", Attributes::WRITABLE.bits() as i32),
+        ("ENUMERABLE", Attributes::ENUMERABLE.bits() as i32),
+        ("CONFIGURABLE", Attributes::CONFIGURABLE.bits() as i32),
+        ("ACCESSOR", Attributes::ACCESSOR.bits() as i32),
+        ("RESUME_NEXT", Resumption::Next as i32),
+        ("RESUME_THROW", Resumption::Throw as i32),
+        ("RESUME_RETURN", Resumption::Return as i32),
+        ("OUTPUT", Stream::Output as i32),
+        ("ERRORS", Stream::Errors as i32),
+    ]
+};
+
+#[inline]
+pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
+    NATIVES.get(usize::from(native)).or_fault()?(machine, arguments)
+}
+
+/// Shortcuts are numbered from one, since a prologue has zero for none.
+#[inline]
+pub fn shortcut(number: u8) -> Option<Shortcut> {
+    SHORTCUTS.get(usize::from(number).wrapping_sub(1)).copied()
+}

@@ -1,0 +1,94 @@
+//! The class in a record's header, which says what its slots hold.
+
+use mote_heap::Header;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Class(pub u8);
+
+macro_rules! classes {
+    ($( $(#[$doc:meta])* $name:ident, )+) => {
+        #[allow(non_camel_case_types, clippy::upper_case_acronyms)]
+        enum Number { $($name),+ }
+
+        #[allow(dead_code, reason = "some classes are only the library's")]
+        impl Class {
+            $( $(#[$doc])* pub const $name: Class = Class(Number::$name as u8); )+
+
+            /// What the library calls each, in order.
+            pub const NAMES: &[&str] = &[$(stringify!($name)),+];
+        }
+    };
+}
+
+classes! {
+    /// Its elements and its length. Both this and the next hold their elements as `Dense` says.
+    ARRAY,
+    /// Its elements, its length and its callee.
+    ARGUMENTS,
+    /// An array whose elements are ordinary properties.
+    SPARSE_ARRAY,
+    OBJECT,
+    /// Its code and its scope.
+    FUNCTION,
+    BOUND_FUNCTION,
+    BOUND_CONSTRUCTOR,
+    EXOTIC,
+    GLOBAL,
+    STRING,
+    NUMBER,
+    BOOLEAN,
+    SYMBOL,
+    ERROR,
+    DATE,
+    REGEXP,
+    MAP,
+    SET,
+    PROMISE,
+    GENERATOR,
+    ARRAY_ITERATOR,
+    STRING_ITERATOR,
+    REGEXP_ITERATOR,
+    MAP_ITERATOR,
+    SET_ITERATOR,
+    ARRAY_BUFFER,
+    DATA_VIEW,
+    INT8_ARRAY,
+    UINT8_ARRAY,
+    UINT8_CLAMPED_ARRAY,
+    INT16_ARRAY,
+    UINT16_ARRAY,
+    INT32_ARRAY,
+    UINT32_ARRAY,
+    FLOAT32_ARRAY,
+    FLOAT64_ARRAY,
+    ARRAY_CURSOR,
+    RECORD,
+
+    // These are records, but not objects.
+    BODY,
+    SHAPE,
+    STRING_VIEW,
+    UNIQUE_SYMBOL,
+    COROUTINE,
+}
+
+impl Class {
+    #[inline(always)]
+    pub const fn header(self, fields: u8) -> Header {
+        Header::record(self.0, fields)
+    }
+
+    #[inline(always)]
+    pub fn is_callable(self) -> bool {
+        (Class::FUNCTION..=Class::BOUND_CONSTRUCTOR).contains(&self)
+    }
+
+    pub fn is_array(self) -> bool {
+        matches!(self, Class::ARRAY | Class::SPARSE_ARRAY)
+    }
+
+    #[inline(always)]
+    pub fn is_typed_array(self) -> bool {
+        (Class::INT8_ARRAY..=Class::FLOAT64_ARRAY).contains(&self)
+    }
+}

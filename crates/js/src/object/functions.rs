@@ -1,0 +1,173 @@
+//! Closures and `arguments`, whose properties are worked out until a program changes them.
+
+use mote_heap::{Header, Heap, Word};
+use mote_isa::js::{Flags, Function, FunctionKind, Prologue};
+
+use super::{Attributes, Body, Class, Dense, Object, Own, Shape};
+use crate::bindings::{Hook, Landmark};
+use crate::machine::{Machine, OrFault, Result};
+use crate::program::{CodeAddress, UnitId};
+use crate::strings::{PropertyKey, name};
+use crate::value::{Value, constant};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Closure {
+    /// Of the function's prologue.
+    pub code: CodeAddress,
+    pub scope: Word,
+}
+
+impl Closure {
+    const HEADER: Header = Class::FUNCTION.header(3);
+
+    #[inline(always)]
+    pub fn of(heap: &Heap, value: Value) -> Option<Closure> {
+        let [header, _, code, scope] = heap.array(value.as_object()?.0).ok()?;
+        (header == Self::HEADER.0).then_some(Closure { code: CodeAddress::from_word(code), scope })
+    }
+
+    #[inline(always)]
+    pub fn allocate(self, heap: &mut Heap, shape: Word) -> core::result::Result<Object, mote_heap::Error> {
+        heap.push([Self::HEADER.0, shape, self.code.to_word(), self.scope]).map(Object)
+    }
+}
+
+/// The slot of `arguments` that holds its callee, or the hole in strict code.
+const CALLEE: usize = 2;
+
+impl Machine<'_> {
+    pub fn new_closure(&mut self, unit: UnitId, index: usize, scope: Word) -> Result<Object> {
+        let function = self.program.unit(unit).function(index).or_fault()?;
+        let prototype = self.landmark(match function.kind {
+            FunctionKind::Plain => Landmark::FunctionPrototype,
+            FunctionKind::Generator => Landmark::GeneratorFunctionPrototype,
+            FunctionKind::Async => Landmark::AsyncFunctionPrototype,
+            FunctionKind::AsyncGenerator => Landmark::AsyncGeneratorFunctionPrototype,
+        })?;
+        let shape = self.first_shape(Class::FUNCTION, Some(prototype))?;
+        let code = CodeAddress::new(unit, function.offset as usize);
+        Ok(Closure { code, scope }.allocate(&mut self.heap, shape.word())?)
+    }
+
+    #[inline]
+    pub fn prologue(&self, code: CodeAddress) -> Result<Prologue> {
+        self.program.unit(code.unit()).prologue(code.offset()).or_fault()
+    }
+
+    /// The function that `code` is part of, and its name.
+    pub fn function_at(&self, code: CodeAddress) -> Result<(Function, Value)> {
+        let function = self.program.unit(code.unit()).function_at(code.offset()).or_fault()?;
+        Ok((function, self.pooled(code.unit(), function.name)?))
+    }
+
+    /// The name that a function was declared with, or undefined.
+    pub fn function_name(&self, function: Value) -> Result {
+        Closure::of(&self.heap, function).map_or(Ok(Value::UNDEFINED), |it| Ok(self.function_at(it.code)?.1))
+    }
+
+    pub fn is_constructor(&self, value: Value) -> Result<bool> {
+        match (Closure::of(&self.heap, value), value.as_object()) {
+            (Some(closure), _) => Ok(self.prologue(closure.code)?.flags.contains(Flags::CONSTRUCTOR)),
+            (None, Some(object)) => Ok(self.class_of(object)? == Class::BOUND_CONSTRUCTOR),
+            (None, None) => Ok(false),
+        }
+    }
+
+    fn closure_code(&self, body: &Body) -> Result<CodeAddress> {
+        self.word_at(body.internal(0)).map(CodeAddress::from_word)
+    }
+
+    /// What a function's `prototype` inherits from, if it has one from the start.
+    fn prototype_parent(&self, code: CodeAddress) -> Result<Option<Landmark>> {
+        let flags = self.prologue(code)?.flags & (Flags::CONSTRUCTOR | Flags::CLASS);
+        Ok(match self.function_at(code)?.0.kind {
+            FunctionKind::Generator => Some(Landmark::GeneratorPrototype),
+            FunctionKind::AsyncGenerator => Some(Landmark::AsyncGeneratorPrototype),
+            _ => (flags == Flags::CONSTRUCTOR).then_some(Landmark::ObjectPrototype),
+        })
+    }
+
+    /// A lazy object's property, or `None` if the object must get real ones to answer.
+    pub(super) fn lazy_property(&self, body: &Body, key: PropertyKey) -> Result<Option<Own>> {
+        let computed = |value, attributes| Ok(Some(Own::Computed(value, attributes)));
+        if body.class() == Class::ARGUMENTS {
+            return match key {
+                name::LENGTH => computed(self.value_at(body.home + Dense::LENGTH)?, Attributes::HIDDEN),
+                name::CALLEE | name::ITERATOR => Ok(None),
+                _ => Ok(Some(Own::Absent)),
+            };
+        }
+        let code = self.closure_code(body)?;
+        match key {
+            name::LENGTH => computed(Value::int(self.function_at(code)?.0.length.into()), Attributes::CONFIGURABLE),
+            name::NAME => computed(self.function_at(code)?.1, Attributes::CONFIGURABLE),
+            // Lazy functions share a shape, so in RAM even "absent" must not be said of one of them.
+            name::PROTOTYPE if !body.home.in_rom() || self.prototype_parent(code)?.is_some() => Ok(None),
+            _ => Ok(Some(Own::Absent)),
+        }
+    }
+
+    pub(super) fn lazy_keys(&self, body: &Body) -> Result<&'static [PropertyKey]> {
+        Ok(if body.class() == Class::ARGUMENTS {
+            &[name::LENGTH, name::CALLEE, name::ITERATOR]
+        } else if self.prototype_parent(self.closure_code(body)?)?.is_some() {
+            &[name::LENGTH, name::NAME, name::PROTOTYPE]
+        } else {
+            &[name::LENGTH, name::NAME]
+        })
+    }
+
+    pub(super) fn realize_function(&mut self, object: Object, mut body: Body) -> Result<()> {
+        let code = self.closure_code(&body)?;
+        let (function, function_name) = self.function_at(code)?;
+        let mut shape = self.extended(body.shape, name::LENGTH, Attributes::CONFIGURABLE)?;
+        shape = self.extended(shape, name::NAME, Attributes::CONFIGURABLE)?;
+        let mut values = [Word::count(function.length.into()), self.store(function_name)?, constant::UNDEFINED];
+        if let Some(parent) = self.prototype_parent(code)? {
+            shape = self.extended(shape, name::PROTOTYPE, Attributes::WRITABLE)?;
+            values[2] = self.new_function_prototype(object, parent)?.word();
+        }
+        let realized = self.allocate_object(Class::BODY, shape, values.len())?;
+        self.heap.slice_mut(realized.0 + Object::FIRST_SLOT, values.len())?.copy_from_slice(&values);
+        self.adopt_body(&mut body, realized)
+    }
+
+    fn new_function_prototype(&mut self, function: Object, parent: Landmark) -> Result<Object> {
+        let mut shape = self.first_shape(Class::OBJECT, Some(self.landmark(parent)?))?;
+        if parent != Landmark::ObjectPrototype {
+            return self.allocate_object(Class::OBJECT, shape, 0);
+        }
+        shape = self.extended(shape, name::CONSTRUCTOR, Attributes::HIDDEN)?;
+        Ok(Object(self.heap.push([Class::OBJECT.header(2).0, shape.word(), function.word()])?))
+    }
+
+    /// An `arguments` of `count` holes.
+    pub fn new_arguments(&mut self, count: usize, callee: Option<Object>) -> Result<Dense> {
+        let shape = Shape(self.binding(Landmark::ArgumentsShape.binding())?.address());
+        let arguments = self.new_elements(Class::ARGUMENTS, shape, count)?;
+        self.set_word(arguments.array + Object::FIRST_SLOT + CALLEE, callee.map_or(constant::HOLE, Object::word))?;
+        Ok(arguments)
+    }
+
+    /// Its elements become ordinary properties too, which leaves it no dense ones.
+    pub(super) fn realize_arguments(&mut self, mut body: Body) -> Result<()> {
+        let (callee_attributes, callee) = match self.word_at(body.internal(CALLEE))? {
+            constant::HOLE => {
+                let thrower = self.binding(Hook::ThrowTypeError.binding())?;
+                (Attributes::ACCESSOR, self.new_vector(&[thrower, thrower])?)
+            }
+            callee => (Attributes::HIDDEN, callee),
+        };
+        let properties = [
+            (name::LENGTH, Attributes::HIDDEN, self.word_at(body.home + Dense::LENGTH)?),
+            (name::CALLEE, callee_attributes, callee),
+            (name::ITERATOR, Attributes::HIDDEN, self.binding(Hook::ArrayValues.binding())?),
+        ];
+        let mut table = self.tabulate_elements(&mut body, properties.len())?;
+        for (key, attributes, word) in properties {
+            let position = self.add_to_table(&mut table, key, attributes)?;
+            self.set_word(body.slot(position), word)?;
+        }
+        self.set_word(body.home + Dense::LENGTH, Word::ZERO)
+    }
+}

@@ -1,0 +1,160 @@
+//! Property keys and symbols.
+
+use mote_heap::Word;
+use mote_isa::well_known;
+use mote_package::{Key, Text};
+
+use super::Str;
+use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::object::{Class, Shape};
+use crate::program::UnitId;
+use crate::value::{Value, boxed, constant, immediate, key_word};
+
+/// A word that stands for a property's name, and is equal to no other that does: an integer for an
+/// index below 2^30, a symbol, a pool key, or else the one interned string with that text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PropertyKey(pub Word);
+
+/// The names that the engine looks for.
+pub mod name {
+    use super::{PropertyKey, key_word, well_known};
+
+    const fn known(name: &str) -> PropertyKey {
+        PropertyKey(key_word(well_known::name(name)))
+    }
+
+    pub const CALLEE: PropertyKey = known("callee");
+    pub const CONSTRUCTOR: PropertyKey = known("constructor");
+    pub const LENGTH: PropertyKey = known("length");
+    pub const MESSAGE: PropertyKey = known("message");
+    pub const NAME: PropertyKey = known("name");
+    pub const PROTOTYPE: PropertyKey = known("prototype");
+    pub const HAS_INSTANCE: PropertyKey = PropertyKey(key_word(well_known::symbol("hasInstance")));
+    pub const ITERATOR: PropertyKey = PropertyKey(key_word(well_known::symbol("iterator")));
+}
+
+impl PropertyKey {
+    pub const fn element(index: usize) -> PropertyKey {
+        PropertyKey(Word::count(index))
+    }
+
+    #[inline]
+    pub fn as_element(self) -> Option<usize> {
+        self.0.is_int().then(|| self.0.to_count())
+    }
+}
+
+impl From<PropertyKey> for Value {
+    fn from(key: PropertyKey) -> Value {
+        if key.0.is_int() { Value::int(key.0.to_int()) } else { Value::word(key.0) }
+    }
+}
+
+/// A symbol made at run time is a record of its description and a number to hash by.
+const SYMBOL_DESCRIPTION: usize = 1;
+const SYMBOL_ID: usize = 2;
+
+impl Machine<'_> {
+    /// The string or symbol that a key in `unit` stands for.
+    pub fn pooled(&self, unit: UnitId, key: Key) -> Result {
+        if key.is_well_known() {
+            Ok(Value::key(key))
+        } else if unit == UnitId::Library {
+            Ok(Value::word(Word::immediate(immediate::LIBRARY_STRING, key.0.into())))
+        } else if self.program.has_aliases {
+            let text = self.text(Str::known(key))?;
+            Ok(Value::key(well_known::find(text, text.hash()).unwrap_or(key)))
+        } else {
+            Ok(Value::key(key))
+        }
+    }
+
+    /// The key for a primitive.
+    pub fn property_key(&mut self, value: Value) -> Result<PropertyKey> {
+        if let Some(index @ 0..=Word::MAX_INT) = value.as_exact_int() {
+            return Ok(PropertyKey(Word::int(index)));
+        }
+        let string = match self.as_string(value) {
+            Some(string) => string,
+            None if self.is_symbol(value) => return value.as_word().map(PropertyKey).or_fault(),
+            None => self.primitive_to_string(value)?.or_fault()?,
+        };
+        let text = self.text(string)?;
+        if let Some(index) = array_index(text).filter(|&index| index <= Word::MAX_INT as u32) {
+            return Ok(PropertyKey::element(index as usize));
+        }
+        if let Some(key) = string.0.payload(immediate::KEY) {
+            return self.pooled(UnitId::Package, Key(key as u16))?.as_word().map(PropertyKey).or_fault();
+        }
+
+        let (hash, length) = (text.hash(), text.len());
+        let pooled = well_known::find(text, hash);
+        let pooled = pooled.or_else(|| self.program.unit(UnitId::Package).strings.find(text, hash));
+        let found = match pooled {
+            Some(key) => Some(key_word(key)),
+            None => self.find_unique(hash, &|member| {
+                self.as_string(Value::word(member)).is_some_and(|member| self.text(member) == Ok(text))
+            })?,
+        };
+        self.charge(length);
+        if found.is_none() {
+            self.add_unique(string.0)?;
+        }
+        Ok(PropertyKey(found.unwrap_or(string.0)))
+    }
+
+    /// The array index that a key stands for, however large.
+    pub fn key_as_index(&self, key: PropertyKey) -> Result<Option<u32>> {
+        match self.as_string(key.into()) {
+            Some(string) => Ok(array_index(self.text(string)?)),
+            None => Ok(key.as_element().map(|index| index as u32)),
+        }
+    }
+
+    /// A hash of a key or a shape that does not change when it moves.
+    pub fn stable_hash(&self, word: Word) -> Result<u32> {
+        if word.is_int() || word.payload(immediate::KEY).is_some() {
+            Ok(word.0)
+        } else if let Some(string) = self.as_string(Value::word(word)) {
+            Ok(self.text(string)?.hash())
+        } else if self.is_symbol(Value::word(word)) {
+            Ok(self.word_at(word.address() + SYMBOL_ID)?.0)
+        } else {
+            self.shape_hash(Shape(word.address()))
+        }
+    }
+
+    pub fn new_symbol(&mut self, description: Value) -> Result {
+        let record = [Class::UNIQUE_SYMBOL.header(2).0, self.store(description)?, Word::int(self.next_id()? as i32)];
+        Ok(Value::word(boxed(self.heap.push(record)?)))
+    }
+
+    pub fn is_symbol(&self, value: Value) -> bool {
+        match value.as_boxed() {
+            Some(at) => self.heap.header(at) == Ok(Class::UNIQUE_SYMBOL.header(2)),
+            None => {
+                let key = value.as_word().and_then(|word| word.payload(immediate::KEY));
+                key.is_some_and(|key| well_known::SYMBOLS.contains(&(key as u16)))
+            }
+        }
+    }
+
+    /// Undefined for the well-known symbols.
+    pub fn symbol_description(&mut self, symbol: Value) -> Result {
+        match symbol.as_boxed() {
+            _ if !self.is_symbol(symbol) => Err(Stop::Fault),
+            Some(at) => self.value_at(at + SYMBOL_DESCRIPTION),
+            None => Ok(Value::word(constant::UNDEFINED)),
+        }
+    }
+}
+
+/// The index, below 2^32 - 1, that `text` is the one right spelling of.
+fn array_index(text: Text) -> Option<u32> {
+    let digit = |unit: u16| u32::from(unit).checked_sub('0'.into()).filter(|&digit| digit < 10);
+    if digit(text.get(0)?)? == 0 && text.len() > 1 {
+        return None;
+    }
+    let index = text.units().try_fold(0_u32, |sum, unit| sum.checked_mul(10)?.checked_add(digit(unit)?));
+    index.filter(|&index| index != u32::MAX)
+}

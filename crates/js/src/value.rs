@@ -1,0 +1,225 @@
+//! The 64-bit values in registers, and how they become the heap's 32-bit words.
+
+use mote_heap::{Address, Error, Header, Heap, Layout, Tag, Word};
+use mote_isa::well_known;
+use mote_package::Key;
+
+use crate::object::Object;
+
+/// Points to a JavaScript object.
+pub const OBJECT: Tag = Tag::First;
+/// Points to a string, a symbol, or something of the engine's own. Its header tells which.
+pub const BOXED: Tag = Tag::Second;
+/// Points to a number that is no 31-bit integer. Registers hold the number, never the pointer.
+pub const FLOAT: Tag = Tag::Third;
+
+/// The kinds of immediate word.
+pub mod immediate {
+    pub const CONSTANT: u8 = 0;
+    /// A well-known string or symbol, or a string of the package.
+    pub const KEY: u8 = 1;
+    /// A string that only the library's own pool has.
+    pub const LIBRARY_STRING: u8 = 2;
+}
+
+/// The constants come in pairs that differ in one bit, so that one test finds either.
+pub mod constant {
+    use super::{Word, immediate::CONSTANT};
+
+    pub const UNDEFINED: Word = Word::immediate(CONSTANT, 0);
+    pub const NULL: Word = Word::immediate(CONSTANT, 1);
+    pub const FALSE: Word = Word::immediate(CONSTANT, 2);
+    pub const TRUE: Word = Word::immediate(CONSTANT, 3);
+    pub const HOLE: Word = Word::immediate(CONSTANT, 4);
+    /// In a global's slot only: a script has declared it, and has yet to initialise it.
+    pub const UNINITIALIZED: Word = Word::immediate(CONSTANT, 5);
+
+    pub const PAIR_BIT: u32 = UNDEFINED.0 ^ NULL.0;
+}
+
+#[inline(always)]
+pub const fn key_word(key: Key) -> Word {
+    Word::immediate(immediate::KEY, key.0 as u32)
+}
+
+#[inline(always)]
+pub const fn boxed(address: Address) -> Word {
+    Word::pointer(BOXED, address)
+}
+
+/// | High half | Low half |
+/// |---|---|
+/// | 0 | a 32-bit integer |
+/// | 1 | a [`Word`] that is not a number |
+/// | anything else | with the high half, the complement of a double |
+///
+/// The doubles that this leaves out are NaNs that arithmetic never makes. An integral number may
+/// come either way, and only speed depends on which.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value(pub u64);
+
+const WORD: u64 = 1 << 32;
+const FLOAT_HEADER: Word = match Header::new(Layout::Floats, 1) {
+    Ok(header) => header.0,
+    Err(_) => unreachable!(),
+};
+
+impl Value {
+    pub const UNDEFINED: Value = Value::word(constant::UNDEFINED);
+    pub const NULL: Value = Value::word(constant::NULL);
+    pub const FALSE: Value = Value::word(constant::FALSE);
+    pub const TRUE: Value = Value::word(constant::TRUE);
+    pub const HOLE: Value = Value::word(constant::HOLE);
+
+    #[inline(always)]
+    pub const fn int(value: i32) -> Value {
+        Value(value as u32 as u64)
+    }
+
+    /// For the result of arithmetic. Bits from elsewhere go through [`Value::number`].
+    #[inline(always)]
+    pub const fn double(value: f64) -> Value {
+        Value(!value.to_bits())
+    }
+
+    /// Any double at all, as an integer if it is one.
+    #[inline]
+    pub fn number(value: f64) -> Value {
+        match exact_int(value) {
+            Some(int) => Value::int(int),
+            None if value.is_nan() => Value::double(f64::NAN),
+            None => Value::double(value),
+        }
+    }
+
+    #[inline(always)]
+    pub fn unsigned(value: u32) -> Value {
+        i32::try_from(value).map_or_else(|_| Value::double(value.into()), Value::int)
+    }
+
+    #[inline(always)]
+    pub const fn bool(value: bool) -> Value {
+        Value(Value::FALSE.0 | (value as u64 * constant::PAIR_BIT as u64))
+    }
+
+    /// For a word that is known not to be a number. Any other goes through [`Value::load`].
+    #[inline(always)]
+    pub const fn word(word: Word) -> Value {
+        Value(WORD | word.0 as u64)
+    }
+
+    #[inline(always)]
+    pub const fn key(key: Key) -> Value {
+        Value::word(key_word(key))
+    }
+
+    #[inline(always)]
+    pub fn load(heap: &Heap, word: Word) -> Result<Value, Error> {
+        if word.is_int() {
+            Ok(Value::int(word.to_int()))
+        } else if word.has_tag(FLOAT) {
+            let bits: u64 = bytemuck::must_cast(heap.array::<2>(word.address() + 1)?);
+            Ok(Value(!bits))
+        } else {
+            Ok(Value::word(word))
+        }
+    }
+
+    /// The word that stands for this value in the heap, which for some numbers allocates.
+    #[inline(always)]
+    pub fn store(self, heap: &mut Heap) -> Result<Word, Error> {
+        let number = match self.0 >> 32 {
+            0 => match Word::try_int(self.0 as i32) {
+                Some(word) => return Ok(word),
+                None => f64::from(self.0 as i32),
+            },
+            1 => return Ok(Word(self.0 as u32)),
+            _ => f64::from_bits(!self.0),
+        };
+        let [low, high]: [Word; 2] = bytemuck::must_cast(number);
+        Ok(Word::pointer(FLOAT, heap.push([FLOAT_HEADER, low, high])?))
+    }
+
+    #[inline(always)]
+    pub const fn as_int(self) -> Option<i32> {
+        if self.0 >> 32 == 0 { Some(self.0 as i32) } else { None }
+    }
+
+    #[inline(always)]
+    pub const fn both_ints(self, other: Value) -> Option<(i32, i32)> {
+        if (self.0 | other.0) >> 32 == 0 { Some((self.0 as i32, other.0 as i32)) } else { None }
+    }
+
+    #[inline(always)]
+    pub const fn as_word(self) -> Option<Word> {
+        if self.0 >> 32 == 1 { Some(Word(self.0 as u32)) } else { None }
+    }
+
+    #[inline(always)]
+    pub fn as_number(self) -> Option<f64> {
+        match self.0 >> 32 {
+            2.. => Some(f64::from_bits(!self.0)),
+            0 => Some(f64::from(self.0 as i32)),
+            1 => None,
+        }
+    }
+
+    /// The 32-bit integer that this number is equal to, however it is held.
+    #[inline]
+    pub fn as_exact_int(self) -> Option<i32> {
+        self.as_int().or_else(|| exact_int(self.as_number()?))
+    }
+
+    #[inline(always)]
+    pub const fn as_object(self) -> Option<Object> {
+        // Rotating the tag to the top lets one comparison test it and the high half together.
+        let address = (self.0 ^ WORD).rotate_right(3);
+        if address < 1 << 29 { Some(Object(Address(address as u32))) } else { None }
+    }
+
+    #[inline(always)]
+    pub const fn is_object(self) -> bool {
+        self.as_object().is_some()
+    }
+
+    /// Where a [`BOXED`] pointer leads.
+    #[inline(always)]
+    pub fn as_boxed(self) -> Option<Address> {
+        self.as_word().filter(|word| word.has_tag(BOXED)).map(Word::address)
+    }
+
+    #[inline(always)]
+    pub const fn is_nullish(self) -> bool {
+        self.0 | constant::PAIR_BIT as u64 == Value::NULL.0
+    }
+
+    #[inline(always)]
+    pub const fn is_bool(self) -> bool {
+        self.0 | constant::PAIR_BIT as u64 == Value::TRUE.0
+    }
+
+    /// This needs no heap, because the empty string is always its well-known key.
+    #[inline(always)]
+    pub fn is_truthy(self) -> bool {
+        match self.0 >> 32 {
+            1 => self != Value::FALSE && !self.is_nullish() && self != Value::key(well_known::EMPTY),
+            0 => self.0 != 0,
+            _ => f64::from_bits(!self.0).abs() > 0.0,
+        }
+    }
+}
+
+/// Negative zero is not an integer.
+#[inline(always)]
+fn exact_int(value: f64) -> Option<i32> {
+    Some(value as i32).filter(|&int| f64::from(int).to_bits() == value.to_bits())
+}
+
+/// Shows the collector the words among a stack's registers. To it, a frame's link is a double.
+pub fn visit_stack(stack: &mut [u64], visit: &mut dyn FnMut(Word) -> Word) {
+    for register in stack {
+        if let Some(word) = Value(*register).as_word() {
+            *register = Value::word(visit(word)).0;
+        }
+    }
+}

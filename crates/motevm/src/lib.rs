@@ -1,0 +1,49 @@
+//! What firmware links: [`verify`] a package, give a [`Vm`] one buffer, and [`Vm::step`] it.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub use mote_isa::js::{Verified, Verifier, VerifyError, verify};
+use mote_js::{Process, Program};
+pub use mote_kernel::{Board, Failure, Statistics, Status, Stream};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// Collects, and moves every object, at every allocation. It is very slow, and is for tests.
+    pub stress: bool,
+}
+
+/// A package running in a buffer. Everything that the program has is in the buffer.
+#[derive(Debug)]
+pub struct Vm<'a> {
+    memory: &'a mut [u64],
+    program: Program<'a>,
+    options: Options,
+    statistics: Statistics,
+    ended: Option<Status>,
+}
+
+impl<'a> Vm<'a> {
+    /// The memory need not be zeroed, and is touched only as it is used. At most 1 GiB of it is.
+    pub fn new(memory: &'a mut [u64], package: Verified<'a>, options: Options) -> Result<Self, Failure> {
+        let program = Program::new(&package)?;
+        Process::create(&program, memory)?;
+        Ok(Vm { memory, program, options, statistics: Statistics::default(), ended: None })
+    }
+
+    /// Runs the program until it has spent `reductions`, has nothing to do, or ends. A call or a jump
+    /// costs one reduction. Once the program has ended, this only says again how.
+    pub fn step(&mut self, board: &mut dyn Board, reductions: u32) -> Status {
+        if let Some(status) = self.ended {
+            return status;
+        }
+        let (program, statistics) = (&self.program, &mut self.statistics);
+        let status = Process { program, board, statistics, stress: self.options.stress }.resume(self.memory, reductions);
+        self.ended = matches!(status, Status::Finished | Status::Failed(_)).then_some(status);
+        status
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.statistics
+    }
+}
