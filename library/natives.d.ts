@@ -58,6 +58,7 @@ declare module "mote:natives" {
   export const generatorPrototype: any;
   export const asyncGeneratorPrototype: any;
   export const arrayPrototype: any;
+  export const typedArrayPrototype: any;
   export const stringPrototype: any;
   export const numberPrototype: any;
   export const booleanPrototype: any;
@@ -180,6 +181,16 @@ declare module "mote:natives" {
   export function unitAt(text: string, index: number): number;
   /** 0 <= start <= end <= text.length */
   export function substring(text: string, start: number, end: number): string;
+
+  // Finishing what the engine has handed over. Both run code.
+
+  export function retry(ticket: number, primitive: unknown, ...operands: unknown[]): any;
+  export function constructWith(
+    callee: Function,
+    newTarget: Function,
+    self: object,
+    values: unknown[],
+  ): object;
 
   // Coroutines and scopes.
 

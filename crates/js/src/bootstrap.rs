@@ -44,10 +44,14 @@ pub fn snapshot(library: Unit) -> core::result::Result<Vec<u8>, String> {
     let statistics = &mut Statistics::default();
     let mut process = Process { program: &program, board: &mut NoBoard, statistics, stress: false };
     let mut memory = vec![0; 4 * ROOM.heap_words];
-    build(&mut process, &mut memory).unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))
+    build(&mut process, &mut memory)
+        .unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))
 }
 
-fn build(process: &mut Process, memory: &mut [u64]) -> Result<core::result::Result<Vec<u8>, String>> {
+fn build(
+    process: &mut Process,
+    memory: &mut [u64],
+) -> Result<core::result::Result<Vec<u8>, String>> {
     let mut fuel = i32::MAX;
     create_block(memory, process.program.unit(UnitId::Library).globals.len())?;
     let block = &mut Block::reopen(memory)?;
@@ -68,7 +72,9 @@ fn run_library(machine: &mut Machine) -> Result<Option<String>> {
     make_landmarks(machine)?;
     let last = machine.program.unit(UnitId::Library).functions.len() - 1;
     let entry = machine.new_closure(UnitId::Library, last, constant::UNDEFINED)?;
-    machine.attempt(|machine| machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop))?;
+    machine.attempt(|machine| {
+        machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop)
+    })?;
     machine.set_root(Root::Pc, machine.pc.to_word())?;
     let stop = match machine.run() {
         Ok(Status::Finished) => return Ok(None),
@@ -79,22 +85,33 @@ fn run_library(machine: &mut Machine) -> Result<Option<String>> {
         problem += &format!(": {}", text_of(machine, message));
     }
     for (_, pc) in machine.frames() {
-        problem += &format!("\n    at {} ({})", text_of(machine, machine.function_at(pc)?.1), pc.offset());
+        problem +=
+            &format!("\n    at {} ({})", text_of(machine, machine.function_at(pc)?.1), pc.offset());
     }
     Ok(Some(problem))
 }
 
 fn text_of(machine: &Machine, value: Value) -> String {
-    machine.as_string(value).and_then(|string| machine.text(string).ok()).map_or_else(String::new, |it| it.to_string())
+    machine
+        .as_string(value)
+        .and_then(|string| machine.text(string).ok())
+        .map_or_else(String::new, |it| it.to_string())
 }
 
 fn make_landmarks(machine: &mut Machine) -> Result<()> {
     use Landmark::*;
-    let set = |machine: &mut Machine, landmark: Landmark, word| machine.set_word(global_address(landmark.binding()), word);
+    let set = |machine: &mut Machine, landmark: Landmark, word| {
+        machine.set_word(global_address(landmark.binding()), word)
+    };
     let objects: [(Landmark, Class, Option<Landmark>, &[Word]); _] = [
         (ObjectPrototype, Class::OBJECT, None, &[]),
         (GlobalObject, Class::GLOBAL, Some(ObjectPrototype), &[]),
-        (FunctionPrototype, Class::BOUND_FUNCTION, Some(ObjectPrototype), &[constant::UNDEFINED; 3]),
+        (
+            FunctionPrototype,
+            Class::BOUND_FUNCTION,
+            Some(ObjectPrototype),
+            &[constant::UNDEFINED; 3],
+        ),
         (GeneratorFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
         (AsyncFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
         (AsyncGeneratorFunctionPrototype, Class::OBJECT, Some(FunctionPrototype), &[]),
@@ -133,10 +150,16 @@ fn make_landmarks(machine: &mut Machine) -> Result<()> {
 /// Checks that what only a running process may have is not needed, and lets go of it.
 fn drop_roots(machine: &mut Machine) -> Result<Option<String>> {
     let unique = machine.heap.contents(machine.root(Root::Unique)?.address())?;
-    let interned = unique.iter().filter(|word| !word.is_int()).map(|&word| text_of(machine, Value::word(word)));
+    let interned = unique
+        .iter()
+        .filter(|word| !word.is_int())
+        .map(|&word| text_of(machine, Value::word(word)));
     let names: Vec<_> = interned.filter(|name| !name.is_empty()).collect();
     if !names.is_empty() {
-        return Ok(Some(format!("these keys of built-ins are not well-known strings:\n{}", names.join("\n"))));
+        return Ok(Some(format!(
+            "these keys of built-ins are not well-known strings:\n{}",
+            names.join("\n")
+        )));
     } else if machine.root(Root::IndexedPrototypes)? != constant::HOLE {
         return Ok(Some("a built-in prototype has elements".into()));
     }
@@ -151,7 +174,9 @@ fn relocated(block: &[Word]) -> Vec<u8> {
     while let Some(&first) = block.get(image.len()) {
         match Header::of(first).filter(|header| !header.holds_words()) {
             Some(header) => image.extend(&block[image.len()..][..header.size()]),
-            None if first.is_pointer() => image.push(first.moved_to(Address::ROM + first.address().index())),
+            None if first.is_pointer() => {
+                image.push(first.moved_to(Address::ROM + first.address().index()))
+            }
             None => image.push(first),
         }
     }

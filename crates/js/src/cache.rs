@@ -66,21 +66,24 @@ impl<'a> Cache<'a> {
 
     pub fn new(scratch: &'a mut [u64]) -> Self {
         let entries: &mut [Entry] = bytemuck::must_cast_slice_mut(scratch.as_chunks_mut::<2>().0);
-        let count = entries.len().checked_ilog2().map_or(0, |bits| 1 << bits).min(Self::MOST_ENTRIES);
+        let count =
+            entries.len().checked_ilog2().map_or(0, |bits| 1 << bits).min(Self::MOST_ENTRIES);
         Cache { entries: entries.get_mut(..count).unwrap_or_default() }
     }
 
     /// The same cache. In a roomy block its size is a constant, which saves the fast loop a check.
     #[inline(always)]
     pub fn view<const ROOMY: bool>(&mut self) -> Option<Cache<'_>> {
-        let entries = if ROOMY { self.entries.get_mut(..Self::MOST_ENTRIES)? } else { self.entries };
+        let entries =
+            if ROOMY { self.entries.get_mut(..Self::MOST_ENTRIES)? } else { &mut *self.entries };
         Some(Cache { entries })
     }
 
     #[inline(always)]
     fn position(&self, access: Access, subject: Word, key: Word) -> usize {
         let scattered = key.0.wrapping_mul(0x9e37_79b1) >> 19;
-        ((subject.0 >> 3) ^ (scattered + access as u32)) as usize & self.entries.len().wrapping_sub(1)
+        ((subject.0 >> 3) ^ (scattered + access as u32)) as usize
+            & self.entries.len().wrapping_sub(1)
     }
 
     #[inline(always)]

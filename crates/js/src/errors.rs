@@ -31,7 +31,11 @@ impl Machine<'_> {
 
     #[cold]
     pub fn uninitialized(&mut self, name: Value) -> Stop {
-        self.error(Landmark::ReferenceErrorPrototype, "Cannot access '%' before initialization", &[name])
+        self.error(
+            Landmark::ReferenceErrorPrototype,
+            "Cannot access '%' before initialization",
+            &[name],
+        )
     }
 
     #[cold]
@@ -47,7 +51,12 @@ impl Machine<'_> {
         Stop::Throw
     }
 
-    pub fn new_error(&mut self, prototype: Landmark, message: &str, subjects: &[Value]) -> Result<Object> {
+    pub fn new_error(
+        &mut self,
+        prototype: Landmark,
+        message: &str,
+        subjects: &[Value],
+    ) -> Result<Object> {
         let (mut text, mut subjects) = (Str::EMPTY, subjects.iter());
         for piece in message.as_bytes().split(|&byte| byte == b'%') {
             let piece = self.new_latin1(piece)?;
@@ -71,7 +80,9 @@ impl Machine<'_> {
             _ => value,
         };
         match self.primitive_to_string(subject)? {
-            Some(text) if subject == value || !(subject.is_nullish() || text == Str::EMPTY) => Ok(text),
+            Some(text) if subject == value || !(subject.is_nullish() || text == Str::EMPTY) => {
+                Ok(text)
+            }
             _ => self.type_name(value),
         }
     }
@@ -79,7 +90,8 @@ impl Machine<'_> {
     /// A vector of the code addresses of the package's innermost frames.
     pub fn capture_trace(&mut self) -> Result<Word> {
         let (mut addresses, mut count) = ([Word::ZERO; TRACE_LENGTH], 0);
-        let in_package = self.frames().take(TRACE_REACH).filter(|(_, pc)| pc.unit() == UnitId::Package);
+        let in_package =
+            self.frames().take(TRACE_REACH).filter(|(_, pc)| pc.unit() == UnitId::Package);
         for (slot, (_, pc)) in addresses.iter_mut().zip(in_package) {
             (*slot, count) = (pc.to_word(), count + 1);
         }

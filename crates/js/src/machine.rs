@@ -106,7 +106,12 @@ impl<'a> Machine<'a> {
     /// one frame of the largest size, and its caller.
     pub const REGISTER_REACH: usize = 512;
 
-    pub fn new(parts: Parts<'a>, program: &'a Program<'a>, board: &'a mut dyn Board, fuel: i32) -> Result<Self> {
+    pub fn new(
+        parts: Parts<'a>,
+        program: &'a Program<'a>,
+        board: &'a mut dyn Board,
+        fuel: i32,
+    ) -> Result<Self> {
         let Parts { heap, upper, stack_base, stack_top } = parts;
         let roomy = upper.len() >= stack_base + Self::REGISTER_REACH + Cache::MOST_SLOTS;
         let stack_end = stack_base + if roomy { Self::REGISTER_REACH } else { 0 };

@@ -28,7 +28,8 @@ impl Process<'_> {
         let mut fuel = budget;
         let outcome = Block::reopen(memory).map_err(Stop::from).and_then(|mut block| {
             let outcome = self.run(&mut block, &mut fuel);
-            self.statistics.peak_bytes = self.statistics.peak_bytes.max(block.size_in_bytes() as u32);
+            self.statistics.peak_bytes =
+                self.statistics.peak_bytes.max(block.size_in_bytes() as u32);
             outcome
         });
         self.statistics.reductions += u64::from(budget.abs_diff(fuel));
@@ -44,7 +45,8 @@ impl Process<'_> {
             match self.make_room(block, fuel, need) {
                 // Memory that has gone on frames is the sign of runaway recursion, not of a leak.
                 Err(Stop::Full) if block.stack_bytes() > block.size_in_bytes() / 4 => {
-                    let thrown = self.lend(block, fuel, |machine| machine.throw_stack_overflow())?;
+                    let thrown =
+                        self.lend(block, fuel, |machine| machine.throw_stack_overflow())?;
                     thrown.map_err(|_| Stop::Full)?;
                 }
                 made => made?,
@@ -62,10 +64,12 @@ impl Process<'_> {
         fuel: &mut i32,
         work: fn(&mut Machine) -> Result<T>,
     ) -> Result<core::result::Result<T, Need>> {
-        let mut machine = Machine::new(block.parts(self.program.rom)?, self.program, self.board, *fuel)?;
+        let mut machine =
+            Machine::new(block.parts(self.program.rom)?, self.program, self.board, *fuel)?;
         let outcome = work(&mut machine);
         machine.set_root(Root::Pc, machine.pc.to_word())?;
-        let (top, used, need) = (machine.heap.top(), machine.stack_base - machine.frame, machine.need);
+        let (top, used, need) =
+            (machine.heap.top(), machine.stack_base - machine.frame, machine.need);
         *fuel = machine.fuel;
         block.record(top, used);
         match outcome {
@@ -74,7 +78,12 @@ impl Process<'_> {
         }
     }
 
-    pub(crate) fn make_room(&mut self, block: &mut Block, fuel: &mut i32, need: Need) -> Result<()> {
+    pub(crate) fn make_room(
+        &mut self,
+        block: &mut Block,
+        fuel: &mut i32,
+        need: Need,
+    ) -> Result<()> {
         let policy = if self.stress { Policy::Stress } else { Policy::Normal };
         let (collections, started) = (block.collections(), self.board.micros());
         let made = block.make_room(need, policy, visit_stack);

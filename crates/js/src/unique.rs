@@ -23,7 +23,9 @@ impl Machine<'_> {
     pub fn find_unique(&self, hash: u32, matches: &dyn Fn(Word) -> bool) -> Result<Option<Word>> {
         let buckets = self.unique_buckets()?;
         let members = probes(hash, buckets.len()).map_while(|bucket| buckets.get(bucket).copied());
-        Ok(members.take_while(|&member| member != FREE).find(|&it| it != Word::CLEARED && matches(it)))
+        Ok(members
+            .take_while(|&member| member != FREE)
+            .find(|&it| it != Word::CLEARED && matches(it)))
     }
 
     /// Adds what [`Machine::find_unique`] did not find.

@@ -202,7 +202,9 @@ impl Value {
     #[inline(always)]
     pub fn is_truthy(self) -> bool {
         match self.0 >> 32 {
-            1 => self != Value::FALSE && !self.is_nullish() && self != Value::key(well_known::EMPTY),
+            1 => {
+                self != Value::FALSE && !self.is_nullish() && self != Value::key(well_known::EMPTY)
+            }
             0 => self.0 != 0,
             _ => f64::from_bits(!self.0).abs() > 0.0,
         }

@@ -25,7 +25,11 @@ pub struct Vm<'a> {
 
 impl<'a> Vm<'a> {
     /// The memory need not be zeroed, and is touched only as it is used. At most 1 GiB of it is.
-    pub fn new(memory: &'a mut [u64], package: Verified<'a>, options: Options) -> Result<Self, Failure> {
+    pub fn new(
+        memory: &'a mut [u64],
+        package: Verified<'a>,
+        options: Options,
+    ) -> Result<Self, Failure> {
         let program = Program::new(&package)?;
         Process::create(&program, memory)?;
         Ok(Vm { memory, program, options, statistics: Statistics::default(), ended: None })
@@ -38,7 +42,8 @@ impl<'a> Vm<'a> {
             return status;
         }
         let (program, statistics) = (&self.program, &mut self.statistics);
-        let status = Process { program, board, statistics, stress: self.options.stress }.resume(self.memory, reductions);
+        let status = Process { program, board, statistics, stress: self.options.stress }
+            .resume(self.memory, reductions);
         self.ended = matches!(status, Status::Finished | Status::Failed(_)).then_some(status);
         status
     }

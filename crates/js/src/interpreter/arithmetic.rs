@@ -6,7 +6,12 @@ use mote_heap::Word;
 use crate::value::{BOXED, Value, immediate};
 
 #[inline(always)]
-fn on_numbers(left: Value, right: Value, ints: fn(i32, i32) -> Option<i32>, doubles: fn(f64, f64) -> f64) -> Option<Value> {
+fn on_numbers(
+    left: Value,
+    right: Value,
+    ints: fn(i32, i32) -> Option<i32>,
+    doubles: fn(f64, f64) -> f64,
+) -> Option<Value> {
     if let Some(result) = left.both_ints(right).and_then(|(left, right)| ints(left, right)) {
         return Some(Value::int(result));
     }
@@ -26,14 +31,20 @@ pub fn subtract(left: Value, right: Value) -> Option<Value> {
 #[inline(always)]
 pub fn multiply(left: Value, right: Value) -> Option<Value> {
     // Zero times a negative number is negative zero.
-    let ints = |left: i32, right: i32| left.checked_mul(right).filter(|&product| product != 0 || (left | right) >= 0);
+    let ints = |left: i32, right: i32| {
+        left.checked_mul(right).filter(|&product| product != 0 || (left | right) >= 0)
+    };
     on_numbers(left, right, ints, |left, right| left * right)
 }
 
 #[inline(always)]
 pub fn divide(left: Value, right: Value) -> Option<Value> {
     let quotient = left.as_number()? / right.as_number()?;
-    Some(if left.both_ints(right).is_some() { Value::number(quotient) } else { Value::double(quotient) })
+    Some(if left.both_ints(right).is_some() {
+        Value::number(quotient)
+    } else {
+        Value::double(quotient)
+    })
 }
 
 #[inline(always)]
@@ -56,7 +67,8 @@ fn double_to_int32(number: f64) -> i32 {
 
 #[inline(always)]
 fn on_bits(left: Value, right: Value, operator: fn(i32, i32) -> Value) -> Option<Value> {
-    let (left, right) = left.both_ints(right).or_else(|| Some((to_int32(left)?, to_int32(right)?)))?;
+    let (left, right) =
+        left.both_ints(right).or_else(|| Some((to_int32(left)?, to_int32(right)?)))?;
     Some(operator(left, right))
 }
 
@@ -124,8 +136,11 @@ pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
         (Some(left), Some(right)) if left == right => Some(true),
         (Some(left), Some(right)) => {
             let is_key = |word: Word| word.payload(immediate::KEY).is_some();
-            let may_be_copy = |word: Word| word.has_tag(BOXED) || word.payload(immediate::LIBRARY_STRING).is_some();
-            let may_match = |copy, other| may_be_copy(copy) && (may_be_copy(other) || is_key(other));
+            let may_be_copy = |word: Word| {
+                word.has_tag(BOXED) || word.payload(immediate::LIBRARY_STRING).is_some()
+            };
+            let may_match =
+                |copy, other| may_be_copy(copy) && (may_be_copy(other) || is_key(other));
             (!may_match(left, right) && !may_match(right, left)).then_some(false)
         }
         _ => Some(left.as_number() == right.as_number()),

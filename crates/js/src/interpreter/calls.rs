@@ -20,7 +20,10 @@ pub enum Arguments<'a> {
     /// In the running frame.
     Registers(&'a [u8]),
     Values(&'a [Value]),
-    Elements { first: Address, count: usize },
+    Elements {
+        first: Address,
+        count: usize,
+    },
 }
 
 impl Arguments<'_> {
@@ -43,21 +46,31 @@ impl Arguments<'_> {
     #[inline]
     pub fn get(self, machine: &Machine, index: usize) -> Result {
         match self {
-            Arguments::Registers(registers) => registers.get(index).map_or(Ok(Value::UNDEFINED), |&it| machine.register(it)),
+            Arguments::Registers(registers) => {
+                registers.get(index).map_or(Ok(Value::UNDEFINED), |&it| machine.register(it))
+            }
             Arguments::Values(values) => Ok(values.get(index).copied().unwrap_or(Value::UNDEFINED)),
-            Arguments::Elements { first, count } if index < count => match machine.word_at(first + index)? {
-                constant::HOLE => Ok(Value::UNDEFINED),
-                word => machine.load(word),
-            },
+            Arguments::Elements { first, count } if index < count => {
+                match machine.word_at(first + index)? {
+                    constant::HOLE => Ok(Value::UNDEFINED),
+                    word => machine.load(word),
+                }
+            }
             Arguments::Elements { .. } => Ok(Value::UNDEFINED),
         }
     }
 
     pub fn skip(self, skipped: usize) -> Self {
         match self {
-            Arguments::Registers(registers) => Arguments::Registers(registers.get(skipped..).unwrap_or_default()),
-            Arguments::Values(values) => Arguments::Values(values.get(skipped..).unwrap_or_default()),
-            Arguments::Elements { first, count } => Arguments::Elements { first: first + skipped, count: count.saturating_sub(skipped) },
+            Arguments::Registers(registers) => {
+                Arguments::Registers(registers.get(skipped..).unwrap_or_default())
+            }
+            Arguments::Values(values) => {
+                Arguments::Values(values.get(skipped..).unwrap_or_default())
+            }
+            Arguments::Elements { first, count } => {
+                Arguments::Elements { first: first + skipped, count: count.saturating_sub(skipped) }
+            }
         }
     }
 }
@@ -82,9 +95,12 @@ impl Machine<'_> {
     pub fn call_in_frame(&mut self, callee: Value, this: Value, arguments: Arguments) -> Result {
         match Closure::of(&self.heap, callee) {
             Some(closure) if self.prologue(closure.code)?.flags.contains(Flags::CLASS) => {
-                Err(self.type_error("Class constructor % cannot be invoked without 'new'", &[callee]))
+                Err(self
+                    .type_error("Class constructor % cannot be invoked without 'new'", &[callee]))
             }
-            Some(closure) => self.enter(callee, closure.code, this, arguments, Value::UNDEFINED, self.link),
+            Some(closure) => {
+                self.enter(callee, closure.code, this, arguments, Value::UNDEFINED, self.link)
+            }
             None if self.type_of(callee)? == Types::FUNCTION => {
                 let array = self.array_of(arguments)?;
                 self.delegate(Hook::CallObject, &[callee, this, array])
@@ -93,9 +109,16 @@ impl Machine<'_> {
         }
     }
 
-    pub(super) fn call_method(&mut self, receiver: Value, key: Value, arguments: Arguments) -> Result {
+    pub(super) fn call_method(
+        &mut self,
+        receiver: Value,
+        key: Value,
+        arguments: Arguments,
+    ) -> Result {
         match self.get_directly(receiver, key)? {
-            Ok(method) if self.type_of(method)? == Types::FUNCTION => self.call(method, receiver, arguments),
+            Ok(method) if self.type_of(method)? == Types::FUNCTION => {
+                self.call(method, receiver, arguments)
+            }
             Ok(_) => Err(self.type_error("% is not a function", &[key])),
             Err(_) => {
                 let array = self.array_of(arguments)?;
@@ -108,10 +131,22 @@ impl Machine<'_> {
     pub fn delegate(&mut self, hook: Hook, arguments: &[Value]) -> Result {
         let callee = Value::word(self.binding(hook.binding())?);
         let closure = Closure::of(&self.heap, callee).or_fault()?;
-        self.enter(callee, closure.code, Value::UNDEFINED, Arguments::Values(arguments), Value::UNDEFINED, self.link)
+        self.enter(
+            callee,
+            closure.code,
+            Value::UNDEFINED,
+            Arguments::Values(arguments),
+            Value::UNDEFINED,
+            self.link,
+        )
     }
 
-    pub(super) fn construct(&mut self, callee: Value, new_target: Value, arguments: Arguments) -> Result {
+    pub(super) fn construct(
+        &mut self,
+        callee: Value,
+        new_target: Value,
+        arguments: Arguments,
+    ) -> Result {
         if !self.is_constructor(callee)? {
             return Err(self.not_callable(callee, "% is not a constructor"));
         }
@@ -130,21 +165,43 @@ impl Machine<'_> {
         self.construct_with(callee, new_target, this, arguments)
     }
 
-    pub fn construct_with(&mut self, callee: Value, new_target: Value, this: Object, arguments: Arguments) -> Result {
+    pub fn construct_with(
+        &mut self,
+        callee: Value,
+        new_target: Value,
+        this: Object,
+        arguments: Arguments,
+    ) -> Result {
         let link = Link::new(self.link.resume_at(), self.link.to(), Delivery::Construct);
-        self.enter(callee, Closure::of(&self.heap, callee).or_fault()?.code, this.into(), arguments, new_target, link)
+        self.enter(
+            callee,
+            Closure::of(&self.heap, callee).or_fault()?.code,
+            this.into(),
+            arguments,
+            new_target,
+            link,
+        )
     }
 
     /// The shape that a constructor's objects start with, if no code must run to find it.
     fn shape_of_instances(&mut self, constructor: Object) -> Result<Option<Shape>> {
-        if let Some(entry) = self.cache.find(Access::Ask, constructor.word(), Question::Construct.key()) {
+        if let Some(entry) =
+            self.cache.find(Access::Ask, constructor.word(), Question::Construct.key())
+        {
             return Ok(Some(Shape(mote_heap::Word(entry.place).address())));
         }
         let Some(prototype) = self.own_prototype_property(constructor)? else { return Ok(None) };
-        let prototype = prototype.as_object().map_or_else(|| self.landmark(Landmark::ObjectPrototype), Ok)?;
+        let prototype =
+            prototype.as_object().map_or_else(|| self.landmark(Landmark::ObjectPrototype), Ok)?;
         let shape = self.first_shape(Class::OBJECT, Some(prototype))?;
         let slots = self.expected_properties(shape) as u32;
-        self.cache.remember(Access::Ask, constructor.word(), Question::Construct.key(), shape.word().0, slots);
+        self.cache.remember(
+            Access::Ask,
+            constructor.word(),
+            Question::Construct.key(),
+            shape.word().0,
+            slots,
+        );
         Ok(Some(shape))
     }
 
@@ -154,14 +211,20 @@ impl Machine<'_> {
             return Ok(None);
         }
         match self.own(constructor, name::PROTOTYPE)? {
-            Own::Stored(at, attributes) if !attributes.contains(crate::object::Attributes::ACCESSOR) => self.value_at(at).map(Some),
+            Own::Stored(at, attributes)
+                if !attributes.contains(crate::object::Attributes::ACCESSOR) =>
+            {
+                self.value_at(at).map(Some)
+            }
             _ => Ok(None),
         }
     }
 
     pub(super) fn instance_of(&mut self, value: Value, class: Value) -> Result {
         let indirectly = |machine: &mut Self| machine.delegate(Hook::InstanceOf, &[value, class]);
-        let Some(prototype) = class.as_object().map(|class| self.sought_prototype(class)).transpose()?.flatten() else {
+        let Some(prototype) =
+            class.as_object().map(|class| self.sought_prototype(class)).transpose()?.flatten()
+        else {
             return indirectly(self);
         };
         let mut next = value.as_object();
@@ -184,26 +247,48 @@ impl Machine<'_> {
             return Ok(Object::of(mote_heap::Word(entry.place)));
         }
         let ordinary = self.landmark(Landmark::FunctionPrototype)?;
-        if !matches!(self.lookup(class, name::HAS_INSTANCE)?, Lookup::Ended(holder, _) if holder == ordinary) {
+        if !matches!(self.lookup(class, name::HAS_INSTANCE)?, Lookup::Ended(holder, _) if holder == ordinary)
+        {
             return Ok(None);
         }
         let prototype = self.own_prototype_property(class)?.and_then(Value::as_object);
         if let Some(prototype) = prototype {
-            self.cache.remember(Access::Ask, class.word(), Question::Instance.key(), prototype.word().0, 0);
+            self.cache.remember(
+                Access::Ask,
+                class.word(),
+                Question::Instance.key(),
+                prototype.word().0,
+                0,
+            );
         }
         Ok(prototype)
     }
 
     /// Pushes a frame, and always stops.
-    pub fn enter(&mut self, callee: Value, code: CodeAddress, mut this: Value, arguments: Arguments, new_target: Value, link: Link) -> Result {
+    pub fn enter(
+        &mut self,
+        callee: Value,
+        code: CodeAddress,
+        mut this: Value,
+        arguments: Arguments,
+        new_target: Value,
+        link: Link,
+    ) -> Result {
         let Prologue { frame_size, parameters, flags, .. } = self.prologue(code)?;
         let (start, parameters) = (self.reserve_frame(frame_size)?, usize::from(parameters));
         if flags.contains(Flags::SLOPPY_THIS) && !this.is_object() {
             this = self.sloppy_this(this)?.into();
         }
-        let rest = if flags.contains(Flags::REST) { Some(self.array_of(arguments.skip(parameters))?) } else { None };
+        let rest = if flags.contains(Flags::REST) {
+            Some(self.array_of(arguments.skip(parameters))?)
+        } else {
+            None
+        };
         let all = if flags.contains(Flags::ARGUMENTS) {
-            let all = self.new_arguments(arguments.len(), callee.as_object().filter(|_| !flags.contains(Flags::STRICT)))?;
+            let all = self.new_arguments(
+                arguments.len(),
+                callee.as_object().filter(|_| !flags.contains(Flags::STRICT)),
+            )?;
             Some(self.fill_elements(all, arguments)?)
         } else {
             None
@@ -220,7 +305,10 @@ impl Machine<'_> {
         for index in 0..parameters {
             push(self, arguments.get(self, index)?.0)?;
         }
-        for extra in [rest, all, flags.contains(Flags::NEW_TARGET).then_some(new_target)].into_iter().flatten() {
+        for extra in [rest, all, flags.contains(Flags::NEW_TARGET).then_some(new_target)]
+            .into_iter()
+            .flatten()
+        {
             push(self, extra.0)?;
         }
         (self.frame, self.pc) = (start, code.plus(Prologue::SIZE as i32));

@@ -41,7 +41,8 @@ impl Machine<'_> {
 
     pub(super) fn suspend(&mut self, coroutine: Value, result: Value) -> Result<()> {
         let coroutine = self.coroutine(coroutine)?;
-        let (registers, count) = (self.word_at(coroutine + REGISTERS)?.address(), self.saved_registers()?);
+        let (registers, count) =
+            (self.word_at(coroutine + REGISTERS)?.address(), self.saved_registers()?);
         if self.heap.header(registers)?.items() != count {
             return Err(Stop::Fault);
         }
@@ -77,7 +78,9 @@ impl Machine<'_> {
         let op::Yield { to, on_return, .. } = op::Yield::read(window);
         self.set_register(to, value)?;
         self.jump(match Opcode::read(window) {
-            Some(Opcode::Yield) if how == Resumption::Return => op::Yield::SIZE as i32 + i32::from(on_return),
+            Some(Opcode::Yield) if how == Resumption::Return => {
+                op::Yield::SIZE as i32 + i32::from(on_return)
+            }
             Some(Opcode::Yield) => op::Yield::SIZE as i32,
             _ => op::Suspend::SIZE as i32,
         });

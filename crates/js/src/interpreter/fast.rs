@@ -72,7 +72,15 @@ impl<'a> Cursor<'a> {
 
     /// The call that an instruction of `size` bytes, with `count` arguments after it, makes.
     #[inline(always)]
-    fn call(&self, size: usize, count: u8, to: u8, delivery: Delivery, callee: Value, this: Value) -> Option<Call<'a>> {
+    fn call(
+        &self,
+        size: usize,
+        count: u8,
+        to: u8,
+        delivery: Delivery,
+        callee: Value,
+        this: Value,
+    ) -> Option<Call<'a>> {
         let end = self.pc + size + usize::from(count);
         let link = Link::new(CodeAddress::new(self.unit, end), to, delivery);
         Some(Call { callee, this, arguments: self.code.get(self.pc + size..end)?, link })
@@ -80,7 +88,14 @@ impl<'a> Cursor<'a> {
 
     /// Pushes a frame for a function that has none of the `unusual` flags.
     #[inline(always)]
-    fn enter<const ROOMY: bool>(&mut self, program: &Program<'a>, heap: &Heap, stack: &mut [u64], call: Call, unusual: Flags) -> Option<()> {
+    fn enter<const ROOMY: bool>(
+        &mut self,
+        program: &Program<'a>,
+        heap: &Heap,
+        stack: &mut [u64],
+        call: Call,
+        unusual: Flags,
+    ) -> Option<()> {
         let code = Closure::of(heap, call.callee)?.code;
         let prologue = program.unit(code.unit()).prologue(code.offset())?;
         let mut unusual = unusual | Flags::REST | Flags::ARGUMENTS | Flags::NEW_TARGET;
@@ -92,12 +107,14 @@ impl<'a> Cursor<'a> {
         let start = self.frame.checked_sub(size)?;
         let frames = stack.get_mut(start..)?;
         let frames = if ROOMY { frames.get_mut(..Machine::REGISTER_REACH)? } else { frames };
-        *frames.first_chunk_mut()? = [call.link.of_frame(prologue.frame_size).0, call.callee.0, call.this.0];
+        *frames.first_chunk_mut()? =
+            [call.link.of_frame(prologue.frame_size).0, call.callee.0, call.this.0];
         for index in 0..usize::from(prologue.parameters) {
-            *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? = match call.arguments.get(index) {
-                Some(&register) => *frames.get(size + usize::from(register))?,
-                None => Value::UNDEFINED.0,
-            };
+            *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? =
+                match call.arguments.get(index) {
+                    Some(&register) => *frames.get(size + usize::from(register))?,
+                    None => Value::UNDEFINED.0,
+                };
         }
         self.frame = start;
         self.go_to(program, code.plus(Prologue::SIZE as i32));
@@ -116,11 +133,18 @@ impl Machine<'_> {
     #[inline(never)]
     pub(super) fn run_fast<const ROOMY: bool>(&mut self) {
         let (unit, pc) = (self.pc.unit(), self.pc.offset() as usize);
-        let mut cursor = Cursor { code: self.program.unit(unit).code, unit, pc, frame: self.frame, fuel: self.fuel };
+        let mut cursor = Cursor {
+            code: self.program.unit(unit).code,
+            unit,
+            pc,
+            frame: self.frame,
+            fuel: self.fuel,
+        };
         if let Some(cache) = self.cache.view::<ROOMY>() {
             run::<ROOMY>(&mut cursor, self.program, &mut self.heap, self.stack, &cache);
         }
-        (self.pc, self.frame, self.fuel) = (CodeAddress::new(cursor.unit, cursor.pc), cursor.frame, cursor.fuel);
+        (self.pc, self.frame, self.fuel) =
+            (CodeAddress::new(cursor.unit, cursor.pc), cursor.frame, cursor.fuel);
     }
 }
 

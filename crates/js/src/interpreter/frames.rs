@@ -79,7 +79,8 @@ impl Machine<'_> {
             Delivery::Discard => {}
             delivery @ (Delivery::JumpIf | Delivery::JumpUnless) => {
                 if (delivery == Delivery::JumpIf) == (result == Value::TRUE) {
-                    let distance = self.program.code_at(self.pc.plus(-2)).and_then(<[u8]>::first_chunk);
+                    let distance =
+                        self.program.code_at(self.pc.plus(-2)).and_then(<[u8]>::first_chunk);
                     self.jump(i16::from_le_bytes(*distance.or_fault()?).into());
                 }
             }

@@ -141,7 +141,11 @@ impl<'a> Machine<'a> {
     }
 
     fn binary(&mut self, opcode: Opcode, left: Value, right: Value) -> Result {
-        self.operate(Operation { opcode: plain_form(opcode), strict: false, operands: [left, right, NONE] })
+        self.operate(Operation {
+            opcode: plain_form(opcode),
+            strict: false,
+            operands: [left, right, NONE],
+        })
     }
 
     fn write_keyed(&mut self, opcode: Opcode, operands: [Value; 3]) -> Result {
@@ -160,7 +164,9 @@ impl<'a> Machine<'a> {
     fn get_length(&mut self, value: Value) -> Result {
         match self.as_string(value) {
             Some(string) => Ok(Value::int(self.text(string)?.len() as i32)),
-            None => self.typed_length(value)?.map_or_else(|| self.get(value, name::LENGTH.into()), Ok),
+            None => {
+                self.typed_length(value)?.map_or_else(|| self.get(value, name::LENGTH.into()), Ok)
+            }
         }
     }
 
@@ -181,7 +187,10 @@ impl<'a> Machine<'a> {
     }
 
     fn set_global(&mut self, global: usize, value: Value) -> Result {
-        if !matches!(self.word_at(global_address(global))?, constant::HOLE | constant::UNINITIALIZED) {
+        if !matches!(
+            self.word_at(global_address(global))?,
+            constant::HOLE | constant::UNINITIALIZED
+        ) {
             return self.set_value(global_address(global), value).map(|()| NONE);
         }
         let name = self.vacant_global_name(global)?;
@@ -190,7 +199,8 @@ impl<'a> Machine<'a> {
 
     fn new_literal(&mut self, capacity: u8) -> Result {
         let shape = Shape(self.binding(Landmark::ObjectShape.binding())?.address());
-        self.allocate_object(Class::OBJECT, shape, usize::from(capacity).min(Shape::LONGEST_CHAIN)).map(Value::from)
+        self.allocate_object(Class::OBJECT, shape, usize::from(capacity).min(Shape::LONGEST_CHAIN))
+            .map(Value::from)
     }
 
     fn append(&mut self, array: Value, value: Value) -> Result {
@@ -212,9 +222,15 @@ fn plain_form(opcode: Opcode) -> Opcode {
         ShiftRightInt => ShiftRight,
         ShiftRightUnsignedInt => ShiftRightUnsigned,
         JumpIfLess | JumpUnlessLess | JumpIfLessInt | JumpUnlessLessInt => Less,
-        JumpIfLessOrEqual | JumpUnlessLessOrEqual | JumpIfLessOrEqualInt | JumpUnlessLessOrEqualInt => LessOrEqual,
+        JumpIfLessOrEqual
+        | JumpUnlessLessOrEqual
+        | JumpIfLessOrEqualInt
+        | JumpUnlessLessOrEqualInt => LessOrEqual,
         JumpIfGreater | JumpUnlessGreater | JumpIfGreaterInt | JumpUnlessGreaterInt => Greater,
-        JumpIfGreaterOrEqual | JumpUnlessGreaterOrEqual | JumpIfGreaterOrEqualInt | JumpUnlessGreaterOrEqualInt => GreaterOrEqual,
+        JumpIfGreaterOrEqual
+        | JumpUnlessGreaterOrEqual
+        | JumpIfGreaterOrEqualInt
+        | JumpUnlessGreaterOrEqualInt => GreaterOrEqual,
         JumpIfEqual | JumpUnlessEqual | JumpIfEqualInt | JumpUnlessEqualInt => Equal,
         JumpIfStrictEqual | JumpUnlessStrictEqual => StrictEqual,
         plain => plain,

@@ -11,8 +11,8 @@ mod frames;
 mod general;
 mod naming;
 mod operators;
-mod scopes;
 mod properties;
+mod scopes;
 
 pub use calls::Arguments;
 pub use coroutines::Resumption;
@@ -20,8 +20,8 @@ pub use frames::{Delivery, Link};
 use mote_heap::Need;
 use mote_kernel::Status;
 pub use operators::Operation;
-pub use scopes::scope_slot;
 pub use properties::cached_get;
+pub use scopes::scope_slot;
 
 use crate::bindings::Hook;
 use crate::machine::{Machine, OrFault, Result, Root, Stop};
@@ -59,7 +59,8 @@ impl Machine<'_> {
             Ok(()) | Err(Stop::Entered) => Ok(()),
             Err(Stop::Throw) => self.unwind(),
             Err(Stop::Full) => {
-                self.need.heap_words = (self.heap.top().index() - top.index()) + self.heap.refused();
+                self.need.heap_words =
+                    (self.heap.top().index() - top.index()) + self.heap.refused();
                 Err(Stop::Full)
             }
             Err(Stop::Fault) => Err(Stop::Fault),

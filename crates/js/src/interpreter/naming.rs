@@ -13,9 +13,14 @@ const LONGEST_SEARCH: u32 = 4096;
 impl Machine<'_> {
     /// The property or the global that the running call's callee was last loaded from.
     pub(super) fn callee_name(&self) -> Option<Value> {
-        let unit = (self.pc.unit() == UnitId::Package).then(|| self.program.unit(UnitId::Package))?;
-        let decode = |at: u32| Decoded::read(self.program.code_at(CodeAddress::new(UnitId::Package, at as usize))?);
-        let operand = |instruction: Decoded, kind| instruction.operands().find(|it| it.0 == kind).map(|it| it.1);
+        let unit =
+            (self.pc.unit() == UnitId::Package).then(|| self.program.unit(UnitId::Package))?;
+        let decode = |at: u32| {
+            Decoded::read(self.program.code_at(CodeAddress::new(UnitId::Package, at as usize))?)
+        };
+        let operand = |instruction: Decoded, kind| {
+            instruction.operands().find(|it| it.0 == kind).map(|it| it.1)
+        };
 
         let callee = operand(decode(self.pc.offset())?, Kind::In)?;
         let mut at = unit.function_at(self.pc.offset())?.offset + Prologue::SIZE as u32;
@@ -24,8 +29,12 @@ impl Machine<'_> {
             let instruction = decode(at)?;
             if operand(instruction, Kind::Out) == Some(callee) {
                 name = match instruction.opcode {
-                    Opcode::GetNamed | Opcode::GetByName => operand(instruction, Kind::Key).map(|key| Key(key as u16)),
-                    Opcode::GetGlobal => Some(unit.global(operand(instruction, Kind::Global)? as usize)?.name),
+                    Opcode::GetNamed | Opcode::GetByName => {
+                        operand(instruction, Kind::Key).map(|key| Key(key as u16))
+                    }
+                    Opcode::GetGlobal => {
+                        Some(unit.global(operand(instruction, Kind::Global)? as usize)?.name)
+                    }
                     _ => None,
                 };
             }

@@ -101,7 +101,9 @@ impl Machine<'_> {
             Value::UNDEFINED => Ok(f64::NAN),
             Value::NULL | Value::FALSE => Ok(0.0),
             Value::TRUE => Ok(1.0),
-            _ => value.as_number().ok_or_else(|| self.type_error("Cannot convert a Symbol value to a number", &[])),
+            _ => value
+                .as_number()
+                .ok_or_else(|| self.type_error("Cannot convert a Symbol value to a number", &[])),
         }
     }
 
@@ -109,7 +111,9 @@ impl Machine<'_> {
         if let Some(equal) = arithmetic::strict_equal(left, right) {
             return Ok(equal);
         }
-        let Some((left, right)) = self.as_string(left).zip(self.as_string(right)) else { return Ok(false) };
+        let Some((left, right)) = self.as_string(left).zip(self.as_string(right)) else {
+            return Ok(false);
+        };
         let (left, right) = (self.text(left)?, self.text(right)?);
         let (equal, length) = (left == right, left.len().min(right.len()));
         self.charge(length / 4);
@@ -118,7 +122,10 @@ impl Machine<'_> {
 
     pub fn operate(&mut self, operation: Operation) -> Result {
         let Operation { opcode, strict, operands: [first, second, third] } = operation;
-        let is_keyed = matches!(opcode, Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete);
+        let is_keyed = matches!(
+            opcode,
+            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete
+        );
         if is_keyed && second.is_object() && !first.is_nullish() {
             return self.convert_operand(operation, 1);
         }
@@ -128,15 +135,22 @@ impl Machine<'_> {
             Opcode::DefineKeyed => self.define(first, second, third),
             Opcode::Delete => self.delete(first, second, strict),
             Opcode::HasProperty => match second.as_object() {
-                None => Err(self.type_error("Cannot use 'in' operator to search for '%' in %", &[first, second])),
+                None => Err(self.type_error(
+                    "Cannot use 'in' operator to search for '%' in %",
+                    &[first, second],
+                )),
                 Some(_) if first.is_object() => self.convert_operand(operation, 0),
                 Some(object) => self.has(object, first),
             },
             Opcode::StrictEqual => self.strict_equal(first, second).map(Value::bool),
-            Opcode::Equal if let Some(equal) = arithmetic::equal(first, second) => Ok(Value::bool(equal)),
+            Opcode::Equal if let Some(equal) = arithmetic::equal(first, second) => {
+                Ok(Value::bool(equal))
+            }
             _ if first.is_object() => self.convert_operand(operation, 0),
             // Arithmetic refuses a symbol on its left before it converts what is on its right.
-            _ if second.is_object() && (keeps_strings(opcode) || !self.is_symbol(first)) => self.convert_operand(operation, 1),
+            _ if second.is_object() && (keeps_strings(opcode) || !self.is_symbol(first)) => {
+                self.convert_operand(operation, 1)
+            }
             Opcode::ToKey => Ok(first),
             Opcode::ToString => self.require_string(first).map(Value::from),
             Opcode::Add if self.as_string(first).or(self.as_string(second)).is_some() => {
@@ -149,7 +163,8 @@ impl Machine<'_> {
             Opcode::Greater => self.compare(first, second, Ordering::is_gt),
             Opcode::GreaterOrEqual => self.compare(first, second, Ordering::is_ge),
             _ => {
-                let (left, right) = (self.primitive_to_number(first)?, self.primitive_to_number(second)?);
+                let (left, right) =
+                    (self.primitive_to_number(first)?, self.primitive_to_number(second)?);
                 calculate(opcode, left, right).map(Value::number).or_fault()
             }
         }
@@ -182,7 +197,11 @@ impl Machine<'_> {
         let hint = match opcode {
             Opcode::Add | Opcode::Equal => known!("default"),
             Opcode::ToString | Opcode::ToKey | Opcode::HasProperty => known!("string"),
-            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete if position == 1 => known!("string"),
+            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete
+                if position == 1 =>
+            {
+                known!("string")
+            }
             _ => known!("number"),
         };
         let ticket = Value::int((opcode as i32) << 3 | (position as i32) << 1 | i32::from(strict));
@@ -190,7 +209,14 @@ impl Machine<'_> {
         self.delegate(Hook::ConvertOperand, &[ticket, operand, hint.into(), first, second, third])
     }
 
-    pub fn retry(&mut self, ticket: usize, primitive: Value, first: Value, second: Value, third: Value) -> Result {
+    pub fn retry(
+        &mut self,
+        ticket: usize,
+        primitive: Value,
+        first: Value,
+        second: Value,
+        third: Value,
+    ) -> Result {
         let opcode = *Opcode::ALL.get(ticket >> 3).ok_or(Stop::Fault)?;
         let mut operands = [first, second, third];
         *operands.get_mut(ticket >> 1 & 3).or_fault()? = primitive;

@@ -30,12 +30,21 @@ pub fn cached_get(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Opti
 }
 
 #[inline(always)]
-pub fn cached_put(heap: &mut Heap, cache: &Cache, access: Access, object: Object, key: Word, value: Value) -> Option<()> {
+pub fn cached_put(
+    heap: &mut Heap,
+    cache: &Cache,
+    access: Access,
+    object: Object,
+    key: Word,
+    value: Value,
+) -> Option<()> {
     let (body, shape) = object.body_in_ram(heap)?;
     let entry = cache.find(access, shape, key)?;
     let word = value.store(heap).ok()?;
     if entry.extra != 0 {
-        let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else { return None };
+        let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else {
+            return None;
+        };
         if entry.place as usize > Header(*header).fields() {
             return None;
         }
@@ -46,18 +55,33 @@ pub fn cached_put(heap: &mut Heap, cache: &Cache, access: Access, object: Object
 
 #[inline(always)]
 pub fn get_keyed(heap: &Heap, cache: &Cache, object: Value, key: Value) -> Option<Value> {
-    let Some(index) = key.as_int() else { return cached_get(heap, cache, object.as_object()?, key.as_word()?) };
+    let Some(index) = key.as_int() else {
+        return cached_get(heap, cache, object.as_object()?, key.as_word()?);
+    };
     let (object, index) = (object.as_object()?, index as u32 as usize);
-    let Some((_, dense)) = Dense::in_ram(heap, object) else { return get_typed(heap, object, index) };
-    let element = (index < dense.length).then(|| heap.ram().get(dense.element(index).index()))??;
+    let Some((_, dense)) = Dense::in_ram(heap, object) else {
+        return get_typed(heap, object, index);
+    };
+    let element =
+        (index < dense.length).then(|| heap.ram().get(dense.element(index).index()))??;
     if *element == constant::HOLE { None } else { Value::load(heap, *element).ok() }
 }
 
 #[inline(always)]
-pub fn set_keyed(heap: &mut Heap, cache: &Cache, object: Object, key: Value, value: Value) -> Option<()> {
-    let Some(index) = key.as_int() else { return cached_put(heap, cache, Access::Set, object, key.as_word()?, value) };
+pub fn set_keyed(
+    heap: &mut Heap,
+    cache: &Cache,
+    object: Object,
+    key: Value,
+    value: Value,
+) -> Option<()> {
+    let Some(index) = key.as_int() else {
+        return cached_put(heap, cache, Access::Set, object, key.as_word()?, value);
+    };
     let index = index as u32 as usize;
-    let Some((header, dense)) = Dense::in_ram(heap, object) else { return set_typed(heap, object, index, value) };
+    let Some((header, dense)) = Dense::in_ram(heap, object) else {
+        return set_typed(heap, object, index, value);
+    };
     let word = value.store(heap).ok()?;
     if index < dense.length {
         let element = heap.ram_mut().get_mut(dense.element(index).index())?;
@@ -67,13 +91,15 @@ pub fn set_keyed(heap: &mut Heap, cache: &Cache, object: Object, key: Value, val
         }
     }
     // A new element is simple to add only while no prototype can have a setter for it.
-    let is_plain = header == Dense::HEADER && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE);
+    let is_plain = header == Dense::HEADER
+        && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE);
     if is_plain { put_within_capacity(heap, dense, index, word) } else { None }
 }
 
 #[inline(always)]
 pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
-    let (_, dense) = Dense::in_ram(heap, array.as_object()?).filter(|&(header, _)| header == Dense::HEADER)?;
+    let (_, dense) =
+        Dense::in_ram(heap, array.as_object()?).filter(|&(header, _)| header == Dense::HEADER)?;
     let word = value.store(heap).ok()?;
     put_within_capacity(heap, dense, dense.length, word)
 }
@@ -102,7 +128,9 @@ pub fn get_length(heap: &Heap, cache: &Cache, value: Value) -> Option<Value> {
     };
     match Dense::in_ram(heap, object) {
         // `arguments` with no elements may have been given a real `length`.
-        Some((header, dense)) if header == Dense::HEADER || dense.length > 0 => Some(Value::int(dense.length as i32)),
+        Some((header, dense)) if header == Dense::HEADER || dense.length > 0 => {
+            Some(Value::int(dense.length as i32))
+        }
         _ => cached_get(heap, cache, object, name::LENGTH.0),
     }
 }
@@ -113,13 +141,22 @@ pub fn next_element(heap: &mut Heap, cursor: Object) -> Option<Value> {
     let &[header, _, array, index] = heap.ram().get(cursor.0.index()..)?.first_chunk()?;
     let is_cursor = Class(Header(header).class()) == Class::ARRAY_CURSOR && index.is_int();
     let (_, dense) = Dense::in_ram(heap, Object::of(array).filter(|_| is_cursor)?)?;
-    let element = (index.to_count() < dense.length).then(|| load(heap, dense.element(index.to_count())))??;
-    (element != Value::HOLE).then(|| heap.set(cursor.0 + Object::FIRST_SLOT + 1, Word::count(index.to_count() + 1)).ok())??;
+    let element = (index.to_count() < dense.length)
+        .then(|| load(heap, dense.element(index.to_count())))??;
+    (element != Value::HOLE).then(|| {
+        heap.set(cursor.0 + Object::FIRST_SLOT + 1, Word::count(index.to_count() + 1)).ok()
+    })??;
     Some(element)
 }
 
 #[inline(always)]
-pub fn instance_of(heap: &Heap, cache: &Cache, value: Value, class: Object, last_prototype: Word) -> Option<bool> {
+pub fn instance_of(
+    heap: &Heap,
+    cache: &Cache,
+    value: Value,
+    class: Object,
+    last_prototype: Word,
+) -> Option<bool> {
     const LONGEST_WALK: usize = 8;
     let sought = Word(cache.find(Access::Ask, class.word(), Question::Instance.key())?.place);
     let Some(mut object) = value.as_object() else { return Some(false) };
@@ -143,7 +180,10 @@ pub fn key(operand: u16) -> Word {
 #[inline(always)]
 pub fn new_object(heap: &mut Heap, shape: Word, slots: u8) -> Option<Value> {
     let fields = slots.checked_add(1)?;
-    let (at, [header, shape_field, slots @ ..]) = heap.reserve(1 + usize::from(fields)).ok()? else { return None };
+    let (at, [header, shape_field, slots @ ..]) = heap.reserve(1 + usize::from(fields)).ok()?
+    else {
+        return None;
+    };
     (*header, *shape_field) = (Class::OBJECT.header(fields).0, shape);
     slots.fill(constant::UNDEFINED);
     Some(Object(at).into())

@@ -9,7 +9,8 @@ use crate::value::{BOXED, Value, boxed, constant};
 #[inline(always)]
 fn field(heap: &Heap, scope: Word, field: usize) -> Option<Address> {
     let header = heap.header(scope.address()).ok()?;
-    (scope.has_tag(BOXED) && header.is(Layout::Tuple) && field < header.items()).then(|| scope.address() + 1 + field)
+    (scope.has_tag(BOXED) && header.is(Layout::Tuple) && field < header.items())
+        .then(|| scope.address() + 1 + field)
 }
 
 #[inline(always)]
@@ -34,7 +35,12 @@ pub fn as_scope(value: Value) -> Word {
 }
 
 #[inline(always)]
-pub fn new_scope(heap: &mut Heap, parent: Value, size: u16, holes: u16) -> Result<Value, mote_heap::Error> {
+pub fn new_scope(
+    heap: &mut Heap,
+    parent: Value,
+    size: u16,
+    holes: u16,
+) -> Result<Value, mote_heap::Error> {
     let header = Header::new(Layout::Tuple, 1 + usize::from(size))?;
     let (at, words) = heap.reserve(2 + usize::from(size))?;
     if let [first, second, slots @ ..] = words {
@@ -47,6 +53,9 @@ pub fn new_scope(heap: &mut Heap, parent: Value, size: u16, holes: u16) -> Resul
 }
 
 pub fn copy_scope(heap: &mut Heap, scope: Value) -> Result<Value, mote_heap::Error> {
-    let scope = scope.as_word().filter(|&scope| field(heap, scope, 0).is_some()).ok_or(mote_heap::Error::Fault)?;
+    let scope = scope
+        .as_word()
+        .filter(|&scope| field(heap, scope, 0).is_some())
+        .ok_or(mote_heap::Error::Fault)?;
     Ok(Value::word(boxed(heap.duplicate(scope.address())?)))
 }

@@ -5,7 +5,9 @@ use crate::machine::{Machine, Result};
 use crate::value::Value;
 
 pub fn push(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
-    let Some(mut dense) = machine.plain_elements(this).filter(|_| arguments.len() == 1) else { return Ok(None) };
+    let Some(mut dense) = machine.plain_elements(this).filter(|_| arguments.len() == 1) else {
+        return Ok(None);
+    };
     machine.push_element(&mut dense, arguments.get(machine, 0)?)?;
     Ok(Some(Value::int(dense.length as i32)))
 }

@@ -8,12 +8,30 @@ use crate::machine::{Machine, OrFault, Result, Root};
 use crate::object::{Dense, Object};
 use crate::value::{Value, constant};
 
-pub fn retry(machine: &mut Machine, ticket: usize, primitive: Value, first: Value, second: Value, third: Value) -> Result {
+pub fn retry(
+    machine: &mut Machine,
+    ticket: usize,
+    primitive: Value,
+    first: Value,
+    second: Value,
+    third: Value,
+) -> Result {
     machine.retry(ticket, primitive, first, second, third)
 }
 
-pub fn construct_with(machine: &mut Machine, callee: Value, new_target: Value, this: Object, array: Value) -> Result {
-    machine.construct_with(callee, new_target, this, Arguments::of_array(machine.elements_of(array)?))
+pub fn construct_with(
+    machine: &mut Machine,
+    callee: Value,
+    new_target: Value,
+    this: Object,
+    array: Value,
+) -> Result {
+    machine.construct_with(
+        callee,
+        new_target,
+        this,
+        Arguments::of_array(machine.elements_of(array)?),
+    )
 }
 
 pub fn resume(machine: &mut Machine, coroutine: Value, how: usize, value: Value) -> Result {
@@ -29,7 +47,12 @@ pub fn scope_slot(machine: &mut Machine, scope: Value, index: usize) -> Result {
     machine.value_at(interpreter::scope_slot(&machine.heap, scope, index as u16).or_fault()?)
 }
 
-pub fn set_scope_slot(machine: &mut Machine, scope: Value, index: usize, value: Word) -> Result<()> {
+pub fn set_scope_slot(
+    machine: &mut Machine,
+    scope: Value,
+    index: usize,
+    value: Word,
+) -> Result<()> {
     machine.set_word(interpreter::scope_slot(&machine.heap, scope, index as u16).or_fault()?, value)
 }
 

@@ -17,7 +17,8 @@ pub fn create(machine: &mut Machine, arguments: Arguments) -> Result<Object> {
     let class = Class::from_value(machine, arguments.get(machine, 0)?)?;
     let shape = machine.first_shape(class, arguments.get(machine, 1)?.as_object())?;
     let slots = arguments.skip(2);
-    let room = if class == Class::OBJECT { machine.expected_properties(shape) } else { slots.len() };
+    let room =
+        if class == Class::OBJECT { machine.expected_properties(shape) } else { slots.len() };
     let object = machine.allocate_object(class, shape, room)?;
     for index in 0..slots.len().min(room) {
         machine.set_value(object.0 + Object::FIRST_SLOT + index, slots.get(machine, index)?)?;
@@ -41,17 +42,28 @@ pub fn is_pristine(machine: &mut Machine, object: Object) -> Result<bool> {
     machine.is_pristine(object)
 }
 
-pub fn is_bare(machine: &mut Machine, object: Option<Object>, prototype: Object, allowed: usize) -> Result<bool> {
+pub fn is_bare(
+    machine: &mut Machine,
+    object: Option<Object>,
+    prototype: Object,
+    allowed: usize,
+) -> Result<bool> {
     let Some(object) = object else { return Ok(false) };
     let shape = machine.body(object)?.shape;
-    Ok(!machine.is_table(shape) && machine.shape_prototype(shape)? == Some(prototype) && machine.positions(shape)? <= allowed)
+    Ok(!machine.is_table(shape)
+        && machine.shape_prototype(shape)? == Some(prototype)
+        && machine.positions(shape)? <= allowed)
 }
 
 pub fn prototype_of(machine: &mut Machine, object: Object) -> Result {
     Ok(machine.prototype_of(object)?.map_or(Value::NULL, Value::from))
 }
 
-pub fn set_prototype(machine: &mut Machine, object: Object, prototype: Option<Object>) -> Result<()> {
+pub fn set_prototype(
+    machine: &mut Machine,
+    object: Object,
+    prototype: Option<Object>,
+) -> Result<()> {
     machine.set_prototype(object, prototype)
 }
 
@@ -77,7 +89,14 @@ pub fn own_setter(machine: &mut Machine, object: Object, key: PropertyKey) -> Re
     machine.own_setter(own)
 }
 
-pub fn put_own(machine: &mut Machine, object: Object, key: PropertyKey, attributes: i32, mut value: Value, setter: Word) -> Result<()> {
+pub fn put_own(
+    machine: &mut Machine,
+    object: Object,
+    key: PropertyKey,
+    attributes: i32,
+    mut value: Value,
+    setter: Word,
+) -> Result<()> {
     let mut attributes = Attributes::from_bits_truncate(attributes as u8);
     if attributes.contains(Attributes::ACCESSOR) {
         let getter = machine.store(value)?;

@@ -14,7 +14,12 @@ pub fn set_state(machine: &mut Machine, state: Word) -> Result<()> {
     machine.set_root(Root::State, state)
 }
 
-pub fn write_text(machine: &mut Machine, stream: usize, string: Str, start: usize) -> Result<usize> {
+pub fn write_text(
+    machine: &mut Machine,
+    stream: usize,
+    string: Str,
+    start: usize,
+) -> Result<usize> {
     let stream = if stream == Stream::Errors as usize { Stream::Errors } else { Stream::Output };
     let text = string.text(&machine.heap, machine.program)?;
     let (mut buffer, mut filled, mut end) = ([0; 96], 0, start);
@@ -23,7 +28,10 @@ pub fn write_text(machine: &mut Machine, stream: usize, string: Str, start: usiz
         filled += char.encode_utf8(room).len();
         end += char.len_utf16();
     }
-    machine.board.write(stream, buffer.get(..filled).and_then(|bytes| str::from_utf8(bytes).ok()).or_fault()?);
+    machine.board.write(
+        stream,
+        buffer.get(..filled).and_then(|bytes| str::from_utf8(bytes).ok()).or_fault()?,
+    );
     machine.charge(filled * 4);
     Ok(end)
 }

@@ -24,14 +24,23 @@ pub fn symbol_description(machine: &mut Machine, symbol: Value) -> Result {
 /// The unit that a call asks for, if `this` is a string and the index an integer in range.
 #[inline]
 fn requested_unit(machine: &Machine, this: Value, arguments: Arguments) -> Result<Option<u16>> {
-    let Some((string, index)) = machine.as_string(this).zip(arguments.get(machine, 0)?.as_int()) else { return Ok(None) };
+    let Some((string, index)) = machine.as_string(this).zip(arguments.get(machine, 0)?.as_int())
+    else {
+        return Ok(None);
+    };
     Ok(machine.text(string)?.get(index as usize))
 }
 
-pub fn char_code_at(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn char_code_at(
+    machine: &mut Machine,
+    this: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
     Ok(requested_unit(machine, this, arguments)?.map(|unit| Value::int(unit.into())))
 }
 
 pub fn char_at(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
-    requested_unit(machine, this, arguments)?.map(|unit| machine.character(unit).map(Value::from)).transpose()
+    requested_unit(machine, this, arguments)?
+        .map(|unit| machine.character(unit).map(Value::from))
+        .transpose()
 }

@@ -25,14 +25,17 @@ fn location<'a>(machine: &Machine<'a>, address: CodeAddress) -> Option<Location<
 }
 
 pub fn function(machine: &mut Machine, trace: Value, frame: usize) -> Result {
-    address(machine, trace, frame).map_or(Ok(Value::HOLE), |address| Ok(machine.function_at(address)?.1))
+    address(machine, trace, frame)
+        .map_or(Ok(Value::HOLE), |address| Ok(machine.function_at(address)?.1))
 }
 
 pub fn file(machine: &mut Machine, trace: Value, frame: usize) -> Result<Option<Str>> {
     /// Longer than any path, and short enough to convert in one step.
     const LONGEST_NAME: usize = 4096;
     let found = location(machine, address(machine, trace, frame).or_fault()?).map(|it| it.file);
-    let Some(name) = found.filter(|name| name.len() <= LONGEST_NAME).and_then(|name| str::from_utf8(name).ok()) else {
+    let Some(name) =
+        found.filter(|name| name.len() <= LONGEST_NAME).and_then(|name| str::from_utf8(name).ok())
+    else {
         return Ok(None);
     };
     if name.is_ascii() {

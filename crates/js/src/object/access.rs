@@ -52,15 +52,25 @@ impl Machine<'_> {
     pub fn get(&mut self, receiver: Value, key: Value) -> Result {
         match self.get_directly(receiver, key)? {
             Ok(value) => Ok(value),
-            Err((Lookup::Exotic(object), key)) => self.delegate(Hook::ExoticGet, &[object.into(), key.into(), receiver]),
-            Err((Lookup::Ended(_, own), _)) => self.call(self.own_value(own)?, receiver, Arguments::NONE),
+            Err((Lookup::Exotic(object), key)) => {
+                self.delegate(Hook::ExoticGet, &[object.into(), key.into(), receiver])
+            }
+            Err((Lookup::Ended(_, own), _)) => {
+                self.call(self.own_value(own)?, receiver, Arguments::NONE)
+            }
         }
     }
 
     /// The property's value, or else the getter or the exotic object that must run for it.
-    pub fn get_directly(&mut self, receiver: Value, key: Value) -> Result<core::result::Result<Value, (Lookup, PropertyKey)>> {
+    pub fn get_directly(
+        &mut self,
+        receiver: Value,
+        key: Value,
+    ) -> Result<core::result::Result<Value, (Lookup, PropertyKey)>> {
         let Some(first) = self.first_holder(receiver)? else {
-            return Err(self.type_error("Cannot read properties of % (reading '%')", &[receiver, key]));
+            return Err(
+                self.type_error("Cannot read properties of % (reading '%')", &[receiver, key])
+            );
         };
         let key = self.property_key(key)?;
         if let Some(string) = self.as_string(receiver)
@@ -86,7 +96,13 @@ impl Machine<'_> {
         Ok(Ok(value))
     }
 
-    fn remember_place(&mut self, object: Object, key: PropertyKey, at: Address, is_own: bool) -> Result<()> {
+    fn remember_place(
+        &mut self,
+        object: Object,
+        key: PropertyKey,
+        at: Address,
+        is_own: bool,
+    ) -> Result<()> {
         let (subject, base, mask) = match object.body_in_ram(&self.heap) {
             Some((body, shape)) if is_own => (shape, body.0, u32::MAX),
             Some((_, shape)) => (shape, 0, 0),
@@ -98,10 +114,13 @@ impl Machine<'_> {
 
     pub fn set(&mut self, receiver: Value, key: Value, value: Value, strict: bool) -> Result {
         let Some(first) = self.first_holder(receiver)? else {
-            return Err(self.type_error("Cannot set properties of % (setting '%')", &[receiver, key]));
+            return Err(
+                self.type_error("Cannot set properties of % (setting '%')", &[receiver, key])
+            );
         };
         let key = self.property_key(key)?;
-        let own_of_string = self.as_string(receiver).map(|string| self.own_of_string(string, key)).transpose()?;
+        let own_of_string =
+            self.as_string(receiver).map(|string| self.own_of_string(string, key)).transpose()?;
         let found = match own_of_string {
             Some(own @ Own::Computed(..)) => Lookup::Ended(first, own),
             _ => self.lookup(first, key)?,
@@ -117,7 +136,9 @@ impl Machine<'_> {
         let attributes = own.attributes().unwrap_or(Attributes::PLAIN);
         if attributes.contains(Attributes::ACCESSOR) {
             return match self.own_setter(own)? {
-                Value::UNDEFINED => self.refuse(strict, "Cannot set property '%', which has only a getter", key),
+                Value::UNDEFINED => {
+                    self.refuse(strict, "Cannot set property '%', which has only a getter", key)
+                }
                 setter => self.call(setter, receiver, Arguments::Values(&[value])),
             };
         } else if !attributes.contains(Attributes::WRITABLE) {
@@ -146,20 +167,36 @@ impl Machine<'_> {
             Some(attributes) if attributes.contains(Attributes::CONFIGURABLE) => {
                 self.put_own(object, key, own, Attributes::PLAIN, value).map(|()| Value::UNDEFINED)
             }
-            None if matches!(own, Own::Absent) => self.add(Access::Define, object, key, value, true),
+            None if matches!(own, Own::Absent) => {
+                self.add(Access::Define, object, key, value, true)
+            }
             _ => self.refuse(true, "Cannot redefine property: %", key),
         }
     }
 
     /// Writes a property that the object has, and that is writable.
-    fn assign(&mut self, access: Access, object: Object, key: PropertyKey, own: Own, mut value: Value, strict: bool) -> Result {
+    fn assign(
+        &mut self,
+        access: Access,
+        object: Object,
+        key: PropertyKey,
+        own: Own,
+        mut value: Value,
+        strict: bool,
+    ) -> Result {
         let class = self.class_of(object)?;
         if let Own::Computed(..) | Own::Never = own {
-            let is_simple_length = class == Class::ARRAY && value.as_exact_int().is_some_and(|length| length >= 0);
+            let is_simple_length =
+                class == Class::ARRAY && value.as_exact_int().is_some_and(|length| length >= 0);
             if class.is_array() && !is_simple_length {
-                return self.delegate(Hook::SetArrayLength, &[object.into(), value, Value::bool(strict)]);
+                return self
+                    .delegate(Hook::SetArrayLength, &[object.into(), value, Value::bool(strict)]);
             } else if class.is_typed_array() && value.is_object() {
-                let operation = Operation { opcode: Opcode::SetKeyed, strict, operands: [object.into(), key.into(), value] };
+                let operation = Operation {
+                    opcode: Opcode::SetKeyed,
+                    strict,
+                    operands: [object.into(), key.into(), value],
+                };
                 return self.convert_operand(operation, 2);
             } else if class.is_typed_array() {
                 value = Value::double(self.primitive_to_number(value)?);
@@ -177,7 +214,14 @@ impl Machine<'_> {
     }
 
     /// Adds a plain property that the object lacks.
-    fn add(&mut self, access: Access, object: Object, key: PropertyKey, value: Value, strict: bool) -> Result {
+    fn add(
+        &mut self,
+        access: Access,
+        object: Object,
+        key: PropertyKey,
+        value: Value,
+        strict: bool,
+    ) -> Result {
         let before = self.body(object)?;
         let past_fixed_length = before.class() == Class::SPARSE_ARRAY && {
             let (length, writable) = self.array_length(&before)?;
@@ -191,29 +235,43 @@ impl Machine<'_> {
         let after = self.body(object)?;
         // The fast loop repeats the step only where there is room, which a class's own slots are not.
         let has_slots = before.at != before.home || before.class() == Class::OBJECT;
-        if has_slots && !key.0.is_int() && !self.is_table(after.shape) && key != name::HAS_INSTANCE {
+        if has_slots && !key.0.is_int() && !self.is_table(after.shape) && key != name::HAS_INSTANCE
+        {
             let offset = Object::FIRST_SLOT + self.positions(before.shape)?;
-            self.cache.remember(access, before.shape.word(), key.0, offset as u32, after.shape.word().0);
+            self.cache.remember(
+                access,
+                before.shape.word(),
+                key.0,
+                offset as u32,
+                after.shape.word().0,
+            );
         }
         Ok(Value::UNDEFINED)
     }
 
     pub fn delete(&mut self, target: Value, key: Value, strict: bool) -> Result {
         if target.is_nullish() {
-            return Err(self.type_error("Cannot delete properties of % (deleting '%')", &[target, key]));
+            return Err(
+                self.type_error("Cannot delete properties of % (deleting '%')", &[target, key])
+            );
         }
         let key = self.property_key(key)?;
         let (own, is_element) = match (target.as_object(), self.as_string(target)) {
             (Some(object), _) if self.class_of(object)? == Class::EXOTIC => {
-                return self.delegate(Hook::ExoticDelete, &[target, key.into(), Value::bool(strict)]);
+                return self
+                    .delegate(Hook::ExoticDelete, &[target, key.into(), Value::bool(strict)]);
             }
-            (Some(object), _) => (self.own(object, key)?, self.class_of(object)?.is_typed_array() && key.0.is_int()),
+            (Some(object), _) => {
+                (self.own(object, key)?, self.class_of(object)?.is_typed_array() && key.0.is_int())
+            }
             (None, Some(string)) => (self.own_of_string(string, key)?, false),
             (None, None) => (Own::Absent, false),
         };
         match (own.attributes(), target.as_object()) {
             (None, _) => {}
-            (Some(attributes), Some(object)) if attributes.contains(Attributes::CONFIGURABLE) && !is_element => {
+            (Some(attributes), Some(object))
+                if attributes.contains(Attributes::CONFIGURABLE) && !is_element =>
+            {
                 self.remove_own(object, key)?;
             }
             _ => return self.refuse(strict, "Cannot delete property '%'", key),

@@ -42,7 +42,11 @@ impl Dense {
 
     #[inline(always)]
     pub fn capacity(&self, heap: &Heap) -> usize {
-        if self.vector == Address(0) { 0 } else { heap.header(self.vector).map_or(0, Header::items) }
+        if self.vector == Address(0) {
+            0
+        } else {
+            heap.header(self.vector).map_or(0, Header::items)
+        }
     }
 }
 
@@ -63,7 +67,8 @@ impl Machine<'_> {
     #[inline]
     pub fn plain_elements(&self, value: Value) -> Option<Dense> {
         let (header, dense) = Dense::in_ram(&self.heap, value.as_object()?)?;
-        (header == Dense::HEADER && self.root(Root::IndexedPrototypes) == Ok(constant::HOLE)).then_some(dense)
+        (header == Dense::HEADER && self.root(Root::IndexedPrototypes) == Ok(constant::HOLE))
+            .then_some(dense)
     }
 
     /// The elements of a dense array or of `arguments`, wherever it is.
@@ -78,7 +83,8 @@ impl Machine<'_> {
     }
 
     pub fn new_elements(&mut self, class: Class, shape: Shape, length: usize) -> Result<Dense> {
-        let array = self.allocate_object(class, shape, if class == Class::ARRAY { 2 } else { 3 })?.0;
+        let array =
+            self.allocate_object(class, shape, if class == Class::ARRAY { 2 } else { 3 })?.0;
         let mut dense = Dense { array, vector: Address(0), length: 0 };
         self.set_word(array + Dense::ELEMENTS, Word::ZERO)?;
         self.reserve_elements(&mut dense, length)?;
@@ -96,7 +102,8 @@ impl Machine<'_> {
     /// Makes sure of room for exactly `capacity` elements, or more if there already is.
     pub fn reserve_elements(&mut self, dense: &mut Dense, capacity: usize) -> Result<()> {
         if capacity > dense.capacity(&self.heap) {
-            let vector = self.heap.allocate(Header::new(Layout::Vector, capacity)?, constant::HOLE)?;
+            let vector =
+                self.heap.allocate(Header::new(Layout::Vector, capacity)?, constant::HOLE)?;
             self.heap.copy(dense.element(0), vector + 1, dense.length)?;
             self.charge(capacity / 2);
             dense.vector = vector;
@@ -173,7 +180,11 @@ impl Machine<'_> {
     }
 
     /// Moves the elements into a table that has room for `extra` other properties.
-    pub(super) fn tabulate_elements(&mut self, body: &mut Body, extra: usize) -> Result<super::table::Table> {
+    pub(super) fn tabulate_elements(
+        &mut self,
+        body: &mut Body,
+        extra: usize,
+    ) -> Result<super::table::Table> {
         let dense = self.dense(body)?.or_fault()?;
         let elements = self.heap.slice(dense.element(0), dense.length)?;
         let present = elements.iter().filter(|&&word| word != constant::HOLE).count();
@@ -181,7 +192,8 @@ impl Machine<'_> {
         for index in 0..dense.length {
             let word = self.word_at(dense.element(index))?;
             if word != constant::HOLE {
-                let position = self.add_to_table(&mut table, PropertyKey::element(index), Attributes::PLAIN)?;
+                let position =
+                    self.add_to_table(&mut table, PropertyKey::element(index), Attributes::PLAIN)?;
                 self.set_word(body.slot(position), word)?;
             }
         }
@@ -204,7 +216,8 @@ impl Machine<'_> {
             let stays_dense = length as usize <= Dense::LONGEST_PREALLOCATED.max(dense.length);
             if stays_dense {
                 // A length that is raised again and again must not copy the elements each time.
-                let roomy = (length as usize).max(dense.length + dense.length / 2).min(Header::MAX_LENGTH);
+                let roomy =
+                    (length as usize).max(dense.length + dense.length / 2).min(Header::MAX_LENGTH);
                 if length as usize > dense.capacity(&self.heap) {
                     self.reserve_elements(&mut dense, roomy)?;
                 }
@@ -215,7 +228,10 @@ impl Machine<'_> {
             }
             self.make_sparse(&mut body)?;
         }
-        self.set_word(body.home, body.header.with_flags(if writable { 0 } else { FIXED_LENGTH }).0)?;
+        self.set_word(
+            body.home,
+            body.header.with_flags(if writable { 0 } else { FIXED_LENGTH }).0,
+        )?;
         self.set_word(body.home + Dense::LENGTH, word)
     }
 }

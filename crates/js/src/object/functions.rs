@@ -27,7 +27,11 @@ impl Closure {
     }
 
     #[inline(always)]
-    pub fn allocate(self, heap: &mut Heap, shape: Word) -> core::result::Result<Object, mote_heap::Error> {
+    pub fn allocate(
+        self,
+        heap: &mut Heap,
+        shape: Word,
+    ) -> core::result::Result<Object, mote_heap::Error> {
         heap.push([Self::HEADER.0, shape, self.code.to_word(), self.scope]).map(Object)
     }
 }
@@ -62,12 +66,15 @@ impl Machine<'_> {
 
     /// The name that a function was declared with, or undefined.
     pub fn function_name(&self, function: Value) -> Result {
-        Closure::of(&self.heap, function).map_or(Ok(Value::UNDEFINED), |it| Ok(self.function_at(it.code)?.1))
+        Closure::of(&self.heap, function)
+            .map_or(Ok(Value::UNDEFINED), |it| Ok(self.function_at(it.code)?.1))
     }
 
     pub fn is_constructor(&self, value: Value) -> Result<bool> {
         match (Closure::of(&self.heap, value), value.as_object()) {
-            (Some(closure), _) => Ok(self.prologue(closure.code)?.flags.contains(Flags::CONSTRUCTOR)),
+            (Some(closure), _) => {
+                Ok(self.prologue(closure.code)?.flags.contains(Flags::CONSTRUCTOR))
+            }
             (None, Some(object)) => Ok(self.class_of(object)? == Class::BOUND_CONSTRUCTOR),
             (None, None) => Ok(false),
         }
@@ -92,17 +99,24 @@ impl Machine<'_> {
         let computed = |value, attributes| Ok(Some(Own::Computed(value, attributes)));
         if body.class() == Class::ARGUMENTS {
             return match key {
-                name::LENGTH => computed(self.value_at(body.home + Dense::LENGTH)?, Attributes::HIDDEN),
+                name::LENGTH => {
+                    computed(self.value_at(body.home + Dense::LENGTH)?, Attributes::HIDDEN)
+                }
                 name::CALLEE | name::ITERATOR => Ok(None),
                 _ => Ok(Some(Own::Absent)),
             };
         }
         let code = self.closure_code(body)?;
         match key {
-            name::LENGTH => computed(Value::int(self.function_at(code)?.0.length.into()), Attributes::CONFIGURABLE),
+            name::LENGTH => computed(
+                Value::int(self.function_at(code)?.0.length.into()),
+                Attributes::CONFIGURABLE,
+            ),
             name::NAME => computed(self.function_at(code)?.1, Attributes::CONFIGURABLE),
             // Lazy functions share a shape, so in RAM even "absent" must not be said of one of them.
-            name::PROTOTYPE if !body.home.in_rom() || self.prototype_parent(code)?.is_some() => Ok(None),
+            name::PROTOTYPE if !body.home.in_rom() || self.prototype_parent(code)?.is_some() => {
+                Ok(None)
+            }
             _ => Ok(Some(Own::Absent)),
         }
     }
@@ -122,13 +136,16 @@ impl Machine<'_> {
         let (function, function_name) = self.function_at(code)?;
         let mut shape = self.extended(body.shape, name::LENGTH, Attributes::CONFIGURABLE)?;
         shape = self.extended(shape, name::NAME, Attributes::CONFIGURABLE)?;
-        let mut values = [Word::count(function.length.into()), self.store(function_name)?, constant::UNDEFINED];
+        let mut values =
+            [Word::count(function.length.into()), self.store(function_name)?, constant::UNDEFINED];
         if let Some(parent) = self.prototype_parent(code)? {
             shape = self.extended(shape, name::PROTOTYPE, Attributes::WRITABLE)?;
             values[2] = self.new_function_prototype(object, parent)?.word();
         }
         let realized = self.allocate_object(Class::BODY, shape, values.len())?;
-        self.heap.slice_mut(realized.0 + Object::FIRST_SLOT, values.len())?.copy_from_slice(&values);
+        self.heap
+            .slice_mut(realized.0 + Object::FIRST_SLOT, values.len())?
+            .copy_from_slice(&values);
         self.adopt_body(&mut body, realized)
     }
 
@@ -145,7 +162,10 @@ impl Machine<'_> {
     pub fn new_arguments(&mut self, count: usize, callee: Option<Object>) -> Result<Dense> {
         let shape = Shape(self.binding(Landmark::ArgumentsShape.binding())?.address());
         let arguments = self.new_elements(Class::ARGUMENTS, shape, count)?;
-        self.set_word(arguments.array + Object::FIRST_SLOT + CALLEE, callee.map_or(constant::HOLE, Object::word))?;
+        self.set_word(
+            arguments.array + Object::FIRST_SLOT + CALLEE,
+            callee.map_or(constant::HOLE, Object::word),
+        )?;
         Ok(arguments)
     }
 

@@ -37,19 +37,31 @@ impl Machine<'_> {
     }
 
     /// The name of the package's global, if it has been declared and is of a wanted kind.
-    fn declared(&self, index: usize, wanted: fn(GlobalKind) -> bool) -> Result<Option<(Value, GlobalKind)>> {
+    fn declared(
+        &self,
+        index: usize,
+        wanted: fn(GlobalKind) -> bool,
+    ) -> Result<Option<(Value, GlobalKind)>> {
         match self.program.unit(UnitId::Package).global(index) {
-            Some(Global { name, kind }) if wanted(kind) && self.word_at(global_address(index))? != constant::HOLE => {
+            Some(Global { name, kind })
+                if wanted(kind) && self.word_at(global_address(index))? != constant::HOLE =>
+            {
                 Ok(Some((self.pooled(UnitId::Package, name)?, kind)))
             }
             _ => Ok(None),
         }
     }
 
-    fn find_declared(&mut self, name: Value, wanted: fn(GlobalKind) -> bool) -> Result<Option<(Address, GlobalKind)>> {
+    fn find_declared(
+        &mut self,
+        name: Value,
+        wanted: fn(GlobalKind) -> bool,
+    ) -> Result<Option<(Address, GlobalKind)>> {
         self.charge(self.global_count() * 2);
         for index in 0..self.global_count() {
-            if let Some((_, kind)) = self.declared(index, wanted)?.filter(|&(found, _)| found == name) {
+            if let Some((_, kind)) =
+                self.declared(index, wanted)?.filter(|&(found, _)| found == name)
+            {
                 return Ok(Some((global_address(index), kind)));
             }
         }
@@ -57,7 +69,9 @@ impl Machine<'_> {
     }
 
     pub(super) fn script_variable(&mut self, key: PropertyKey) -> Result<Own> {
-        Ok(self.find_declared(key.into(), is_variable)?.map_or(Own::Absent, |(slot, _)| Own::Elsewhere(slot, VARIABLE)))
+        Ok(self
+            .find_declared(key.into(), is_variable)?
+            .map_or(Own::Absent, |(slot, _)| Own::Elsewhere(slot, VARIABLE)))
     }
 
     pub(super) fn script_variable_name(&self, index: usize) -> Result<Option<PropertyKey>> {
@@ -75,7 +89,8 @@ impl Machine<'_> {
         let (object, key) = (self.landmark(Landmark::GlobalObject)?, self.property_key(name)?);
         let body = self.body(object)?;
         let existing = self.find_property(body.shape, key)?;
-        let fixed = existing.filter(|property| !property.attributes.contains(Attributes::CONFIGURABLE));
+        let fixed =
+            existing.filter(|property| !property.attributes.contains(Attributes::CONFIGURABLE));
         if self.word_at(slot)? != constant::HOLE {
             // Another script has declared it.
         } else if is_lexical(kind) {
@@ -86,7 +101,9 @@ impl Machine<'_> {
             self.set_word(slot, constant::UNINITIALIZED)?;
         } else if existing.is_none() && !self.summary(body.shape)?.sealed {
             self.set_word(slot, constant::UNDEFINED)?;
-        } else if existing.is_none() || kind == GlobalKind::Function && fixed.is_some_and(|it| it.attributes != VARIABLE) {
+        } else if existing.is_none()
+            || kind == GlobalKind::Function && fixed.is_some_and(|it| it.attributes != VARIABLE)
+        {
             return Err(self.type_error("Cannot declare the global '%'", &[name]));
         } else if kind == GlobalKind::Function {
             self.remove_stored(object, key)?;
@@ -107,7 +124,9 @@ impl Machine<'_> {
     /// A script's initialised `let`, `const` or `class`.
     fn lexical(&mut self, name: Value) -> Result<Option<(Address, GlobalKind)>> {
         match self.find_declared(name, is_lexical)? {
-            Some((slot, _)) if self.word_at(slot)? == constant::UNINITIALIZED => Err(self.uninitialized(name)),
+            Some((slot, _)) if self.word_at(slot)? == constant::UNINITIALIZED => {
+                Err(self.uninitialized(name))
+            }
             found => Ok(found),
         }
     }
@@ -119,7 +138,10 @@ impl Machine<'_> {
             None => match self.lookup(object, key)? {
                 Lookup::Ended(_, Own::Absent) if required => return Err(self.not_defined(name)),
                 Lookup::Ended(_, Own::Stored(at, attributes) | Own::Elsewhere(at, attributes))
-                    if !attributes.contains(Attributes::ACCESSOR) => at,
+                    if !attributes.contains(Attributes::ACCESSOR) =>
+                {
+                    at
+                }
                 _ => return self.get(object.into(), name),
             },
         };
@@ -130,9 +152,13 @@ impl Machine<'_> {
     pub fn set_by_name(&mut self, name: Value, value: Value, strict: bool) -> Result {
         let (object, key) = (self.landmark(Landmark::GlobalObject)?, self.property_key(name)?);
         match self.lexical(name)? {
-            Some((_, GlobalKind::Const)) => Err(self.type_error("Assignment to constant variable.", &[])),
+            Some((_, GlobalKind::Const)) => {
+                Err(self.type_error("Assignment to constant variable.", &[]))
+            }
             Some((slot, _)) => self.set_value(slot, value).map(|()| value),
-            None if strict && matches!(self.lookup(object, key)?, Lookup::Ended(_, Own::Absent)) => {
+            None if strict
+                && matches!(self.lookup(object, key)?, Lookup::Ended(_, Own::Absent)) =>
+            {
                 Err(self.not_defined(name))
             }
             None => self.set(object.into(), name, value, strict),

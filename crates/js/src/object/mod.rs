@@ -126,7 +126,12 @@ impl Machine<'_> {
     }
 
     /// An object with these internal slots.
-    pub fn new_object(&mut self, class: Class, prototype: Option<Object>, slots: &[Word]) -> Result<Object> {
+    pub fn new_object(
+        &mut self,
+        class: Class,
+        prototype: Option<Object>,
+        slots: &[Word],
+    ) -> Result<Object> {
         let shape = self.first_shape(class, prototype)?;
         let object = self.allocate_object(class, shape, slots.len())?;
         self.heap.slice_mut(object.0 + Object::FIRST_SLOT, slots.len())?.copy_from_slice(slots);

@@ -24,7 +24,8 @@ impl Machine<'_> {
     }
 
     fn home_of_built_in(&self, object: Object) -> Result<Address> {
-        let entry = self.overlay()?.as_chunks().0.iter().find(|[original, _]| *original == object.word());
+        let entry =
+            self.overlay()?.as_chunks().0.iter().find(|[original, _]| *original == object.word());
         Ok(entry.map_or(object.0, |[_, copy]| copy.address()))
     }
 

@@ -25,7 +25,9 @@ impl Own {
     pub fn attributes(self) -> Option<Attributes> {
         match self {
             Own::Absent | Own::Never => None,
-            Own::Stored(_, attributes) | Own::Elsewhere(_, attributes) | Own::Computed(_, attributes) => Some(attributes),
+            Own::Stored(_, attributes)
+            | Own::Elsewhere(_, attributes)
+            | Own::Computed(_, attributes) => Some(attributes),
         }
     }
 }
@@ -52,13 +54,21 @@ impl Machine<'_> {
     fn own_by_class(&mut self, body: &Body, key: PropertyKey) -> Result<Option<Own>> {
         let class = body.class();
         let own = if let (Some(index), Some(dense)) = (key.as_element(), self.dense(body)?) {
-            let present = index < dense.length && self.word_at(dense.element(index))? != constant::HOLE;
-            if present { Own::Elsewhere(dense.element(index), Attributes::PLAIN) } else { Own::Absent }
+            let present =
+                index < dense.length && self.word_at(dense.element(index))? != constant::HOLE;
+            if present {
+                Own::Elsewhere(dense.element(index), Attributes::PLAIN)
+            } else {
+                Own::Absent
+            }
         } else if body.is_lazy() {
             return self.lazy_property(body, key);
         } else if class.is_array() && key == name::LENGTH {
             let (length, writable) = self.array_length(body)?;
-            Own::Computed(Value::unsigned(length), if writable { Attributes::WRITABLE } else { Attributes::empty() })
+            Own::Computed(
+                Value::unsigned(length),
+                if writable { Attributes::WRITABLE } else { Attributes::empty() },
+            )
         } else if class == Class::STRING {
             self.own_of_string(Str(self.word_at(body.internal(0))?), key)?
         } else if class == Class::GLOBAL {
@@ -79,7 +89,9 @@ impl Machine<'_> {
         let text = self.text(string)?;
         Ok(match key.as_element().and_then(|index| text.get(index)) {
             Some(unit) => Own::Computed(self.character(unit)?.into(), Attributes::ENUMERABLE),
-            None if key == name::LENGTH => Own::Computed(Value::int(text.len() as i32), Attributes::empty()),
+            None if key == name::LENGTH => {
+                Own::Computed(Value::int(text.len() as i32), Attributes::empty())
+            }
             None => Own::Absent,
         })
     }
@@ -89,8 +101,11 @@ impl Machine<'_> {
         let Some(string) = self.as_string(key.into()) else { return Ok(key.0.is_int()) };
         let text = self.text(string)?;
         let could_be = text.len() <= mote_number::TEXT_ROOM
-            && text.get(0).is_some_and(|first| matches!(first as u8, b'0'..=b'9' | b'-' | b'I' | b'N'));
-        let is_canonical = || text == Text::Narrow(mote_number::to_text(mote_number::from_text(text)).as_bytes());
+            && text
+                .get(0)
+                .is_some_and(|first| matches!(first as u8, b'0'..=b'9' | b'-' | b'I' | b'N'));
+        let is_canonical =
+            || text == Text::Narrow(mote_number::to_text(mote_number::from_text(text)).as_bytes());
         Ok(could_be && (text == Text::Narrow(b"-0") || is_canonical()))
     }
 
@@ -117,7 +132,14 @@ impl Machine<'_> {
 
     /// Adds or replaces a property, whatever its attributes were. `own` is what the object has now.
     /// An accessor's value is a vector of its getter and setter.
-    pub fn put_own(&mut self, object: Object, key: PropertyKey, own: Own, attributes: Attributes, value: Value) -> Result<()> {
+    pub fn put_own(
+        &mut self,
+        object: Object,
+        key: PropertyKey,
+        own: Own,
+        attributes: Attributes,
+        value: Value,
+    ) -> Result<()> {
         let class = self.class_of(object)?;
         match own {
             Own::Never => return Ok(()),
@@ -128,9 +150,14 @@ impl Machine<'_> {
             }
             Own::Computed(..) if class.is_typed_array() => {
                 let typed = Typed::of(&self.heap, object.0).or_fault()?;
-                return key.as_element().and_then(|index| typed.set(&mut self.heap, index, value)).or_fault();
+                return key
+                    .as_element()
+                    .and_then(|index| typed.set(&mut self.heap, index, value))
+                    .or_fault();
             }
-            Own::Elsewhere(at, old) if old == attributes && !at.in_rom() => return self.set_value(at, value),
+            Own::Elsewhere(at, old) if old == attributes && !at.in_rom() => {
+                return self.set_value(at, value);
+            }
             _ => {}
         }
 
@@ -147,7 +174,9 @@ impl Machine<'_> {
             self.make_sparse(&mut body)?;
         }
         let longer = match index {
-            Some(index) if index >= self.array_length(&body)?.0 => Some(self.store(Value::unsigned(index + 1))?),
+            Some(index) if index >= self.array_length(&body)?.0 => {
+                Some(self.store(Value::unsigned(index + 1))?)
+            }
             _ => None,
         };
         // Making the object sparse, or its lazy properties real, may have stored this very one.
@@ -167,7 +196,9 @@ impl Machine<'_> {
         let (own, class) = (self.own(object, key)?, self.class_of(object)?);
         match own {
             Own::Absent | Own::Never => Ok(()),
-            Own::Elsewhere(at, _) if class == Class::ARRAY && !at.in_rom() => self.set_word(at, constant::HOLE),
+            Own::Elsewhere(at, _) if class == Class::ARRAY && !at.in_rom() => {
+                self.set_word(at, constant::HOLE)
+            }
             Own::Elsewhere(slot, _) if class == Class::GLOBAL => self.vacate_global(slot),
             Own::Elsewhere(..) => {
                 let mut body = self.changeable(object)?;
@@ -200,13 +231,18 @@ impl Machine<'_> {
     pub fn key_limit(&self, object: Object) -> Result<usize> {
         let body = self.body(object)?;
         let globals = if body.class() == Class::GLOBAL { self.global_count() } else { 0 };
-        Ok(self.element_count(&body)? + self.keys_by_class(&body)?.len() + self.positions(body.shape)? + globals)
+        Ok(self.element_count(&body)?
+            + self.keys_by_class(&body)?.len()
+            + self.positions(body.shape)?
+            + globals)
     }
 
     pub fn key_at(&self, object: Object, position: usize) -> Result<Option<PropertyKey>> {
         let body = self.body(object)?;
         let Some(position) = position.checked_sub(self.element_count(&body)?) else {
-            let element = self.dense(&body)?.map_or(Ok(Word::ZERO), |dense| self.word_at(dense.element(position)))?;
+            let element = self
+                .dense(&body)?
+                .map_or(Ok(Word::ZERO), |dense| self.word_at(dense.element(position)))?;
             return Ok((element != constant::HOLE).then_some(PropertyKey::element(position)));
         };
         let by_class = self.keys_by_class(&body)?;

@@ -54,7 +54,14 @@ struct Node {
 const PARENT: usize = 3;
 
 impl Node {
-    fn new(prototype: Word, parent: Word, key: Word, count: usize, attributes: Attributes, hash: u32) -> Node {
+    fn new(
+        prototype: Word,
+        parent: Word,
+        key: Word,
+        count: usize,
+        attributes: Attributes,
+        hash: u32,
+    ) -> Node {
         let facts = u32::from(attributes.bits()) << 6 | count as u32;
         Node { prototype, summary: scatter(hash ^ facts) >> 12 << 10 | facts, parent, key }
     }
@@ -82,7 +89,12 @@ impl Machine<'_> {
     #[inline]
     fn node(&self, shape: Shape) -> Option<Node> {
         let [header, prototype, summary, parent, key] = self.heap.array(shape.0).ok()?;
-        (header == HEADER.0).then(|| Node { prototype, summary: summary.to_count() as u32, parent, key })
+        (header == HEADER.0).then(|| Node {
+            prototype,
+            summary: summary.to_count() as u32,
+            parent,
+            key,
+        })
     }
 
     /// The nodes that add a property, from the last added.
@@ -141,26 +153,49 @@ impl Machine<'_> {
         // The instructions that make literals take these from ROM, and the rest must agree with them.
         for landmark in [Landmark::ObjectShape, Landmark::ArrayShape, Landmark::FunctionShape] {
             let shape = Shape(self.binding(landmark.binding())?.address());
-            if self.node(shape).is_some_and(|node| (node.prototype, node.key) == (prototype, class_word)) {
+            if self
+                .node(shape)
+                .is_some_and(|node| (node.prototype, node.key) == (prototype, class_word))
+            {
                 return Ok(shape);
             }
         }
         let id = Object::of(prototype).map_or(Ok(0), |prototype| self.make_prototype(prototype))?;
         let prototype = if class == Class::EXOTIC { constant::HOLE } else { prototype };
         let hash = scatter(id) ^ class_word.0 << 10;
-        self.unique_shape(Node::new(prototype, Word::ZERO, class_word, 0, Attributes::empty(), hash))
+        self.unique_shape(Node::new(
+            prototype,
+            Word::ZERO,
+            class_word,
+            0,
+            Attributes::empty(),
+            hash,
+        ))
     }
 
     /// The chained shape with one more property.
-    pub fn extended(&mut self, shape: Shape, key: PropertyKey, attributes: Attributes) -> Result<Shape> {
+    pub fn extended(
+        &mut self,
+        shape: Shape,
+        key: PropertyKey,
+        attributes: Attributes,
+    ) -> Result<Shape> {
         let parent = self.node(shape).ok_or(mote_heap::Error::Fault)?;
         let hash = parent.summary ^ scatter(self.stable_hash(key.0)?);
-        self.unique_shape(Node::new(parent.prototype, shape.word(), key.0, parent.count() + 1, attributes, hash))
+        self.unique_shape(Node::new(
+            parent.prototype,
+            shape.word(),
+            key.0,
+            parent.count() + 1,
+            attributes,
+            hash,
+        ))
     }
 
     fn unique_shape(&mut self, node: Node) -> Result<Shape> {
         let is_same = |member: Word| {
-            member.is_pointer() && self.node(Shape(member.address())).is_some_and(|it| it.is_same_shape(node))
+            member.is_pointer()
+                && self.node(Shape(member.address())).is_some_and(|it| it.is_same_shape(node))
         };
         if let Some(found) = self.find_unique(node.summary, &is_same)? {
             return Ok(Shape(found.address()));

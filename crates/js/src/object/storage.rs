@@ -29,10 +29,17 @@ impl Machine<'_> {
     }
 
     /// Adds a property that the object does not have.
-    pub fn add_stored(&mut self, object: Object, key: PropertyKey, attributes: Attributes, word: Word) -> Result<()> {
+    pub fn add_stored(
+        &mut self,
+        object: Object,
+        key: PropertyKey,
+        attributes: Attributes,
+        word: Word,
+    ) -> Result<()> {
         let mut body = self.changeable(object)?;
         let count = self.positions(body.shape)?;
-        let longest = if key.0.is_pointer() { LONGEST_COMPUTED_CHAIN } else { Shape::LONGEST_CHAIN };
+        let longest =
+            if key.0.is_pointer() { LONGEST_COMPUTED_CHAIN } else { Shape::LONGEST_CHAIN };
         if self.is_table(body.shape) || count >= longest || key.0.is_int() {
             let mut table = self.own_table(&mut body, 1)?;
             let position = self.add_to_table(&mut table, key, attributes)?;
@@ -59,7 +66,13 @@ impl Machine<'_> {
     }
 
     /// Gives a property that the object stores a new value and new attributes.
-    pub(super) fn replace_stored(&mut self, object: Object, key: PropertyKey, attributes: Attributes, word: Word) -> Result<()> {
+    pub(super) fn replace_stored(
+        &mut self,
+        object: Object,
+        key: PropertyKey,
+        attributes: Attributes,
+        word: Word,
+    ) -> Result<()> {
         let mut body = self.changeable(object)?;
         let mut property = self.stored(&body, key)?;
         if property.attributes != attributes {
@@ -111,7 +124,10 @@ impl Machine<'_> {
         } else {
             prototype.map(|prototype| self.make_prototype(prototype)).transpose()?;
             let table = self.own_table(&mut self.body(object)?, 0)?;
-            self.set_word(table.shape.0 + Shape::PROTOTYPE, prototype.map_or(constant::NULL, Object::word))?;
+            self.set_word(
+                table.shape.0 + Shape::PROTOTYPE,
+                prototype.map_or(constant::NULL, Object::word),
+            )?;
         }
         self.cache.clear();
         Ok(())
@@ -188,14 +204,19 @@ impl Machine<'_> {
         }
         let growing = extra == 1 && !old.shape.0.in_rom();
         let capacity = live + extra + if growing { live / 2 + 1 } else { 0 };
-        let (prototype, summary) = (self.word_at(old.shape.0 + Shape::PROTOTYPE)?, self.summary(old.shape)?);
+        let (prototype, summary) =
+            (self.word_at(old.shape.0 + Shape::PROTOTYPE)?, self.summary(old.shape)?);
         let mut table = self.new_table(prototype, summary, capacity)?;
-        let values = self.heap.allocate(Header::new(Layout::Vector, 1 + capacity)?, constant::UNDEFINED)?;
+        let values =
+            self.heap.allocate(Header::new(Layout::Vector, 1 + capacity)?, constant::UNDEFINED)?;
         self.set_word(values + Object::SHAPE, table.shape.word())?;
         for position in 0..positions {
             if let Some(Property { key, attributes, .. }) = self.property_at(old.shape, position)? {
                 let new_position = self.add_to_table(&mut table, key, attributes)?;
-                self.set_word(values + Object::FIRST_SLOT + new_position, self.word_at(old.slot(position))?)?;
+                self.set_word(
+                    values + Object::FIRST_SLOT + new_position,
+                    self.word_at(old.slot(position))?,
+                )?;
             }
         }
         self.charge(positions * 8);

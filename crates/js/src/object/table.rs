@@ -45,7 +45,10 @@ impl Table {
 
     /// The word, and how far up it.
     fn attributes(&self, position: usize) -> (Address, usize) {
-        (self.key(self.capacity) + position / ATTRIBUTES_PER_WORD, position % ATTRIBUTES_PER_WORD * 4)
+        (
+            self.key(self.capacity) + position / ATTRIBUTES_PER_WORD,
+            position % ATTRIBUTES_PER_WORD * 4,
+        )
     }
 
     /// Each bucket holds a position plus one, or zero.
@@ -74,7 +77,12 @@ impl Machine<'_> {
         self.set_word(table.0 + SUMMARY, Word::int(packed as i32))
     }
 
-    pub(super) fn new_table(&mut self, prototype: Word, summary: Summary, capacity: usize) -> Result<Table> {
+    pub(super) fn new_table(
+        &mut self,
+        prototype: Word,
+        summary: Summary,
+        capacity: usize,
+    ) -> Result<Table> {
         let mut table = Table { shape: Shape(Address(0)), summary, used: 0, capacity };
         let length = table.index().index() + table.buckets() - 1;
         table.shape = Shape(self.heap.allocate(Header::new(Layout::Vector, length)?, Word::ZERO)?);
@@ -91,29 +99,38 @@ impl Machine<'_> {
         } else {
             let index = self.heap.slice(table.index(), table.buckets())?;
             let buckets = probes(self.stable_hash(key.0)?, index.len());
-            let mut positions = buckets.map_while(|bucket| index.get(bucket)?.to_count().checked_sub(1));
+            let mut positions =
+                buckets.map_while(|bucket| index.get(bucket)?.to_count().checked_sub(1));
             positions.find(|&position| keys.get(position) == Some(&key.0))
         };
         position.map_or(Ok(None), |position| self.table_entry(table, position))
     }
 
     pub(super) fn table_entry(&self, table: Table, position: usize) -> Result<Option<Property>> {
-        let key = if position < table.used { self.word_at(table.key(position))? } else { constant::HOLE };
+        let key =
+            if position < table.used { self.word_at(table.key(position))? } else { constant::HOLE };
         if key == constant::HOLE {
             return Ok(None);
         }
         let (at, shift) = table.attributes(position);
-        let attributes = Attributes::from_bits_retain((self.word_at(at)?.to_count() >> shift) as u8 & 0xf);
+        let attributes =
+            Attributes::from_bits_retain((self.word_at(at)?.to_count() >> shift) as u8 & 0xf);
         Ok(Some(Property { key: PropertyKey(key), position, attributes }))
     }
 
     /// Adds a key to a table that has room, and gives its position.
-    pub(super) fn add_to_table(&mut self, table: &mut Table, key: PropertyKey, attributes: Attributes) -> Result<usize> {
+    pub(super) fn add_to_table(
+        &mut self,
+        table: &mut Table,
+        key: PropertyKey,
+        attributes: Attributes,
+    ) -> Result<usize> {
         let position = (table.used < table.capacity).then_some(table.used).or_fault()?;
         if table.buckets() > 0 {
             let hash = self.stable_hash(key.0)?;
             let index = self.heap.slice_mut(table.index(), table.buckets())?;
-            let free = probes(hash, index.len()).find(|&bucket| index.get(bucket) == Some(&Word::ZERO));
+            let free =
+                probes(hash, index.len()).find(|&bucket| index.get(bucket) == Some(&Word::ZERO));
             *free.and_then(|bucket| index.get_mut(bucket)).or_fault()? = Word::count(position + 1);
         }
         table.used += 1;
@@ -123,7 +140,12 @@ impl Machine<'_> {
         Ok(position)
     }
 
-    pub(super) fn set_attributes(&mut self, table: Table, position: usize, attributes: Attributes) -> Result<()> {
+    pub(super) fn set_attributes(
+        &mut self,
+        table: Table,
+        position: usize,
+        attributes: Attributes,
+    ) -> Result<()> {
         let (at, shift) = table.attributes(position);
         let others = self.word_at(at)?.to_count() & !(0xf << shift);
         self.set_word(at, Word::count(others | usize::from(attributes.bits()) << shift))

@@ -39,20 +39,31 @@ impl Typed {
     /// Stores a number, if the index is in range.
     #[inline(always)]
     pub fn set(&self, heap: &mut Heap, index: usize, number: Value) -> Option<()> {
-        write(self.class, bytemuck::must_cast_slice_mut(heap.ram_mut()).get_mut(self.byte_offset(index)?..)?, number)
+        write(
+            self.class,
+            bytemuck::must_cast_slice_mut(heap.ram_mut()).get_mut(self.byte_offset(index)?..)?,
+            number,
+        )
     }
 }
 
 impl Machine<'_> {
     /// A typed array's length, if nothing can have replaced the getter that gives it.
     pub fn typed_length(&self, value: Value) -> Result<Option<Value>> {
-        let Some((object, typed)) = value.as_object().and_then(|it| Some((it, Typed::of(&self.heap, it.0)?))) else {
+        let Some((object, typed)) =
+            value.as_object().and_then(|it| Some((it, Typed::of(&self.heap, it.0)?)))
+        else {
             return Ok(None);
         };
         let body = self.body(object)?;
-        let Some(of_class) = self.shape_prototype(body.shape)?.filter(|_| body.at == body.home) else { return Ok(None) };
+        let Some(of_class) = self.shape_prototype(body.shape)?.filter(|_| body.at == body.home)
+        else {
+            return Ok(None);
+        };
         let shared = self.landmark(crate::bindings::Landmark::TypedArrayPrototype)?;
-        let is_plain = self.is_pristine(of_class)? && self.prototype_of(of_class)? == Some(shared) && self.is_pristine(shared)?;
+        let is_plain = self.is_pristine(of_class)?
+            && self.prototype_of(of_class)? == Some(shared)
+            && self.is_pristine(shared)?;
         Ok(is_plain.then(|| Value::int(typed.length as i32)))
     }
 }
@@ -91,9 +102,15 @@ pub fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
     let int = || number.as_int().or_else(|| number.as_number().map(mote_number::to_int32));
     match class {
         Class::INT8_ARRAY | Class::UINT8_ARRAY => *bytes.first_mut()? = int()? as u8,
-        Class::INT16_ARRAY | Class::UINT16_ARRAY => *bytes.first_chunk_mut()? = (int()? as u16).to_le_bytes(),
-        Class::INT32_ARRAY | Class::UINT32_ARRAY => *bytes.first_chunk_mut()? = int()?.to_le_bytes(),
-        Class::FLOAT32_ARRAY => *bytes.first_chunk_mut()? = (number.as_number()? as f32).to_le_bytes(),
+        Class::INT16_ARRAY | Class::UINT16_ARRAY => {
+            *bytes.first_chunk_mut()? = (int()? as u16).to_le_bytes()
+        }
+        Class::INT32_ARRAY | Class::UINT32_ARRAY => {
+            *bytes.first_chunk_mut()? = int()?.to_le_bytes()
+        }
+        Class::FLOAT32_ARRAY => {
+            *bytes.first_chunk_mut()? = (number.as_number()? as f32).to_le_bytes()
+        }
         Class::FLOAT64_ARRAY => *bytes.first_chunk_mut()? = number.as_number()?.to_le_bytes(),
         _ => {
             // Adding 2^52 leaves no bits for a fraction, and the hardware rounds ties to even.

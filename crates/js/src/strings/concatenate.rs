@@ -32,7 +32,8 @@ impl Machine<'_> {
         }
         let (left_text, right_text) = (self.text(left)?, self.text(right)?);
         let (left_length, right_length) = (left_text.len(), right_text.len());
-        let (length, wide) = (left_length + right_length, left_text.is_wide() || right_text.is_wide());
+        let (length, wide) =
+            (left_length + right_length, left_text.is_wide() || right_text.is_wide());
         if length < SHORTEST_GROWABLE {
             let buffer = self.new_text_buffer(length, wide)?;
             self.copy_text(buffer, 0, left, 0..left_length)?;
@@ -46,12 +47,17 @@ impl Machine<'_> {
         let (mut before, mut after) = (0, 0);
         if let Some(base) = self.growable(if appending { left } else { right })? {
             let View { buffer, start, .. } = base.view;
-            let (room, added) =
-                if appending { (base.room_after, right_length) } else { (base.room_before, left_length) };
+            let (room, added) = if appending {
+                (base.room_after, right_length)
+            } else {
+                (base.room_before, left_length)
+            };
             if base.wide == wide && room >= Some(added) {
                 let start = if appending { start } else { start - added };
-                let joined = View { buffer, start, length }.allocate(&mut self.heap, View::GROWABLE_HEADER)?;
-                let (at, piece) = if appending { (start + left_length, right) } else { (start, left) };
+                let joined = View { buffer, start, length }
+                    .allocate(&mut self.heap, View::GROWABLE_HEADER)?;
+                let (at, piece) =
+                    if appending { (start + left_length, right) } else { (start, left) };
                 self.copy_text(buffer, at, piece, 0..added)?;
                 let taken = self.taken(buffer)?;
                 self.set_taken(buffer, taken.start.min(start)..taken.end.max(start + length))?;

@@ -84,7 +84,11 @@ impl Machine<'_> {
             return Ok(PropertyKey::element(index as usize));
         }
         if let Some(key) = string.0.payload(immediate::KEY) {
-            return self.pooled(UnitId::Package, Key(key as u16))?.as_word().map(PropertyKey).or_fault();
+            return self
+                .pooled(UnitId::Package, Key(key as u16))?
+                .as_word()
+                .map(PropertyKey)
+                .or_fault();
         }
 
         let (hash, length) = (text.hash(), text.len());
@@ -93,7 +97,8 @@ impl Machine<'_> {
         let found = match pooled {
             Some(key) => Some(key_word(key)),
             None => self.find_unique(hash, &|member| {
-                self.as_string(Value::word(member)).is_some_and(|member| self.text(member) == Ok(text))
+                self.as_string(Value::word(member))
+                    .is_some_and(|member| self.text(member) == Ok(text))
             })?,
         };
         self.charge(length);
@@ -125,7 +130,11 @@ impl Machine<'_> {
     }
 
     pub fn new_symbol(&mut self, description: Value) -> Result {
-        let record = [Class::UNIQUE_SYMBOL.header(2).0, self.store(description)?, Word::int(self.next_id()? as i32)];
+        let record = [
+            Class::UNIQUE_SYMBOL.header(2).0,
+            self.store(description)?,
+            Word::int(self.next_id()? as i32),
+        ];
         Ok(Value::word(boxed(self.heap.push(record)?)))
     }
 
@@ -155,6 +164,7 @@ fn array_index(text: Text) -> Option<u32> {
     if digit(text.get(0)?)? == 0 && text.len() > 1 {
         return None;
     }
-    let index = text.units().try_fold(0_u32, |sum, unit| sum.checked_mul(10)?.checked_add(digit(unit)?));
+    let index =
+        text.units().try_fold(0_u32, |sum, unit| sum.checked_mul(10)?.checked_add(digit(unit)?));
     index.filter(|&index| index != u32::MAX)
 }

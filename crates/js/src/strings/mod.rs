@@ -107,7 +107,8 @@ impl View {
     }
 
     fn allocate(self, heap: &mut Heap, header: Header) -> Result<Str> {
-        let record = [header.0, boxed(self.buffer), Word::count(self.start), Word::count(self.length)];
+        let record =
+            [header.0, boxed(self.buffer), Word::count(self.start), Word::count(self.length)];
         Ok(Str(boxed(heap.push(record)?)))
     }
 }
@@ -164,7 +165,11 @@ impl Machine<'_> {
     /// The string of one unit. The first 256 are well known, and so are never allocated.
     #[inline]
     pub fn character(&mut self, unit: u16) -> Result<Str> {
-        if unit < 256 { Ok(Str::known(Key(unit))) } else { self.new_string(Text::Wide(&[unit.to_le_bytes()])) }
+        if unit < 256 {
+            Ok(Str::known(Key(unit)))
+        } else {
+            self.new_string(Text::Wide(&[unit.to_le_bytes()]))
+        }
     }
 
     pub fn substring(&mut self, string: Str, range: Range<usize>) -> Result<Str> {
@@ -193,7 +198,13 @@ impl Machine<'_> {
 
     /// Copies part of a string into `buffer` at the unit `at`. The string may lie in that buffer.
     /// A wide string goes into a narrow buffer only if all the units copied are below 256.
-    pub fn copy_text(&mut self, buffer: Address, at: usize, string: Str, range: Range<usize>) -> Result<()> {
+    pub fn copy_text(
+        &mut self,
+        buffer: Address,
+        at: usize,
+        string: Str,
+        range: Range<usize>,
+    ) -> Result<()> {
         let wide = self.heap.header(buffer)?.is(Layout::Units);
         let start = 4 * (buffer + 1).index() + (at << usize::from(wide));
         let end = start + (range.len() << usize::from(wide));
@@ -201,7 +212,8 @@ impl Machine<'_> {
             return Err(Stop::Fault);
         }
         let source = if string.0.is_pointer() { Some(View::of(&self.heap, string)?) } else { None };
-        let source = source.map(|view| Ok::<_, Stop>((view, self.heap.header(view.buffer)?))).transpose()?;
+        let source =
+            source.map(|view| Ok::<_, Stop>((view, self.heap.header(view.buffer)?))).transpose()?;
         let rom: &[u8] = bytemuck::must_cast_slice(self.heap.rom());
 
         // The source is before the place written, after it, or not in RAM.
@@ -235,9 +247,16 @@ pub fn write_text(target: &mut [u8], wide: bool, text: Text) -> Result<()> {
     let target = target.get_mut(..text.len() << usize::from(wide)).or_fault()?;
     match text {
         Text::Narrow(bytes) if wide => {
-            target.as_chunks_mut().0.iter_mut().zip(bytes).for_each(|(unit, &byte)| *unit = [byte, 0]);
+            target
+                .as_chunks_mut()
+                .0
+                .iter_mut()
+                .zip(bytes)
+                .for_each(|(unit, &byte)| *unit = [byte, 0]);
         }
-        Text::Wide(units) if !wide => target.iter_mut().zip(units).for_each(|(byte, unit)| *byte = unit[0]),
+        Text::Wide(units) if !wide => {
+            target.iter_mut().zip(units).for_each(|(byte, unit)| *byte = unit[0])
+        }
         _ => target.get_mut(..text.bytes().len()).or_fault()?.copy_from_slice(text.bytes()),
     }
     Ok(())

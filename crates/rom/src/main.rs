@@ -1,0 +1,90 @@
+//! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use miette::{IntoDiagnostic, Result, miette};
+use mote_compile_js::{Import, Library, compile_library};
+use mote_isa::js::{Function, Handler, Helper, Unit};
+use mote_isa::well_known;
+use mote_js::bootstrap::{self, Hook, Landmark};
+use mote_package::write::PackageWriter;
+use mote_package::{Package, Section};
+
+fn main() -> Result<()> {
+    for (path, bytes) in image()? {
+        fs::write(&path, &bytes).into_diagnostic()?;
+        eprintln!("{:>7} bytes in {}", bytes.len(), path.file_name().unwrap_or_default().display());
+    }
+    Ok(())
+}
+
+/// Each file of the image, and what it should hold.
+fn image() -> Result<[(PathBuf, Vec<u8>); 2]> {
+    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let helpers = Helper::ALL.iter().map(|helper| helper.export());
+    let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
+    let shortcut = |name: &str| position(bootstrap::SHORTCUT_NAMES, name).map(|at| at as u8 + 1);
+    let library = Library {
+        exports: &exports,
+        reserved: Landmark::NAMES.len(),
+        import: &import,
+        shortcut: &shortcut,
+    };
+
+    let compiled = compile_library(&workspace.join("library/index.js"), &library)?;
+    let package = Package::parse(&compiled).into_diagnostic()?;
+    let unit = Unit::read(&package).into_diagnostic()?;
+    let objects = bootstrap::snapshot(unit).map_err(|problem| miette!("{problem}"))?;
+    let folder = workspace.join("crates/js/rom");
+    Ok([
+        (folder.join("code.bin"), without_set_up(package, unit)?),
+        (folder.join("objects.bin"), objects),
+    ])
+}
+
+fn position(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|&candidate| candidate == name)
+}
+
+/// What a name imported from `mote:natives` stands for.
+fn import(name: &str) -> Option<Import> {
+    let native = || Some(Import::Native(position(bootstrap::NATIVE_NAMES, name)?.try_into().ok()?));
+    let class = || Some(Import::Integer(position(bootstrap::CLASS_NAMES, name)? as i32));
+    let constant = || Some(Import::Integer(bootstrap::CONSTANTS.iter().find(|it| it.0 == name)?.1));
+    let landmark = || {
+        let binding = Landmark::GlobalObject.binding() + position(Landmark::NAMES, name)?;
+        Some(Import::Binding(binding as u16))
+    };
+    let symbol = || {
+        let letters = name.strip_prefix("SYMBOL_")?.replace('_', "");
+        let symbol =
+            well_known::SYMBOL_NAMES.iter().find(|it| it.eq_ignore_ascii_case(&letters))?;
+        Some(Import::Key(well_known::symbol(symbol)))
+    };
+    native().or_else(class).or_else(constant).or_else(landmark).or_else(symbol)
+}
+
+/// Drops the entry point, which is the last function, and the names of the bindings that it set.
+fn without_set_up(package: Package, unit: Unit) -> Result<Vec<u8>> {
+    let (&entry, functions) = unit.functions.split_last().ok_or(miette!("the library is empty"))?;
+    let end = Function::from_bytes(entry).ok_or(miette!("the entry point is malformed"))?.offset;
+    let handlers =
+        unit.handlers.iter().filter(|&&handler| Handler::from_bytes(handler).start < end);
+    Ok(PackageWriter::from(package)
+        .set(Section::Code, [&unit.code[..end as usize], &[0; Unit::PADDING]].concat())
+        .set(Section::Functions, functions.concat())
+        .set(Section::Handlers, handlers.flatten().copied().collect())
+        .set(Section::Globals, Vec::new())
+        .finish())
+}
+
+#[test]
+fn the_committed_image_is_current() {
+    for (path, bytes) in image().unwrap() {
+        assert!(
+            fs::read(&path).unwrap() == bytes,
+            "run `cargo run -p mote-rom` to update {path:?}"
+        );
+    }
+}
