@@ -33,11 +33,10 @@ impl Header {
 
     const TAG: u32 = 0b1110;
 
-    /// An object longer than [`Header::MAX_LENGTH`] could never be given room.
     #[inline(always)]
     pub const fn new(layout: Layout, length: usize) -> Result<Header, Error> {
         if length > Self::MAX_LENGTH {
-            return Err(Error::Full);
+            return Err(Error::TooLarge);
         }
         Ok(Header(Word((length as u32) << 7 | (layout as u32) << 4 | Self::TAG)))
     }

@@ -39,4 +39,6 @@ pub enum Error {
     Fault,
     /// There is no room.
     Full,
+    /// No header could give the object's length.
+    TooLarge,
 }

@@ -75,7 +75,6 @@ fn run_library(machine: &mut Machine) -> Result<Option<String>> {
     machine.attempt(|machine| {
         machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop)
     })?;
-    machine.set_root(Root::Pc, machine.pc.to_word())?;
     let stop = match machine.run() {
         Ok(Status::Finished) => return Ok(None),
         stop => stop,

@@ -17,6 +17,8 @@ pub enum Stop {
     Fault,
     /// There is no room. The instruction has changed nothing, and will run again.
     Full,
+    /// No room would be enough. It ends the process.
+    TooLarge,
     /// It threw [`Machine::thrown`].
     Throw,
     /// It pushed a frame, which will deliver the result.
@@ -31,6 +33,7 @@ impl From<mote_heap::Error> for Stop {
         match error {
             mote_heap::Error::Fault => Stop::Fault,
             mote_heap::Error::Full => Stop::Full,
+            mote_heap::Error::TooLarge => Stop::TooLarge,
         }
     }
 }

@@ -37,23 +37,23 @@ impl Process<'_> {
     }
 
     fn run(&mut self, block: &mut Block, fuel: &mut i32) -> Result<Status> {
+        let mut outcome = self.lend(block, fuel, |machine| machine.run())?;
         loop {
-            let need = match self.lend(block, fuel, |machine| machine.run())? {
+            let need = match outcome {
                 Ok(status) => return Ok(status),
                 Err(need) => need,
             };
-            match self.make_room(block, fuel, need) {
+            outcome = match self.make_room(block, fuel, need) {
+                Ok(()) => self.lend(block, fuel, |machine| machine.run_again())?,
                 // Memory that has gone on frames is the sign of runaway recursion, not of a leak.
                 Err(Stop::Full) if block.stack_bytes() > block.size_in_bytes() / 4 => {
-                    let thrown =
-                        self.lend(block, fuel, |machine| machine.throw_stack_overflow())?;
-                    thrown.map_err(|_| Stop::Full)?;
+                    self.lend(block, fuel, |machine| {
+                        machine.throw_stack_overflow()?;
+                        machine.run()
+                    })?
                 }
-                made => made?,
-            }
-            if *fuel <= 0 {
-                return Ok(Status::Ready);
-            }
+                Err(stop) => return Err(stop),
+            };
         }
     }
 
@@ -113,7 +113,7 @@ fn clear_cache(block: &mut Block) -> Result<()> {
 
 fn failure(stop: Stop) -> Failure {
     match stop {
-        Stop::Full => Failure::OutOfMemory,
+        Stop::Full | Stop::TooLarge => Failure::OutOfMemory,
         Stop::Throw => Failure::Uncaught,
         Stop::Fault | Stop::Entered => Failure::Fault,
     }

@@ -24,14 +24,14 @@ pub use properties::cached_get;
 pub use scopes::scope_slot;
 
 use crate::bindings::Hook;
-use crate::machine::{Machine, OrFault, Result, Root, Stop};
+use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::program::UnitId;
 use crate::value::constant;
 
 impl Machine<'_> {
     /// Runs until the slice ends, or an instruction needs more room.
     pub fn run(&mut self) -> Result<Status> {
-        if self.root(Root::Pc)? == constant::HOLE {
+        if self.frame == self.stack_base {
             self.attempt(Self::start)?;
         }
         loop {
@@ -50,6 +50,15 @@ impl Machine<'_> {
         }
     }
 
+    /// Goes on once there is the room that was asked for. The fast loop must not come first, as it
+    /// may use some of that room and then give up.
+    pub fn run_again(&mut self) -> Result<Status> {
+        if self.frame < self.stack_base {
+            self.attempt(Self::step)?;
+        }
+        self.run()
+    }
+
     /// Runs something that may stop as an instruction does.
     #[inline(always)]
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
@@ -63,7 +72,7 @@ impl Machine<'_> {
                     (self.heap.top().index() - top.index()) + self.heap.refused();
                 Err(Stop::Full)
             }
-            Err(Stop::Fault) => Err(Stop::Fault),
+            Err(fatal) => Err(fatal),
         }
     }
 

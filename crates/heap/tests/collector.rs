@@ -1,0 +1,230 @@
+//! The collector against a model: whatever graph is built, exactly what is reachable survives, intact.
+
+use std::collections::{BTreeSet, HashMap};
+
+use mote_heap::{Address, Block, Error, Header, Heap, Layout, Need, Policy, Tag, Word};
+use proptest::prelude::*;
+
+const ROOTS: usize = 4;
+
+fn no_stack(_: &mut [u64], _: &mut dyn FnMut(Word) -> Word) {}
+
+fn words_on_stack(stack: &mut [u64], visit: &mut dyn FnMut(Word) -> Word) {
+    stack.iter_mut().for_each(|slot| *slot = visit(Word(*slot as u32)).0.into());
+}
+
+fn pointer(at: Address) -> Word {
+    Word::pointer(Tag::Second, at)
+}
+
+/// Runs `build` with `heap_words` of room.
+fn with_room<T>(block: &mut Block, heap_words: usize, build: impl FnOnce(&mut Heap) -> T) -> T {
+    block.make_room(Need { heap_words, stack_slots: 0 }, Policy::Normal, no_stack).unwrap();
+    let mut heap = block.parts(&[]).unwrap().heap;
+    let built = build(&mut heap);
+    let top = heap.top();
+    block.record(top, 0);
+    built
+}
+
+/// An object whose first word is its number. The rest point to other objects, or look as if they did.
+#[derive(Clone, Debug)]
+struct Node {
+    layout: Option<Layout>,
+    edges: Vec<usize>,
+}
+
+impl Node {
+    fn first_field(&self) -> usize {
+        self.layout.is_some().into()
+    }
+
+    fn size(&self) -> usize {
+        self.first_field() + 1 + self.edges.len()
+    }
+}
+
+fn graphs() -> impl Strategy<Value = (Vec<Node>, [usize; ROOTS])> {
+    let layouts =
+        [None, Some(Layout::Vector), Some(Layout::Tuple), Some(Layout::Weak), Some(Layout::Limbs)];
+    (1..120_usize).prop_flat_map(move |count| {
+        let edges = prop_oneof![9 => 1..4_usize, 1 => 30..80_usize]
+            .prop_flat_map(move |length| prop::collection::vec(0..count, length));
+        let node =
+            (prop::sample::select(layouts.to_vec()), edges).prop_map(|(layout, mut edges)| {
+                edges.truncate(if layout.is_none() { 1 } else { usize::MAX });
+                Node { layout, edges }
+            });
+        (prop::collection::vec(node, count), prop::array::uniform4(0..count))
+    })
+}
+
+fn reachable(nodes: &[Node], roots: [usize; ROOTS]) -> BTreeSet<usize> {
+    let (mut live, mut pending) = (BTreeSet::new(), roots.to_vec());
+    while let Some(number) = pending.pop() {
+        if live.insert(number)
+            && !matches!(nodes[number].layout, Some(Layout::Weak | Layout::Limbs))
+        {
+            pending.extend(&nodes[number].edges);
+        }
+    }
+    live
+}
+
+fn build(heap: &mut Heap, nodes: &[Node], roots: [usize; ROOTS]) -> Vec<Address> {
+    let places: Vec<_> = nodes.iter().map(|node| heap.reserve(node.size()).unwrap().0).collect();
+    for (number, node) in nodes.iter().enumerate() {
+        let header = node.layout.map(|layout| Header::new(layout, node.size() - 1).unwrap().0);
+        let edges = node.edges.iter().map(|&edge| pointer(places[edge]));
+        let words: Vec<_> = header.into_iter().chain([Word::count(number)]).chain(edges).collect();
+        heap.slice_mut(places[number], words.len()).unwrap().copy_from_slice(&words);
+    }
+    for (root, number) in roots.into_iter().enumerate() {
+        heap.set(Block::ROOTS + root, pointer(places[number])).unwrap();
+    }
+    places
+}
+
+/// Checks the heap against the model, and says where each live object now is.
+fn check(
+    heap: &Heap,
+    nodes: &[Node],
+    roots: [usize; ROOTS],
+    built: &[Address],
+) -> HashMap<usize, Address> {
+    let live = reachable(nodes, roots);
+    let root_words = heap.slice(Block::ROOTS, ROOTS).unwrap();
+    let mut pending: Vec<_> = roots.into_iter().zip(root_words.iter().copied()).collect();
+    let mut places = HashMap::new();
+    while let Some((number, word)) = pending.pop() {
+        assert!(word.has_tag(Tag::Second));
+        if let Some(place) = places.insert(number, word.address()) {
+            assert_eq!(place, word.address(), "one object became two");
+            continue;
+        }
+        let node = &nodes[number];
+        let fields = heap.slice(word.address() + node.first_field(), 1 + node.edges.len()).unwrap();
+        assert_eq!(fields[0], Word::count(number));
+        for (&edge, &field) in node.edges.iter().zip(&fields[1..]) {
+            match node.layout {
+                Some(Layout::Limbs) => assert_eq!(field, pointer(built[edge])),
+                Some(Layout::Weak) if !live.contains(&edge) => assert_eq!(field, Word::CLEARED),
+                _ => pending.push((edge, field)),
+            }
+        }
+    }
+    assert_eq!(places.keys().copied().collect::<BTreeSet<_>>(), live);
+    places
+}
+
+proptest! {
+    #[test]
+    fn exactly_the_reachable_survives((nodes, roots) in graphs()) {
+        let mut memory = vec![u64::MAX; 1 << 14];
+        let mut block = Block::create(&mut memory, ROOTS, Word::ZERO).unwrap();
+        let empty = block.used_bytes();
+        let built = with_room(&mut block, nodes.iter().map(Node::size).sum(), |heap| build(heap, &nodes, roots));
+
+        block.collect(Policy::Normal, no_stack).unwrap();
+        let mut places = check(&block.parts(&[]).unwrap().heap, &nodes, roots, &built);
+        let live_words: usize = places.keys().map(|&number| nodes[number].size()).sum();
+        prop_assert_eq!(block.used_bytes(), empty + 4 * live_words);
+
+        for _ in 0..3 {
+            block.make_room(Need::default(), Policy::Stress, no_stack).unwrap();
+            let moved = check(&block.parts(&[]).unwrap().heap, &nodes, roots, &built);
+            prop_assert!(moved.iter().all(|(number, place)| places[number] != *place), "stress left one in place");
+            places = moved;
+        }
+    }
+}
+
+/// Each cell leaves an object waiting to be scanned, far more of them than the mark stack holds.
+#[test]
+fn a_long_list_of_objects_survives_an_overflowing_mark_stack() {
+    const CELLS: usize = 200_000;
+    let mut memory = vec![0; 1 << 20];
+    let mut block = Block::create(&mut memory, 1, Word::ZERO).unwrap();
+    with_room(&mut block, 8 * CELLS, |heap| {
+        let mut list = Word::ZERO;
+        for number in 0..CELLS {
+            heap.push([Word::ZERO; 2]).unwrap();
+            let leaf = pointer(heap.push([Word::count(number); 2]).unwrap());
+            let item = pointer(heap.push([leaf, Word::ZERO]).unwrap());
+            list = pointer(heap.push([item, list]).unwrap());
+        }
+        heap.set(Block::ROOTS, list).unwrap();
+    });
+    let before = block.used_bytes();
+    block.collect(Policy::Normal, no_stack).unwrap();
+    assert_eq!(before - block.used_bytes(), 8 * CELLS);
+
+    let heap = block.parts(&[]).unwrap().heap;
+    let mut list = heap.get(Block::ROOTS).unwrap();
+    for number in (0..CELLS).rev() {
+        let [item, rest] = heap.array(list.address()).unwrap();
+        assert_eq!(heap.get(heap.get(item.address()).unwrap().address()), Ok(Word::count(number)));
+        list = rest;
+    }
+    assert_eq!(list, Word::ZERO);
+}
+
+#[test]
+fn a_block_grows_to_its_quota_and_shrinks_again() {
+    let mut memory = vec![0; 1000];
+    let mut block = Block::create(&mut memory, 1, Word::ZERO).unwrap();
+    let least = block.size_in_bytes();
+    with_room(&mut block, 1800, |heap| {
+        let vector = heap.allocate(Header::new(Layout::Vector, 1799).unwrap(), Word::ZERO).unwrap();
+        heap.set(Block::ROOTS, pointer(vector)).unwrap();
+    });
+    assert_eq!(block.size_in_bytes(), 8000);
+    let more = Need { heap_words: 100, stack_slots: 0 };
+    assert_eq!(block.make_room(more, Policy::Normal, no_stack), Err(Error::Full));
+
+    with_room(&mut block, 0, |heap| heap.set(Block::ROOTS, Word::ZERO).unwrap());
+    block.make_room(Need { heap_words: 2, stack_slots: 0 }, Policy::Stress, no_stack).unwrap();
+    assert_eq!(block.size_in_bytes(), least);
+}
+
+#[test]
+fn the_stack_moves_with_the_block_and_keeps_its_objects() {
+    let mut memory = vec![u64::MAX; 1 << 12];
+    let mut block = Block::create(&mut memory, 0, Word::ZERO).unwrap();
+    block
+        .make_room(Need { heap_words: 4, stack_slots: 1 }, Policy::Normal, words_on_stack)
+        .unwrap();
+    let mut parts = block.parts(&[]).unwrap();
+    assert!(
+        parts.upper[..parts.stack_base].iter().all(|&slot| slot == 0),
+        "a new frame would see stale bits"
+    );
+    parts.heap.push([Word::ZERO; 2]).unwrap();
+    parts.upper[parts.stack_base - 1] =
+        pointer(parts.heap.push([Word::int(7); 2]).unwrap()).0.into();
+    let top = parts.heap.top();
+    block.record(top, 1);
+    drop(block);
+
+    let mut block = Block::reopen(&mut memory).unwrap();
+    block
+        .make_room(Need { heap_words: 2000, stack_slots: 0 }, Policy::Normal, words_on_stack)
+        .unwrap();
+    let parts = block.parts(&[]).unwrap();
+    let kept = Word(parts.upper[parts.stack_top] as u32).address();
+    assert_eq!((kept, parts.heap.get(kept)), (Block::ROOTS, Ok(Word::int(7))));
+}
+
+#[test]
+fn a_reference_outside_the_block_is_a_fault() {
+    let mut memory = vec![0; 64];
+    let mut block = Block::create(&mut memory, 1, Word::ZERO).unwrap();
+    let rom = [Word::int(5)];
+    let mut heap = block.parts(&rom).unwrap().heap;
+    assert_eq!(heap.get(Address::ROM), Ok(Word::int(5)));
+    assert_eq!(heap.set(Address::ROM, Word::ZERO), Err(Error::Fault));
+    assert_eq!(heap.get(Address::ROM + 1), Err(Error::Fault));
+    assert_eq!(heap.get(Address(128)), Err(Error::Fault));
+    assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH + 1), Err(Error::TooLarge));
+    assert!(Header::new(Layout::Bytes, Header::MAX_LENGTH).is_ok());
+}
