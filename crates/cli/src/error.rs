@@ -1,0 +1,65 @@
+//! How a command fails, and the exit status that tells a script so.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use miette::{MietteHandlerOpts, Report};
+use motevm::VerifyError;
+
+pub const STATUSES: &str = "Exit status: 0 done, 1 the program failed, \
+    2 bad usage or a compile error, 3 the package was refused.";
+
+pub enum Error {
+    /// The program has already written the error and its stack.
+    Uncaught,
+    Failed(String),
+    Usage(String),
+    Compile(mote_compile_js::Error),
+    Refused(String),
+}
+
+impl Error {
+    pub fn file(action: &str, path: &Path, cause: impl Display) -> Self {
+        Error::Usage(format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    pub fn refused(path: &Path, cause: VerifyError<'_>) -> Self {
+        Error::Refused(format!("{} was refused: {cause}", path.display()))
+    }
+
+    pub fn report(self) -> ExitCode {
+        let (status, message) = match self {
+            Error::Uncaught => (1, String::new()),
+            Error::Failed(message) => (1, format!("mote: {message}\n")),
+            Error::Usage(message) => (2, format!("mote: {message}\n")),
+            Error::Compile(error) => (2, with_source(error)),
+            Error::Refused(message) => (3, format!("mote: {message}\n")),
+        };
+        tell(message);
+        ExitCode::from(status)
+    }
+}
+
+/// Writes to stderr. If that fails there is nowhere left to say so.
+pub fn tell(message: impl Display) {
+    _ = write!(io::stderr(), "{message}");
+}
+
+/// A reader that has seen enough, as `head` does, is no failure.
+pub fn check_output(written: io::Result<()>) -> Result<(), Error> {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::Failed(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn with_source(error: mote_compile_js::Error) -> String {
+    _ = miette::set_hook(Box::new(|_| {
+        Box::new(MietteHandlerOpts::new().wrap_lines(false).build())
+    }));
+    format!("{:?}", Report::new(error))
+}

@@ -1,0 +1,137 @@
+//! `mote inspect`.
+
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use mote_isa::js::{Listing, Name, Unit};
+use mote_package::{FORMAT_VERSION, FormatError, Manifest, Names, Package, Section};
+use motevm::VerifyError;
+use serde_json::{Map, Value, json};
+
+use crate::error::{Error, check_output};
+use crate::program;
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    #[arg(value_name = "APP.mote")]
+    path: PathBuf,
+    /// Disassemble the code too
+    #[arg(long)]
+    code: bool,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Inspect {
+    pub fn execute(self) -> Result<(), Error> {
+        let bytes = program::read(&self.path)?;
+        let refuse = |cause| Error::refused(&self.path, cause);
+        // Whoever has a package that breaks a rule wants to see the place that the error names.
+        let verdict = match program::verify(&bytes) {
+            Ok(_) => Ok(()),
+            Err(cause @ VerifyError::Broken(..)) => Err(refuse(cause)),
+            Err(cause) => return Err(refuse(cause)),
+        };
+        let contents = Contents::read(&bytes).map_err(|error| refuse(error.into()))?;
+
+        let mut out = BufWriter::new(io::stdout().lock());
+        let written = match self.json {
+            true => writeln!(out, "{:#}", contents.to_json(self.code)),
+            false => contents.write(&mut out, self.code),
+        };
+        check_output(written.and_then(|()| out.flush())).and(verdict)
+    }
+}
+
+struct Contents<'a> {
+    size: usize,
+    package: Package<'a>,
+    manifest: Manifest<'a>,
+    unit: Unit<'a>,
+}
+
+impl<'a> Contents<'a> {
+    fn read(bytes: &'a [u8]) -> Result<Self, FormatError> {
+        let package = Package::parse(bytes)?;
+        let (manifest, unit) = (package.manifest()?, Unit::read(&package)?);
+        Ok(Contents { size: bytes.len(), package, manifest, unit })
+    }
+
+    /// They add up to the file's size.
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        let mut sizes = Section::ALL.map(|it| (it.name(), self.package.section(it).len())).to_vec();
+        sizes.insert(0, ("headers", self.size - sizes.iter().map(|it| it.1).sum::<usize>()));
+        sizes
+    }
+
+    fn needs(&self) -> [(&'static str, Names<'a>); 3] {
+        let Manifest { capabilities, parts, natives, .. } = self.manifest;
+        [("capabilities", capabilities), ("parts", parts), ("natives", natives)]
+    }
+
+    fn write(&self, out: &mut impl Write, code: bool) -> io::Result<()> {
+        let Contents { manifest, unit, .. } = self;
+        let quota = manifest.quota.map_or("none".to_owned(), |quota| format!("{quota} bytes"));
+        writeln!(out, "Manifest")?;
+        writeln!(out, "  name          {}", manifest.name.escape_debug())?;
+        writeln!(out, "  version       {}", manifest.version)?;
+        writeln!(out, "  engine        {}", manifest.engine.name())?;
+        writeln!(out, "  quota         {quota}")?;
+        for (label, Names(names)) in self.needs() {
+            let names = if names.is_empty() { "none" } else { names };
+            writeln!(out, "  {label:14}{}", names.escape_debug())?;
+        }
+
+        writeln!(out, "\nBytes")?;
+        for (label, size) in self.sizes().into_iter().chain([("total", self.size)]) {
+            writeln!(out, "  {label:10}{size:9}")?;
+        }
+
+        writeln!(out, "\nStrings ({})", unit.strings.keys().len())?;
+        for key in unit.strings.keys() {
+            writeln!(out, "  {:5}  {}", key.0, Name(unit, key))?;
+        }
+        writeln!(out, "\nNumbers ({})", unit.numbers.iter().len())?;
+        for (index, number) in unit.numbers.iter().enumerate() {
+            writeln!(out, "  {index:5}  {number:?}")?;
+        }
+        if code { write!(out, "\n{}", Listing(unit)) } else { Ok(()) }
+    }
+
+    fn to_json(&self, code: bool) -> Value {
+        let Contents { manifest, unit, .. } = self;
+        let strings = unit.strings.keys().map(|key| unit.strings.get(key).map(|it| it.to_string()));
+        let sizes = self.sizes().into_iter().map(|(label, size)| (label.into(), size.into()));
+        let mut json = json!({
+            "format": FORMAT_VERSION,
+            "size": self.size,
+            "sections": Map::from_iter(sizes),
+            "manifest": {
+                "name": manifest.name,
+                "version": manifest.version.to_string(),
+                "engine": manifest.engine.name(),
+                "quota": manifest.quota,
+            },
+            "strings": Value::from_iter(strings),
+            "numbers": Value::from_iter(unit.numbers.iter().map(number_to_json)),
+        });
+        for (label, names) in self.needs() {
+            json["manifest"][label] = names.iter().collect();
+        }
+        if code {
+            json["code"] = Listing(unit).to_string().lines().collect();
+        }
+        json
+    }
+}
+
+/// The numbers that JSON lacks become strings, spelt as in JavaScript.
+fn number_to_json(number: f64) -> Value {
+    match number {
+        f64::INFINITY => "Infinity".into(),
+        f64::NEG_INFINITY => "-Infinity".into(),
+        _ if number.is_nan() => "NaN".into(),
+        _ => number.into(),
+    }
+}

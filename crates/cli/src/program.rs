@@ -1,0 +1,105 @@
+//! From the files on the command line to a verified package.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use mote_compile_js::{Options, Source, SourceKind};
+use mote_package::Envelope;
+use motevm::{Verified, VerifyError};
+
+use crate::error::Error;
+
+#[derive(clap::Args)]
+pub struct Program {
+    /// JavaScript files, which run in order in one global scope
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Treat the files as scripts
+    #[arg(long, conflicts_with = "module")]
+    script: bool,
+    /// Treat the files as modules [default: those that end in .mjs or have a module's syntax]
+    #[arg(long)]
+    module: bool,
+    /// Run a script first, in the same global scope (may be repeated)
+    #[arg(long, value_name = "FILE")]
+    preload: Vec<PathBuf>,
+}
+
+impl Program {
+    pub fn path(&self) -> &Path {
+        &self.paths[0]
+    }
+
+    /// The app's name, unless the user gives one.
+    pub fn name(&self) -> &str {
+        self.path().file_stem().and_then(OsStr::to_str).unwrap_or("app")
+    }
+
+    /// Like [`Program::compile`], but a package on its own is taken as it is.
+    pub fn load(&self, options: &Options<'_>) -> Result<Vec<u8>, Error> {
+        let mut files = self.read()?;
+        match &mut files[..] {
+            [file] if file.is_package() && file.kind.is_none() => Ok(files.remove(0).bytes),
+            _ => compile(files, options),
+        }
+    }
+
+    pub fn compile(&self, options: &Options<'_>) -> Result<Vec<u8>, Error> {
+        compile(self.read()?, options)
+    }
+
+    fn read(&self) -> Result<Vec<File<'_>>, Error> {
+        let kind = self.script.then_some(SourceKind::Script);
+        let kind = kind.or(self.module.then_some(SourceKind::Module));
+        let preloads = self.preload.iter().map(|path| (path, Some(SourceKind::Script)));
+        let files = preloads.chain(self.paths.iter().map(|path| (path, kind)));
+        files.map(|(path, kind)| Ok(File { path, kind, bytes: read(path)? })).collect()
+    }
+}
+
+struct File<'a> {
+    path: &'a Path,
+    kind: Option<SourceKind>,
+    bytes: Vec<u8>,
+}
+
+impl File<'_> {
+    fn extension(&self) -> Option<&str> {
+        self.path.extension()?.to_str()
+    }
+
+    fn is_package(&self) -> bool {
+        self.extension() == Some("mote") || Envelope::parse(&self.bytes).is_ok()
+    }
+
+    fn into_source(self) -> Result<Source, Error> {
+        let refuse = |cause: &str| Error::file("compile", self.path, cause);
+        if self.is_package() {
+            return Err(refuse("it is a package, which can only be run, and on its own"));
+        }
+        if let Some("erl" | "beam" | "java") = self.extension() {
+            return Err(refuse("this version of Mote runs only JavaScript"));
+        }
+        let text = String::from_utf8(self.bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            refuse(&format!("line {line} is not UTF-8"))
+        })?;
+        Ok(Source { path: self.path.to_owned(), text, kind: self.kind })
+    }
+}
+
+fn compile(files: Vec<File<'_>>, options: &Options<'_>) -> Result<Vec<u8>, Error> {
+    let sources = files.into_iter().map(File::into_source).collect::<Result<Vec<_>, _>>()?;
+    mote_compile_js::compile(&sources, options).map_err(Error::Compile)
+}
+
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    fs::read(path).map_err(|error| Error::file("read", path, error))
+}
+
+/// Runs the chip's verifier, with enough scratch to take any function whole.
+pub fn verify(package: &[u8]) -> Result<Verified<'_>, VerifyError<'_>> {
+    motevm::verify(package, &mut vec![0; package.len().div_ceil(u64::BITS as usize)])
+}

@@ -1,0 +1,84 @@
+//! `mote run`.
+
+use std::num::NonZeroU32;
+
+use mote_compile_js::Options as CompileOptions;
+use mote_package::{Engine, Manifest};
+use motevm::{Failure, Options, Statistics, Status, Vm};
+
+use crate::board::Host;
+use crate::error::{Error, check_output, tell};
+use crate::program::{self, Program};
+use crate::size;
+
+#[derive(clap::Args)]
+#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or one package")))]
+pub struct Run {
+    #[command(flatten)]
+    program: Program,
+    /// All the RAM that the runtime gets, touched only as used: 4096, 8k, 64M
+    #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "1G")]
+    memory: u32,
+    /// Report peak RAM, collections, the longest pause and reductions on stderr
+    #[arg(long)]
+    stats: bool,
+    /// Collect, and move every object, at every allocation
+    #[arg(long)]
+    stress: bool,
+    /// How long the program runs between returns to the scheduler
+    #[arg(long, value_name = "REDUCTIONS", default_value = "100000")]
+    slice: NonZeroU32,
+}
+
+impl Run {
+    pub fn execute(self) -> Result<(), Error> {
+        let manifest = Manifest::new(self.program.name(), Engine::JavaScript);
+        let bytes = self.program.load(&CompileOptions { manifest, strip: false })?;
+        let package =
+            program::verify(&bytes).map_err(|cause| Error::refused(self.program.path(), cause))?;
+
+        let quota = package.manifest().quota.map(u32::from).filter(|&quota| quota < self.memory);
+        let size = quota.unwrap_or(self.memory);
+        let explain = |failure| match (failure, quota) {
+            (Failure::Uncaught, _) => Error::Uncaught,
+            (Failure::OutOfMemory, None) => Error::Failed(format!("{failure} in {size} bytes")),
+            (Failure::OutOfMemory, Some(_)) => {
+                Error::Failed(format!("{failure} in the package's quota of {size} bytes"))
+            }
+            (Failure::Fault, _) => Error::Failed(failure.to_string()),
+        };
+
+        // Zeroed pages come from the system one by one, as they are first touched.
+        let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
+            .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
+        let options = Options { stress: self.stress };
+        let mut vm = Vm::new(&mut memory, package, options).map_err(explain)?;
+
+        let mut board = Host::new();
+        let outcome = loop {
+            let status = vm.step(&mut board, self.slice.get());
+            match (status, board.flush()) {
+                (Status::Failed(failure), _) => break Err(explain(failure)),
+                (Status::Finished, written) | (_, written @ Err(_)) => break check_output(written),
+                (Status::Sleeping { until }, _) => board.sleep_until(until),
+                (Status::Ready, _) => {}
+            }
+        };
+        if self.stats {
+            report(vm.statistics());
+        }
+        outcome
+    }
+}
+
+fn report(statistics: Statistics) {
+    let Statistics { peak_bytes, peak_live_bytes, collections, longest_pause_micros, reductions } =
+        statistics;
+    tell(format!(
+        "peak RAM       {peak_bytes} bytes\n\
+         peak live      {peak_live_bytes} bytes\n\
+         collections    {collections}\n\
+         longest pause  {longest_pause_micros} µs\n\
+         reductions     {reductions}\n"
+    ));
+}

@@ -1,0 +1,12 @@
+//! Amounts of memory, as users spell them.
+
+/// The most that the runtime's offsets can address.
+const LIMIT: u32 = 1 << 30;
+
+/// Every suffix is a power of 1,024, as is usual for RAM.
+pub fn parse(text: &str) -> Result<u32, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    let bytes = bytes.map_err(|_| "a size is written like 4096, 8k, 8KiB or 64M")?;
+    let bytes = u32::try_from(bytes).ok().filter(|bytes| (1..=LIMIT).contains(bytes));
+    bytes.ok_or_else(|| "a size is from 1 byte to 1G".to_owned())
+}

@@ -1,0 +1,65 @@
+//! Runs each script in tests/js and examples that has an expected output, in each of three ways.
+
+mod support;
+
+use std::fs;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use motevm::{Options, Status, Vm, verify};
+
+use self::support::{Recorder, Script};
+
+const MEMORY: usize = 64 << 20;
+/// Makes an endless loop a failure, where it would be a hang.
+const MOST_REDUCTIONS: u64 = 200_000_000;
+
+#[derive(Clone, Copy)]
+struct Way {
+    name: &'static str,
+    stress: bool,
+    slice: u32,
+}
+
+const WAYS: [Way; 3] = [
+    Way { name: "normal", stress: false, slice: 10_000 },
+    Way { name: "stress", stress: true, slice: 10_000 },
+    Way { name: "sliced", stress: false, slice: 1 },
+];
+
+fn main() {
+    let trials = Script::all().into_iter().flat_map(|script| {
+        WAYS.map(|way| {
+            let script = script.clone();
+            Trial::test(format!("{}::{}", script.name, way.name), move || run(&script, way))
+        })
+    });
+    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit()
+}
+
+fn run(script: &Script, way: Way) -> Result<(), Failed> {
+    let bytes = support::package(&script.path, fs::read_to_string(&script.path)?)?;
+    let mut memory = vec![0; MEMORY / size_of::<u64>()];
+    let package = verify(&bytes, &mut memory)?;
+    let mut vm = Vm::new(&mut memory, package, Options { stress: way.stress })?;
+
+    let mut board = Recorder::default();
+    let ending = (0..MOST_REDUCTIONS / u64::from(way.slice)).find_map(|_| {
+        match vm.step(&mut board, way.slice) {
+            Status::Ready => {}
+            Status::Sleeping { until } => board.now = board.now.max(until),
+            ending => return Some(ending),
+        }
+        None
+    });
+
+    let problem = match ending {
+        Some(Status::Failed(failure)) => Some(failure.to_string()),
+        Some(_) => None,
+        None => Some("it did not end".to_owned()),
+    };
+    let problems: Vec<_> = problem.into_iter().chain(script.difference(&board.output)).collect();
+    match problems.is_empty() {
+        true => Ok(()),
+        false => Err(format!("{}\n{}", problems.join("\n"), board.errors).into()),
+    }
+}
