@@ -131,6 +131,8 @@ declare module "mote:natives" {
   /** Not for objects that were made while the library was being built. */
   export function setSlot(object: object, index: number, value: unknown): void;
   export function isConstructor(value: unknown): boolean;
+  /** Whether it is a function that was written as a class. */
+  export function isClass(value: unknown): boolean;
   /** Whether an object is the library's own, and this process has not changed it. */
   export function isPristine(object: object): boolean;
   /** Whether it is an ordinary object with this very prototype, and no own properties but its

@@ -23,6 +23,8 @@ pub enum Stop {
     Throw,
     /// It pushed a frame, which will deliver the result.
     Entered,
+    /// It did a bounded piece of work that no program can see, and will run again to do more.
+    Unfinished,
 }
 
 pub type Result<T = Value> = core::result::Result<T, Stop>;

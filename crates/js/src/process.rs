@@ -115,6 +115,6 @@ fn failure(stop: Stop) -> Failure {
     match stop {
         Stop::Full | Stop::TooLarge => Failure::OutOfMemory,
         Stop::Throw => Failure::Uncaught,
-        Stop::Fault | Stop::Entered => Failure::Fault,
+        Stop::Fault | Stop::Entered | Stop::Unfinished => Failure::Fault,
     }
 }

@@ -1,7 +1,13 @@
 // The `%` directives in the first argument of `console.log`.
 
-import { globalObject, isObject, isPristine, substring } from "mote:natives";
-import { toInteger } from "../../support/conversions.js";
+import {
+  globalObject,
+  isObject,
+  isPristine,
+  readFloat,
+  readInteger,
+  substring,
+} from "mote:natives";
 import { inspect } from "./inspect.js";
 import { includes } from "./layout.js";
 import { plainText } from "./primitives.js";
@@ -24,7 +30,8 @@ function convert(code, value) {
       return "";
   }
   if (typeof value === "symbol") return "NaN";
-  return plainText(code === "i" ? toInteger(value) : +value);
+  if (code === "d") return plainText(+value);
+  return plainText(code === "i" ? readInteger(`${value}`, 0) : readFloat(`${value}`));
 }
 
 /** Fills in the first of the values from those after it, and says how many are used up. */

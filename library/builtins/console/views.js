@@ -27,12 +27,11 @@ import {
   SPARSE_ARRAY,
   STRING,
   SYMBOL,
-  WRITABLE,
   append,
   asyncFunctionPrototype,
   asyncGeneratorFunctionPrototype,
   generatorFunctionPrototype,
-  isPristine,
+  isClass,
   keyAt,
   keyLimit,
   ownAttributes,
@@ -104,7 +103,7 @@ function viewFunction(object, view) {
   const name = typeof object.name === "string" ? object.name : "";
   const parent = prototypeOf(object);
   view.name = "Function";
-  if (!(ownAttributes(object, "prototype") & WRITABLE) && !isPristine(object)) {
+  if (isClass(object)) {
     const heritage = parent?.name ? ` extends ${parent.name}` : "";
     view.base = `[class ${name || "(anonymous)"}${tagOf(view, constructor)}${heritage}]`;
     return;

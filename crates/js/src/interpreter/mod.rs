@@ -65,7 +65,7 @@ impl Machine<'_> {
         let top = self.heap.top();
         self.need = Need::default();
         match work(self) {
-            Ok(()) | Err(Stop::Entered) => Ok(()),
+            Ok(()) | Err(Stop::Entered | Stop::Unfinished) => Ok(()),
             Err(Stop::Throw) => self.unwind(),
             Err(Stop::Full) => {
                 self.need.heap_words =

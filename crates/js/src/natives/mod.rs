@@ -6,8 +6,12 @@
 //! free to change.
 
 mod array_shortcuts;
+mod bytes;
+mod collections;
 mod control;
 mod convert;
+mod math;
+mod numbers;
 mod objects;
 mod process;
 mod strings;
@@ -46,6 +50,7 @@ natives! {
     "slot" => objects::slot,
     "setSlot" => objects::set_slot,
     "isConstructor" => objects::is_constructor,
+    "isClass" => objects::is_class,
     "isPristine" => objects::is_pristine,
     "isBare" => objects::is_bare,
     "prototypeOf" => objects::prototype_of,
@@ -82,6 +87,28 @@ natives! {
     "sleepUntil" => process::sleep_until,
     "failUncaught" => process::fail_uncaught,
 
+    "numberToRadix" => numbers::to_radix,
+    "numberToFixed" => numbers::to_fixed,
+    "numberToExponential" => numbers::to_exponential,
+    "numberToPrecision" => numbers::to_precision,
+    "readFloat" => numbers::read_float,
+    "readInteger" => numbers::read_integer,
+    "calculate" => math::calculate,
+    "nextRandom" => math::next_random,
+
+    "newBytes" => bytes::allocate,
+    "copyBytes" => bytes::copy,
+    "readNumber" => bytes::read_number,
+    "writeNumber" => bytes::write_number,
+
+    "entryCount" => collections::count,
+    "getEntry" => collections::get,
+    "putEntry" => collections::put,
+    "removeEntry" => collections::remove,
+    "clearEntries" => collections::clear,
+    "nextKey" => collections::next_key,
+    "currentValue" => collections::current_value,
+
     "captureTrace" => traces::capture,
     "lastThrow" => traces::last_throw,
     "traceFunction" => traces::function,
@@ -97,6 +124,20 @@ shortcuts! {
     "apply" => control::apply,
     "charCodeAt" => strings::char_code_at,
     "charAt" => strings::char_at,
+    "abs" => math::abs,
+    "ceil" => math::ceil,
+    "floor" => math::floor,
+    "imul" => math::imul,
+    "max" => math::max,
+    "min" => math::min,
+    "round" => math::round,
+    "sqrt" => math::sqrt,
+    "trunc" => math::trunc,
+    "mapGet" => collections::map_get,
+    "mapHas" => collections::map_has,
+    "mapSet" => collections::map_set,
+    "setAdd" => collections::set_add,
+    "setHas" => collections::set_has,
 }
 
 /// The integers that the library imports, other than the classes.

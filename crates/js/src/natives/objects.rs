@@ -1,11 +1,12 @@
 //! Objects, their slots and their own properties.
 
 use mote_heap::Word;
+use mote_isa::js::Flags;
 
 use super::convert::FromValue;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, Result};
-use crate::object::{Attributes, Class, Object};
+use crate::object::{Attributes, Class, Closure, Object};
 use crate::strings::PropertyKey;
 use crate::value::Value;
 
@@ -36,6 +37,11 @@ pub fn set_slot(machine: &mut Machine, object: Object, index: usize, value: Word
 
 pub fn is_constructor(machine: &mut Machine, value: Value) -> Result<bool> {
     machine.is_constructor(value)
+}
+
+pub fn is_class(machine: &mut Machine, value: Value) -> Result<bool> {
+    let Some(closure) = Closure::of(&machine.heap, value) else { return Ok(false) };
+    Ok(machine.prologue(closure.code)?.flags.contains(Flags::CLASS))
 }
 
 pub fn is_pristine(machine: &mut Machine, object: Object) -> Result<bool> {

@@ -1,0 +1,174 @@
+//! `Map` and `Set`: their natives, their shortcuts and their cursors.
+
+mod index;
+mod key;
+mod table;
+
+use key::Key;
+use mote_heap::{Address, Word};
+use table::Table;
+
+use crate::interpreter::Arguments;
+use crate::machine::{Machine, OrFault, Result};
+use crate::object::{Class, Object};
+use crate::value::{Value, constant};
+
+/// A collection's one slot.
+const TABLE: usize = 0;
+
+/// The words in each of a collection's entries.
+fn entry_width(machine: &Machine, collection: Object) -> Result<usize> {
+    Ok(if machine.class_of(collection)? == Class::MAP { 2 } else { 1 })
+}
+
+fn table_of(machine: &Machine, collection: Object) -> Result<Option<Table>> {
+    let word = machine.word_at(machine.internal(collection, TABLE)?)?;
+    Table::open(machine, word, entry_width(machine, collection)?)
+}
+
+fn find(machine: &mut Machine, collection: Object, key: Key) -> Result<Option<(Table, usize)>> {
+    let Some(table) = table_of(machine, collection)? else { return Ok(None) };
+    Ok(table.find(machine, key)?.map(|position| (table, position)))
+}
+
+fn capacity_for(count: usize) -> usize {
+    2 * count.max(1)
+}
+
+/// Moves the entries, without the gaps between them, to a new table.
+fn rebuild(machine: &mut Machine, collection: Object, old: Option<Table>) -> Result<Table> {
+    let capacity = capacity_for(old.map_or(0, |old| old.count));
+    let mut table = Table::allocate(machine, capacity, entry_width(machine, collection)?)?;
+    if let Some(old) = old {
+        old.move_to(machine, &mut table)?;
+    }
+    machine.set_word(machine.internal(collection, TABLE)?, table.word())?;
+    Ok(table)
+}
+
+pub fn count(machine: &mut Machine, collection: Object) -> Result<usize> {
+    Ok(table_of(machine, collection)?.map_or(0, |table| table.count))
+}
+
+pub fn get(machine: &mut Machine, collection: Object, key: Value) -> Result {
+    match find(machine, collection, Key::of(machine, key))? {
+        Some((table, position)) => machine.value_at(table.value(position)),
+        None => Ok(Value::HOLE),
+    }
+}
+
+pub fn put(machine: &mut Machine, collection: Object, key: Value, value: Value) -> Result<()> {
+    let key = Key::of(machine, key);
+    match find(machine, collection, key)? {
+        Some((table, _)) if !table.has_values() => Ok(()),
+        Some((table, position)) => machine.set_value(table.value(position), value),
+        None => {
+            let entry = [machine.store(key.value())?, machine.store(value)?];
+            let mut table = match table_of(machine, collection)? {
+                Some(table) if !table.is_full() => table,
+                old => rebuild(machine, collection, old)?,
+            };
+            table.append(machine, &entry)
+        }
+    }
+}
+
+pub fn remove(machine: &mut Machine, collection: Object, key: Value) -> Result<bool> {
+    let Some((mut table, position)) = find(machine, collection, Key::of(machine, key))? else {
+        return Ok(false);
+    };
+    table.remove(machine, position)?;
+    // Deleting must not fail for want of memory, so a table shrinks only when there is room at hand.
+    if table.is_sparse() && Table::fits(machine, capacity_for(table.count)) {
+        rebuild(machine, collection, Some(table))?;
+    }
+    Ok(true)
+}
+
+pub fn clear(machine: &mut Machine, collection: Object) -> Result<()> {
+    if let Some(table) = table_of(machine, collection)? {
+        table.abandon(machine)?;
+    }
+    machine.set_word(machine.internal(collection, TABLE)?, constant::UNDEFINED)
+}
+
+/// The collection, or undefined after the end; a table, which may since have been replaced; and the
+/// next position in that table.
+fn cursor_slots(machine: &Machine, cursor: Object) -> Result<(Address, [Word; 3])> {
+    let at = machine.internal(cursor, 0)?;
+    Ok((at, machine.heap.array(at)?))
+}
+
+pub fn next_key(machine: &mut Machine, cursor: Object) -> Result {
+    let (at, [collection_word, table, position]) = cursor_slots(machine, cursor)?;
+    let Some(collection) = Object::of(collection_word) else { return Ok(Value::HOLE) };
+    let width = entry_width(machine, collection)?;
+    let position = Table::follow(machine, table, position.to_count(), width)?;
+
+    let (mut slots, mut key) =
+        ([constant::UNDEFINED, constant::UNDEFINED, Word::ZERO], constant::HOLE);
+    if let Some(table) = table_of(machine, collection)?
+        && let Some(position) = table.next_entry(machine, position)?
+    {
+        slots = [collection_word, table.word(), Word::count(position + 1)];
+        key = machine.word_at(table.key(position))?;
+    }
+    machine.heap.slice_mut(at, slots.len())?.copy_from_slice(&slots);
+    machine.load(key)
+}
+
+pub fn current_value(machine: &mut Machine, cursor: Object) -> Result {
+    let (_, [collection, _, position]) = cursor_slots(machine, cursor)?;
+    let table = table_of(machine, Object::of(collection).or_fault()?)?.or_fault()?;
+    machine.value_at(table.value(position.to_count().wrapping_sub(1)))
+}
+
+/// A shortcut that looks its argument up, if `this` is of the class.
+fn look_up(
+    machine: &mut Machine,
+    class: Class,
+    this: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
+    let Some(collection) = receiver(machine, class, this)? else { return Ok(None) };
+    get(machine, collection, arguments.get(machine, 0)?).map(Some)
+}
+
+fn insert(
+    machine: &mut Machine,
+    class: Class,
+    this: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
+    let Some(collection) = receiver(machine, class, this)? else { return Ok(None) };
+    put(machine, collection, arguments.get(machine, 0)?, arguments.get(machine, 1)?)?;
+    Ok(Some(this))
+}
+
+fn receiver(machine: &Machine, class: Class, this: Value) -> Result<Option<Object>> {
+    let Some(object) = this.as_object() else { return Ok(None) };
+    Ok((machine.class_of(object)? == class).then_some(object))
+}
+
+pub fn map_get(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    let found = look_up(machine, Class::MAP, this, arguments)?;
+    Ok(found.map(|value| if value == Value::HOLE { Value::UNDEFINED } else { value }))
+}
+
+pub fn map_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    Ok(look_up(machine, Class::MAP, this, arguments)?
+        .map(|value| Value::bool(value != Value::HOLE)))
+}
+
+pub fn set_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    Ok(look_up(machine, Class::SET, this, arguments)?
+        .map(|value| Value::bool(value != Value::HOLE)))
+}
+
+pub fn map_set(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    insert(machine, Class::MAP, this, arguments)
+}
+
+pub fn set_add(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    insert(machine, Class::SET, this, arguments)
+}

@@ -1,0 +1,91 @@
+// DataView.
+
+import {
+  ARRAY_BUFFER,
+  DATA_VIEW,
+  FLOAT64_ARRAY,
+  INT8_ARRAY,
+  UINT8_CLAMPED_ARRAY,
+  append,
+  create,
+  readNumber,
+  slot,
+  writeNumber,
+} from "mote:natives";
+import { requireClass, requireNew } from "../../support/checks.js";
+import { toIndex } from "../../support/conversions.js";
+import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../../support/define.js";
+import { prototypeFromConstructor } from "../../support/objects.js";
+import { viewers } from "../console/views.js";
+import { BUFFER, LENGTH, OFFSET, byteLengthOf, bytesOf, requireWithin } from "./array-buffer.js";
+import { ELEMENT_NAMES, elementSize } from "./elements.js";
+
+const dataViewPrototype = {};
+
+function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
+  "own this";
+  requireNew(new.target, "DataView");
+  const room = byteLengthOf(requireClass(buffer, ARRAY_BUFFER));
+  const offset = toIndex(byteOffset);
+  requireWithin(offset, room);
+  const length = byteLength === undefined ? room - offset : toIndex(byteLength);
+  requireWithin(offset + length, room);
+  return create(
+    DATA_VIEW,
+    prototypeFromConstructor(new.target, dataViewPrototype),
+    buffer,
+    offset,
+    length,
+  );
+}
+
+function viewSlot(view, index) {
+  return slot(requireClass(view, DATA_VIEW), index);
+}
+
+function defineAccess(kind, name) {
+  const size = elementSize(kind);
+  defineMembers(dataViewPrototype, {
+    [`get${name}`](index, isLittleEndian = undefined) {
+      const offset = viewSlot(this, OFFSET);
+      index = toIndex(index);
+      requireWithin(index + size, slot(this, LENGTH));
+      return readNumber(bytesOf(slot(this, BUFFER)), offset + index, kind, !!isLittleEndian);
+    },
+    [`set${name}`](index, value, isLittleEndian = undefined) {
+      const offset = viewSlot(this, OFFSET);
+      index = toIndex(index);
+      value = +value;
+      requireWithin(index + size, slot(this, LENGTH));
+      writeNumber(bytesOf(slot(this, BUFFER)), offset + index, kind, !!isLittleEndian, value);
+    },
+  });
+}
+
+linkConstructor(DataView, dataViewPrototype);
+defineTag(dataViewPrototype, "DataView");
+defineGlobals({ DataView });
+
+defineMembers(dataViewPrototype, {
+  get buffer() {
+    return viewSlot(this, BUFFER);
+  },
+  get byteLength() {
+    return viewSlot(this, LENGTH);
+  },
+  get byteOffset() {
+    return viewSlot(this, OFFSET);
+  },
+});
+
+for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) {
+  if (kind !== UINT8_CLAMPED_ARRAY) defineAccess(kind, ELEMENT_NAMES[kind - INT8_ARRAY]);
+}
+
+viewers[DATA_VIEW] = (dataView, view) => {
+  view.entries = (pieces, show) => {
+    append(pieces, `byteLength: ${slot(dataView, LENGTH)}`);
+    append(pieces, `byteOffset: ${slot(dataView, OFFSET)}`);
+    append(pieces, `buffer: ${show(slot(dataView, BUFFER))}`);
+  };
+};

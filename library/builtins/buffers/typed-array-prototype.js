@@ -1,0 +1,244 @@
+// The methods of typed arrays.
+
+import {
+  SYMBOL_ITERATOR,
+  SYMBOL_TO_STRING_TAG,
+  append,
+  arrayPrototype,
+  call,
+  classOf,
+  slot,
+} from "mote:natives";
+import { requireFunction } from "../../support/checks.js";
+import { clamp, toInteger, toObject, toPosition } from "../../support/conversions.js";
+import { defineMembers } from "../../support/define.js";
+import { isTypedArray, lengthOf } from "../../support/objects.js";
+import {
+  BACKWARD,
+  FORWARD,
+  at,
+  find,
+  forEach,
+  hasVerdict,
+  includes,
+  indexOf,
+  indexToReplace,
+  join,
+  lastIndexOf,
+  reduce,
+  requireComparator,
+  reverse,
+  sortedValues,
+} from "../array-algorithms.js";
+import "../array-prototype.js";
+import { ENTRIES, KEYS, VALUES, newArrayIterator } from "../iterators.js";
+import { BUFFER, OFFSET, requireWithin } from "./array-buffer.js";
+import { elementSize } from "./elements.js";
+import {
+  assignElements,
+  constructSpecies,
+  copyElements,
+  copyOf,
+  speciesOf,
+  typedArrayName,
+  typedArrayPrototype,
+  typedLength,
+} from "./typed-array.js";
+
+function requireTyped(value) {
+  typedLength(value);
+  return value;
+}
+
+/** Ascending, with minus zero before zero and NaN last. */
+function compareNumbers(left, right) {
+  if (left === right) return 1 / left - 1 / right;
+  return left !== left ? 1 : left - right;
+}
+
+function sort(array, compare) {
+  const length = typedLength(array);
+  return assignElements(
+    array,
+    0,
+    sortedValues(array, length, compare ?? compareNumbers, false),
+    0,
+    length,
+  );
+}
+
+/** How many elements lie from `start` to the position `end`, as `slice` takes it. */
+function countTo(start, end, length) {
+  end = toPosition(end, length, length);
+  return end > start ? end - start : 0;
+}
+
+function sharesBuffer(left, right) {
+  return slot(left, BUFFER) === slot(right, BUFFER);
+}
+
+defineMembers(typedArrayPrototype, {
+  get buffer() {
+    return slot(requireTyped(this), BUFFER);
+  },
+  get byteLength() {
+    return typedLength(this) * elementSize(classOf(this));
+  },
+  get byteOffset() {
+    return slot(requireTyped(this), OFFSET);
+  },
+  get length() {
+    return typedLength(this);
+  },
+  get [SYMBOL_TO_STRING_TAG]() {
+    return isTypedArray(this) ? typedArrayName(this) : undefined;
+  },
+
+  entries() {
+    return newArrayIterator(requireTyped(this), ENTRIES);
+  },
+  keys() {
+    return newArrayIterator(requireTyped(this), KEYS);
+  },
+  values() {
+    return newArrayIterator(requireTyped(this), VALUES);
+  },
+
+  at(index) {
+    return at(this, typedLength(this), index);
+  },
+  forEach(callback, self = undefined) {
+    return forEach(this, typedLength(this), callback, self);
+  },
+  some(callback, self = undefined) {
+    return hasVerdict(this, typedLength(this), callback, self, true);
+  },
+  every(callback, self = undefined) {
+    return !hasVerdict(this, typedLength(this), callback, self, false);
+  },
+  find(callback, self = undefined) {
+    return find(this, typedLength(this), callback, self, FORWARD, false);
+  },
+  findIndex(callback, self = undefined) {
+    return find(this, typedLength(this), callback, self, FORWARD, true);
+  },
+  findLast(callback, self = undefined) {
+    return find(this, typedLength(this), callback, self, BACKWARD, false);
+  },
+  findLastIndex(callback, self = undefined) {
+    return find(this, typedLength(this), callback, self, BACKWARD, true);
+  },
+  reduce(callback, ...rest) {
+    return reduce(this, typedLength(this), callback, rest, FORWARD);
+  },
+  reduceRight(callback, ...rest) {
+    return reduce(this, typedLength(this), callback, rest, BACKWARD);
+  },
+  includes(value, start = undefined) {
+    return includes(this, typedLength(this), value, start);
+  },
+  indexOf(value, start = undefined) {
+    return indexOf(this, typedLength(this), value, start);
+  },
+  lastIndexOf(value, ...rest) {
+    return lastIndexOf(this, typedLength(this), value, rest);
+  },
+  join(separator) {
+    return join(this, typedLength(this), separator, false);
+  },
+  toLocaleString() {
+    return join(this, typedLength(this), undefined, true);
+  },
+  toString: arrayPrototype.toString,
+
+  set(source, offset = undefined) {
+    const room = typedLength(this);
+    offset = toInteger(offset);
+    requireWithin(0, offset);
+    const isTyped = isTypedArray(source);
+    const length = isTyped ? typedLength(source) : lengthOf((source = toObject(source)));
+    requireWithin(offset + length, room);
+    if (!isTyped) return void assignElements(this, offset, source, 0, length);
+    if (sharesBuffer(this, source) && classOf(this) !== classOf(source)) source = copyOf(source);
+    copyElements(this, offset, source, 0, length);
+  },
+  fill(value, start = undefined, end = undefined) {
+    const length = typedLength(this);
+    value = +value;
+    start = toPosition(start, length, 0);
+    const count = countTo(start, end, length);
+    if (count) this[start] = value;
+    // Each copy doubles what is filled.
+    for (let done = 1; done < count; done *= 2) {
+      copyElements(this, start + done, this, start, clamp(count - done, 0, done));
+    }
+    return this;
+  },
+  copyWithin(target, start, end = undefined) {
+    const length = typedLength(this);
+    target = toPosition(target, length, 0);
+    start = toPosition(start, length, 0);
+    copyElements(this, target, this, start, clamp(countTo(start, end, length), 0, length - target));
+    return this;
+  },
+  reverse() {
+    return reverse(this, typedLength(this));
+  },
+  sort(compare) {
+    return sort(this, requireComparator(compare));
+  },
+
+  subarray(start, end) {
+    const length = typedLength(this);
+    start = toPosition(start, length, 0);
+    const count = countTo(start, end, length);
+    const offset = slot(this, OFFSET) + start * elementSize(classOf(this));
+    return requireTyped(new (speciesOf(this))(slot(this, BUFFER), offset, count));
+  },
+  slice(start, end) {
+    const length = typedLength(this);
+    start = toPosition(start, length, 0);
+    const count = countTo(start, end, length);
+    const result = constructSpecies(this, count);
+    // Where the two overlap, the language copies forwards, whatever that overwrites.
+    (sharesBuffer(this, result) ? assignElements : copyElements)(result, 0, this, start, count);
+    return result;
+  },
+  map(callback, self = undefined) {
+    const length = typedLength(this);
+    requireFunction(callback);
+    const result = constructSpecies(this, length);
+    for (let index = 0; index < length; index++) {
+      result[index] = call(callback, self, this[index], index, this);
+    }
+    return result;
+  },
+  filter(callback, self = undefined) {
+    const length = typedLength(this);
+    requireFunction(callback);
+    const kept = [];
+    for (let index = 0; index < length; index++) {
+      const value = this[index];
+      if (call(callback, self, value, index, this)) append(kept, value);
+    }
+    return assignElements(constructSpecies(this, kept.length), 0, kept, 0, kept.length);
+  },
+  toReversed() {
+    const length = typedLength(this);
+    return reverse(copyOf(this), length);
+  },
+  toSorted(compare) {
+    requireComparator(compare);
+    return sort(copyOf(requireTyped(this)), compare);
+  },
+  with(position, value) {
+    const length = typedLength(this);
+    position = toInteger(position);
+    value = +value;
+    const index = indexToReplace(position, length);
+    const result = copyOf(this);
+    result[index] = value;
+    return result;
+  },
+});
+defineMembers(typedArrayPrototype, { [SYMBOL_ITERATOR]: typedArrayPrototype.values });

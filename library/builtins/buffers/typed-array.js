@@ -1,0 +1,198 @@
+// %TypedArray%, the constructors that inherit from it, and the ways in which typed arrays are made.
+
+import {
+  ARRAY_BUFFER,
+  CONFIGURABLE,
+  FLOAT64_ARRAY,
+  INT8_ARRAY,
+  OBJECT,
+  SYMBOL_ITERATOR,
+  append,
+  call,
+  classOf,
+  create,
+  isObject,
+  putOwn,
+  setPrototype,
+  slot,
+} from "mote:natives";
+import { appendRest, openIteration } from "../../language/iteration.js";
+import { describe, requireConstructor, requireFunction, requireNew } from "../../support/checks.js";
+import { toIndex, toObject } from "../../support/conversions.js";
+import {
+  defineConstants,
+  defineGlobals,
+  defineMembers,
+  linkConstructor,
+} from "../../support/define.js";
+import {
+  defineSpecies,
+  isTypedArray,
+  lengthOf,
+  prototypeFromConstructor,
+  speciesConstructor,
+} from "../../support/objects.js";
+import { RangeError, TypeError } from "../errors.js";
+import {
+  BUFFER,
+  LENGTH,
+  OFFSET,
+  byteLengthOf,
+  copyRange,
+  newBuffer,
+  requireWithin,
+} from "./array-buffer.js";
+import { ELEMENT_NAMES, elementSize } from "./elements.js";
+
+export const typedArrayPrototype = {};
+/** In the order of their classes. */
+const constructors = [];
+
+/** ValidateTypedArray and TypedArrayLength. */
+export function typedLength(value) {
+  if (isTypedArray(value)) return slot(value, LENGTH);
+  throw new TypeError(`${describe(value)} is not a typed array`);
+}
+
+function defaultConstructor(array) {
+  return constructors[classOf(array) - INT8_ARRAY];
+}
+
+export function typedArrayName(array) {
+  return ELEMENT_NAMES[classOf(array) - INT8_ARRAY] + "Array";
+}
+
+function allocate(kind, prototype, length) {
+  return create(kind, prototype, newBuffer(length * elementSize(kind)), 0, length);
+}
+
+/** Copies between typed arrays. Those of different classes must not overlap. */
+export function copyElements(target, to, source, from, count) {
+  if (classOf(target) === classOf(source)) {
+    const size = elementSize(classOf(target));
+    const start = slot(source, OFFSET) + from * size;
+    copyRange(
+      slot(target, BUFFER),
+      slot(target, OFFSET) + to * size,
+      slot(source, BUFFER),
+      start,
+      count * size,
+    );
+  } else {
+    assignElements(target, to, source, from, count);
+  }
+}
+
+/** One at a time, from anything like an array. */
+export function assignElements(target, to, source, from, count) {
+  while (count-- > 0) target[to++] = source[from++];
+  return target;
+}
+
+function copyAs(kind, prototype, source) {
+  const length = slot(source, LENGTH);
+  const copy = allocate(kind, prototype, length);
+  copyElements(copy, 0, source, 0, length);
+  return copy;
+}
+
+/** Of the same class, with a buffer of its own. */
+export function copyOf(array) {
+  return copyAs(classOf(array), defaultConstructor(array).prototype, array);
+}
+
+/** TypedArrayCreateFromCtor, given a length. */
+function constructWithLength(constructor, length) {
+  const array = new constructor(length);
+  if (typedLength(array) < length) throw new TypeError("The new typed array is too short");
+  return array;
+}
+
+export function speciesOf(array) {
+  return speciesConstructor(array, defaultConstructor(array));
+}
+
+export function constructSpecies(array, length) {
+  return constructWithLength(speciesOf(array), length);
+}
+
+/** An iterable's values as a list, or anything else as an object. */
+function toArrayLike(source) {
+  const method = source[SYMBOL_ITERATOR];
+  if (method == null) return toObject(source);
+  return appendRest([], openIteration(source, requireFunction(method)));
+}
+
+function requireAligned(bytes, size) {
+  if (bytes % size) throw new RangeError(`Offset and length must be multiples of ${size}`);
+}
+
+function overBuffer(kind, prototype, buffer, byteOffset, length) {
+  const size = elementSize(kind);
+  const offset = toIndex(byteOffset);
+  requireAligned(offset, size);
+  const room = byteLengthOf(buffer);
+  const end = length === undefined ? room : offset + toIndex(length) * size;
+  requireAligned(end, size);
+  requireWithin(offset, end);
+  requireWithin(end, room);
+  return create(kind, prototype, buffer, offset, (end - offset) / size);
+}
+
+function constructTyped(kind, newTarget, source, byteOffset, length) {
+  const fallback = constructors[kind - INT8_ARRAY];
+  if (!isObject(source)) source = toIndex(source);
+  const prototype = prototypeFromConstructor(newTarget, fallback.prototype);
+  if (!isObject(source)) return allocate(kind, prototype, source);
+  if (isTypedArray(source)) return copyAs(kind, prototype, source);
+  if (classOf(source) === ARRAY_BUFFER)
+    return overBuffer(kind, prototype, source, byteOffset, length);
+  const values = toArrayLike(source);
+  const count = lengthOf(values);
+  return assignElements(allocate(kind, prototype, count), 0, values, 0, count);
+}
+
+function TypedArray() {
+  "own this";
+  throw new TypeError("Abstract class TypedArray not directly constructable");
+}
+
+function defineTypedArray(kind) {
+  const name = ELEMENT_NAMES[kind - INT8_ARRAY] + "Array";
+  function constructor(source, byteOffset, length) {
+    "own this";
+    requireNew(new.target, name);
+    return constructTyped(kind, new.target, source, byteOffset, length);
+  }
+  const prototype = create(OBJECT, typedArrayPrototype);
+  const constants = { BYTES_PER_ELEMENT: elementSize(kind) };
+  putOwn(constructor, "name", CONFIGURABLE, name);
+  setPrototype(constructor, TypedArray);
+  linkConstructor(constructor, prototype);
+  defineConstants(constructor, constants);
+  defineConstants(prototype, constants);
+  defineGlobals({ [name]: constructor });
+  append(constructors, constructor);
+}
+
+linkConstructor(TypedArray, typedArrayPrototype);
+defineSpecies(TypedArray);
+
+defineMembers(TypedArray, {
+  from(source, map = undefined, self = undefined) {
+    requireConstructor(this);
+    if (map !== undefined) requireFunction(map);
+    const values = toArrayLike(source);
+    const length = lengthOf(values);
+    const array = constructWithLength(this, length);
+    for (let index = 0; index < length; index++) {
+      array[index] = map ? call(map, self, values[index], index) : values[index];
+    }
+    return array;
+  },
+  of(...values) {
+    return assignElements(constructWithLength(this, values.length), 0, values, 0, values.length);
+  },
+});
+
+for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) defineTypedArray(kind);

@@ -1,0 +1,137 @@
+// What Map and Set have in common. Their table is in crates/js/src/natives/table.rs.
+
+import {
+  HOLE,
+  MAP,
+  OBJECT,
+  RECORD,
+  append,
+  call,
+  classOf,
+  clearEntries,
+  create,
+  currentValue,
+  entryCount,
+  nextKey,
+  removeEntry,
+  slot,
+} from "mote:natives";
+import { requireClass, requireFunction, requireNew } from "../../support/checks.js";
+import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../../support/define.js";
+import { defineSpecies, prototypeFromConstructor } from "../../support/objects.js";
+import { MOST_ITEMS, noteRemainder, viewers } from "../console/views.js";
+import { ENTRIES, KEYS, VALUES, iteratorPrototype, iteratorResult } from "../iterators.js";
+
+/** An iterator is a cursor with one more slot, for which of KEYS, VALUES and ENTRIES it gives. */
+const YIELDS = 3;
+
+export function newCollection(kind, prototype) {
+  return create(kind, prototype, undefined);
+}
+
+export function constructCollection(kind, newTarget, prototype, name) {
+  requireNew(newTarget, name);
+  return newCollection(kind, prototypeFromConstructor(newTarget, prototype));
+}
+
+export function newIterator(kind, prototype, collection, yields) {
+  return create(kind, prototype, collection, undefined, 0, yields);
+}
+
+export function newCursor(collection) {
+  return newIterator(RECORD, null, collection, KEYS);
+}
+
+/** The iterator's next value, or HOLE. */
+function step(iterator) {
+  const key = nextKey(iterator);
+  const yields = slot(iterator, YIELDS);
+  if (key === HOLE || yields === KEYS) return key;
+  return yields === VALUES ? currentValue(iterator) : [key, currentValue(iterator)];
+}
+
+function forEachEntry(collection, visit, self) {
+  requireFunction(visit);
+  const cursor = newCursor(collection);
+  for (let key; (key = nextKey(cursor)) !== HOLE;) {
+    call(visit, self, currentValue(cursor), key, collection);
+  }
+}
+
+/** Shows what is left of an iterator, through a copy of it. */
+function viewIterator(iterator, view, name) {
+  const yields = slot(iterator, YIELDS);
+  view.open = `[${name} ${yields === ENTRIES ? "Entries" : "Iterator"}] {`;
+  view.entries = (pieces, show) => {
+    const copy = create(
+      RECORD,
+      null,
+      slot(iterator, 0),
+      slot(iterator, 1),
+      slot(iterator, 2),
+      yields,
+    );
+    let count = 0;
+    for (let value; (value = step(copy)) !== HOLE;) {
+      if (count++ < MOST_ITEMS) append(pieces, show(value));
+    }
+    noteRemainder(pieces, count - MOST_ITEMS);
+  };
+}
+
+function viewCollection(collection, view, name) {
+  const count = entryCount(collection);
+  view.name = name;
+  view.size = `(${count})`;
+  if (!count) return;
+  view.entries = (pieces, show) => {
+    const cursor = newCursor(collection);
+    for (let key; pieces.length < MOST_ITEMS && (key = nextKey(cursor)) !== HOLE;) {
+      const value = currentValue(cursor);
+      append(pieces, classOf(collection) === MAP ? `${show(key)} => ${show(value)}` : show(key));
+    }
+    noteRemainder(pieces, count - MOST_ITEMS);
+  };
+}
+
+/** Gives the prototype of the collection's iterators. */
+export function defineCollection(constructor, prototype, kind, iteratorKind) {
+  const name = constructor.name;
+  linkConstructor(constructor, prototype);
+  defineSpecies(constructor);
+  defineTag(prototype, name);
+  defineGlobals({ [name]: constructor });
+  defineMembers(prototype, {
+    clear() {
+      clearEntries(requireClass(this, kind));
+    },
+    delete(key) {
+      return removeEntry(requireClass(this, kind), key);
+    },
+    forEach(visit, self = undefined) {
+      forEachEntry(requireClass(this, kind), visit, self);
+    },
+    get size() {
+      return entryCount(requireClass(this, kind));
+    },
+    entries() {
+      return newIterator(iteratorKind, iterators, requireClass(this, kind), ENTRIES);
+    },
+    values() {
+      return newIterator(iteratorKind, iterators, requireClass(this, kind), VALUES);
+    },
+  });
+
+  const iterators = create(OBJECT, iteratorPrototype);
+  defineTag(iterators, `${name} Iterator`);
+  defineMembers(iterators, {
+    next() {
+      const value = step(requireClass(this, iteratorKind));
+      return value === HOLE ? iteratorResult(undefined, true) : iteratorResult(value, false);
+    },
+  });
+
+  viewers[kind] = (collection, view) => viewCollection(collection, view, name);
+  viewers[iteratorKind] = (iterator, view) => viewIterator(iterator, view, name);
+  return iterators;
+}

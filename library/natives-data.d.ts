@@ -1,0 +1,56 @@
+// The natives behind numbers, buffers and collections. The rules in natives.d.ts hold here too.
+
+declare module "mote:natives" {
+  // Numbers and text. Counts and radixes are in range.
+
+  export function numberToRadix(value: number, radix: number): string;
+  export function numberToFixed(value: number, digits: number): string;
+  /** With -1 digits, as many as it takes. */
+  export function numberToExponential(value: number, digits: number): string;
+  export function numberToPrecision(value: number, digits: number): string;
+  export function readFloat(text: string): number;
+  export function readInteger(text: string, radix: number): number;
+
+  // Math.
+
+  /** One of the functions that builtins/math.js numbers. Those of one argument ignore `y`. */
+  export function calculate(operation: number, x: number, y?: number): number;
+  /** Steps a generator of 16 bytes, which it first seeds if they are all zero. */
+  export function nextRandom(state: Internal): number;
+
+  // Bytes.
+
+  /** They are all zero. */
+  export function newBytes(length: number): Internal;
+  /** Copies some of `count` bytes and says how many: the last ones if `to` is above `from`, else the first. */
+  export function copyBytes(
+    target: Internal,
+    to: number,
+    source: Internal,
+    from: number,
+    count: number,
+  ): number;
+  /** `kind` is a typed array's class. */
+  export function readNumber(bytes: Internal, at: number, kind: number, little: boolean): number;
+  export function writeNumber(
+    bytes: Internal,
+    at: number,
+    kind: number,
+    little: boolean,
+    value: number,
+  ): void;
+
+  // Collections: a MAP or a SET, whose one slot is its table, or undefined when it has none.
+  // A set's values are its keys.
+
+  export function entryCount(collection: object): number;
+  /** HOLE if there is no such key. */
+  export function getEntry(collection: object, key: unknown): any;
+  export function putEntry(collection: object, key: unknown, value?: unknown): void;
+  export function removeEntry(collection: object, key: unknown): boolean;
+  export function clearEntries(collection: object): void;
+  /** The next key, or HOLE from the end on. A cursor's first slots start as: the collection, undefined, 0. */
+  export function nextKey(cursor: object): any;
+  /** The value that goes with the key that `nextKey` has just given. */
+  export function currentValue(cursor: object): any;
+}
