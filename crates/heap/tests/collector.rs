@@ -183,6 +183,7 @@ fn a_block_grows_to_its_quota_and_shrinks_again() {
     assert_eq!(block.make_room(more, Policy::Normal, no_stack), Err(Error::Full));
 
     with_room(&mut block, 0, |heap| heap.set(Block::ROOTS, Word::ZERO).unwrap());
+    block.make_room(Need { heap_words: 1800, stack_slots: 0 }, Policy::Normal, no_stack).unwrap();
     block.make_room(Need { heap_words: 2, stack_slots: 0 }, Policy::Stress, no_stack).unwrap();
     assert_eq!(block.size_in_bytes(), least);
 }
