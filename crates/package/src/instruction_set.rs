@@ -40,13 +40,15 @@ impl Width {
 
     #[inline(always)]
     pub fn read(self, window: &Window, at: usize) -> i32 {
-        let byte = |offset: usize| window[(at + offset) % size_of::<Window>()];
-        match self {
-            Width::U8 | Width::List => byte(0).into(),
-            Width::U16 => u16::from_le_bytes([byte(0), byte(1)]).into(),
-            Width::I16 => i16::from_le_bytes([byte(0), byte(1)]).into(),
-            Width::I32 => i32::from_le_bytes([byte(0), byte(1), byte(2), byte(3)]),
-        }
+        let bytes = window.get(at..).unwrap_or_default();
+        let value = match self {
+            Width::U8 | Width::List => bytes.first().map(|&byte| byte.into()),
+            Width::U16 => bytes.first_chunk().map(|&bytes| u16::from_le_bytes(bytes).into()),
+            Width::I16 => bytes.first_chunk().map(|&bytes| i16::from_le_bytes(bytes).into()),
+            Width::I32 => bytes.first_chunk().map(|&bytes| i32::from_le_bytes(bytes)),
+        };
+        // Every declared instruction fits its window.
+        value.unwrap_or(0)
     }
 }
 
