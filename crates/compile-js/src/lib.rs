@@ -1,14 +1,35 @@
 //! Compiles JavaScript to a Mote package.
+//!
+//! `modules` parses the files with oxc and links them. `scopes` decides where each variable lives.
+//! Then, a function at a time, `lower` turns syntax into instructions on virtual registers (`ir`),
+//! `optimize` and `allocate` fit them to a frame, and `emit` encodes them.
 
-#![allow(dead_code)]
-
+mod allocate;
+mod constant;
+mod emit;
 mod error;
+mod ir;
+mod liveness;
+mod lower;
+mod modules;
+mod nesting;
+mod optimize;
+mod scopes;
 
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use mote_package::{Key, Manifest};
+use foldhash::fast::FixedState;
+use mote_isa::js::GlobalKind;
+use mote_package::{Engine, Key, Manifest};
+use oxc::allocator::Allocator;
 
+use emit::Writer;
 pub use error::Error;
+use scopes::Storage;
+
+type Map<K, V> = HashMap<K, V, FixedState>;
+type Set<T> = HashSet<T, FixedState>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceKind {
@@ -56,11 +77,74 @@ pub enum Import {
 }
 
 /// Makes a package that runs the sources in order, in one global scope. Imports are read from disk.
-pub fn compile(_sources: &[Source], _options: &Options) -> Result<Vec<u8>, Error> {
-    Err(Error::unsupported("Programs"))
+pub fn compile(sources: &[Source], options: &Options) -> Result<Vec<u8>, Error> {
+    if sources.is_empty() {
+        return Err(Error::new("Error", "There is nothing to compile"));
+    }
+    nesting::with_large_stack(|| {
+        let allocator = Allocator::default();
+        let files = modules::load(&allocator, sources, false)?;
+        let mut writer = Writer::default();
+        if !options.strip {
+            writer.record_lines(&files);
+        }
+        let mut scopes = scopes::collect(&files, false)?;
+        let namespaces = modules::link(&files, &mut scopes, None)?;
+        scopes.resolve(&files, &mut writer)?;
+        let program = lower::Program {
+            files: &files,
+            scopes: &scopes,
+            namespaces,
+            library: None,
+            exports: &[],
+        };
+        let writer = lower::lower(&program, writer)?;
+        writer.finish(&options.manifest)
+    })
 }
 
 /// Makes a package of the engine's own library, whose top-level code builds the ROM image.
-pub fn compile_library(_entry: &Path, _library: &Library) -> Result<Vec<u8>, Error> {
-    Err(Error::unsupported("Libraries"))
+pub fn compile_library(entry: &Path, library: &Library) -> Result<Vec<u8>, Error> {
+    let source = modules::read(entry).map_err(|cause| {
+        Error::new("Error", format_args!("Cannot read {}: {cause}", entry.display()))
+    })?;
+    let allocator = Allocator::default();
+    let files = modules::load(&allocator, &[source], true)?;
+    let mut scopes = scopes::collect(&files, true)?;
+    let namespaces = modules::link(&files, &mut scopes, Some(library))?;
+
+    let mut writer = Writer::default();
+    let (mut exports, mut missing) = (Vec::new(), Vec::new());
+    for &name in library.exports {
+        let slot = writer.add_global("", GlobalKind::Private)?;
+        let name = allocator.alloc_str(name);
+        let Some(id) = modules::resolve_export(&files, &mut scopes, library, name) else {
+            missing.push(name);
+            continue;
+        };
+        scopes.share(id);
+        if scopes.bindings[id].storage == Storage::Register {
+            scopes.bindings[id].storage = Storage::Global(slot);
+        }
+        exports.push(id);
+    }
+    if !missing.is_empty() {
+        let message = format!("{} does not export {}", entry.display(), missing.join(", "));
+        return Err(Error::syntax(message));
+    }
+    for _ in 0..library.reserved {
+        writer.add_global("", GlobalKind::Private)?;
+    }
+    scopes.resolve(&files, &mut writer)?;
+
+    let (files, scopes, exports) = (&files, &scopes, &exports[..]);
+    let program = lower::Program { files, scopes, namespaces, library: Some(library), exports };
+    let writer = lower::lower(&program, writer)?;
+    if !writer.pooled_names.is_empty() {
+        let names = Vec::from_iter(writer.pooled_names).join(" ");
+        return Err(Error::syntax(format_args!(
+            "These property names are not well known: {names}"
+        )));
+    }
+    writer.finish(&Manifest::new("library", Engine::JavaScript))
 }

@@ -1,0 +1,233 @@
+//! Encodes functions, and gathers them with their pools and tables into a package.
+
+use std::collections::BTreeSet;
+
+use mote_isa::js::{Function, Global, GlobalKind, Handler, Opcode, Operand, Unit, op};
+use mote_isa::well_known;
+use mote_package::write::{
+    self, LineTableWriter, NumberPoolWriter, Overflow, PackageWriter, StringPoolWriter,
+};
+use mote_package::{Key, Manifest, Section, Text};
+
+use crate::Error;
+use crate::constant::units;
+use crate::ir::{Action, Code, Instruction, Position, Register, Step};
+use crate::modules::Files;
+
+#[derive(Default)]
+pub struct Writer {
+    strings: StringPoolWriter,
+    numbers: NumberPoolWriter,
+    globals: Vec<Global>,
+    functions: Vec<Function>,
+    code: Vec<u8>,
+    handlers: Vec<Handler>,
+    lines: LineTableWriter,
+    /// Each file, with the offset of each of its lines. Empty if there is no line table.
+    files: Vec<(write::FileId, Vec<u32>)>,
+    /// The property names that are not well known.
+    pub pooled_names: BTreeSet<String>,
+}
+
+impl From<Overflow> for Error {
+    fn from(overflow: Overflow) -> Self {
+        Error::limit(overflow)
+    }
+}
+
+impl Writer {
+    pub fn record_lines(&mut self, files: &Files) {
+        for file in &files.all {
+            let starts = line_starts(file.program.source_text);
+            self.files.push((self.lines.add_file(&file.name, starts.len() as u32), starts));
+        }
+    }
+
+    pub fn key(&mut self, units: &[u16]) -> Result<Key, Error> {
+        let wide: Vec<_> = units.iter().map(|unit| unit.to_le_bytes()).collect();
+        let text = Text::Wide(&wide);
+        well_known::find(text, text.hash()).map_or_else(|| Ok(self.strings.insert(units)?), Ok)
+    }
+
+    pub fn number(&mut self, number: f64) -> Result<u16, Error> {
+        // The sign of a computed NaN differs between computers.
+        Ok(self.numbers.insert(if number.is_nan() { f64::NAN } else { number })?)
+    }
+
+    pub fn add_global(&mut self, name: &str, kind: GlobalKind) -> Result<u16, Error> {
+        let name = self.key(&units(name))?;
+        self.globals.push(Global { name, kind });
+        last_index(&self.globals, "top-level variables")
+    }
+
+    /// Takes code whose registers are allocated.
+    pub fn add_function(&mut self, code: &Code) -> Result<u16, Error> {
+        let Code { name, length, kind, .. } = *code;
+        self.functions.push(Function { offset: self.code.len() as u32, name, length, kind });
+        self.code.extend(code.prologue.to_bytes());
+        let layout = Layout::new(code, self.code.len());
+        for (index, step) in code.steps.iter().enumerate() {
+            let Some(instruction) = step.instruction() else { continue };
+            let (start, end) = (layout.offsets[index], layout.offsets[index + 1]);
+            if !step.is_pure() && step.instruction().is_some_and(may_throw) {
+                self.mark_line(start as u32, step.position);
+            }
+            if let Some(place) = step.handler.map(|label| layout.places[label])
+                && let Action::Catch(_, Register(register)) = code.steps[place].action
+            {
+                let [start, end, target] = [start, end, layout.offsets[place]].map(|it| it as u32);
+                self.add_handler(Handler { start, end, target, register: register as u8 });
+            }
+            let distance = layout.distance(index, step);
+            if !layout.is_far[index] {
+                encode(instruction, distance, &mut self.code);
+                continue;
+            }
+            // A branch hops to the long jump, and otherwise the code hops over it.
+            if step.continues() {
+                encode(instruction, op::Jump::SIZE as i32, &mut self.code);
+                put(Opcode::Jump, &[op::JumpFar::SIZE as i32], &mut self.code);
+            }
+            put(Opcode::JumpFar, &[distance], &mut self.code);
+        }
+        if self.code.len() + Unit::PADDING > Unit::MAX_CODE {
+            let message = format!("A package holds at most {} MB of code", Unit::MAX_CODE >> 20);
+            return Err(Error::limit(message));
+        }
+        last_index(&self.functions, "functions")
+    }
+
+    fn add_handler(&mut self, handler: Handler) {
+        match self.handlers.last_mut() {
+            Some(last) if (last.end, last.target) == (handler.start, handler.target) => {
+                last.end = handler.end;
+            }
+            _ => self.handlers.push(handler),
+        }
+    }
+
+    fn mark_line(&mut self, offset: u32, position: Position) {
+        if let Some((file, starts)) = self.files.get(position.file.0 as usize) {
+            let line = starts.partition_point(|&start| start <= position.offset);
+            self.lines.mark(offset, *file, line as u32);
+        }
+    }
+
+    pub fn finish(mut self, manifest: &Manifest) -> Result<Vec<u8>, Error> {
+        self.code.extend([0; Unit::PADDING]);
+        let mut package = PackageWriter::default();
+        package
+            .set(Section::Manifest, manifest.to_bytes()?)
+            .set(Section::Strings, self.strings.to_bytes(well_known::COUNT)?)
+            .set(Section::Numbers, self.numbers.to_bytes())
+            .set(Section::Globals, self.globals.into_iter().flat_map(Global::to_bytes).collect())
+            .set(
+                Section::Functions,
+                self.functions.into_iter().flat_map(Function::to_bytes).collect(),
+            )
+            .set(Section::Code, self.code)
+            .set(
+                Section::Handlers,
+                self.handlers.into_iter().flat_map(Handler::to_bytes).collect(),
+            );
+        if !self.files.is_empty() {
+            package.set(Section::Lines, self.lines.to_bytes());
+        }
+        Ok(package.finish())
+    }
+}
+
+fn last_index<T>(table: &[T], what: &str) -> Result<u16, Error> {
+    let too_many = |_| Error::limit(format_args!("A package holds at most 65536 {what}"));
+    u16::try_from(table.len() - 1).map_err(too_many)
+}
+
+/// Leaves out the commonest of the instructions that have an effect but need no line.
+fn may_throw(instruction: &Instruction) -> bool {
+    use Opcode::*;
+    !matches!(
+        instruction.opcode(),
+        Jump | JumpIf | JumpUnless | Return | ReturnUndefined | InitGlobal
+    )
+}
+
+fn line_starts(text: &str) -> Vec<u32> {
+    let breaks = text.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']);
+    let breaks = breaks.filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    [0].into_iter().chain(breaks.map(|(at, it)| (at + it.len()) as u32)).collect()
+}
+
+/// Where each step goes in the code section.
+struct Layout {
+    /// With one more for the end.
+    offsets: Vec<usize>,
+    /// Whether each step is a jump that 16 bits do not reach.
+    is_far: Vec<bool>,
+    places: Vec<usize>,
+}
+
+impl Layout {
+    fn new(code: &Code, start: usize) -> Self {
+        let mut sizes: Vec<_> =
+            code.steps.iter().map(|it| it.instruction().map_or(0, size)).collect();
+        let is_far = vec![false; sizes.len()];
+        let mut layout = Layout { offsets: vec![start], is_far, places: code.label_places() };
+        loop {
+            layout.offsets.truncate(1);
+            layout.offsets.extend(sizes.iter().scan(start, |end, size| {
+                *end += size;
+                Some(*end)
+            }));
+            let mut has_grown = false;
+            for (index, step) in code.steps.iter().enumerate() {
+                if !layout.is_far[index] && i16::try_from(layout.distance(index, step)).is_err() {
+                    let hops = if step.continues() { sizes[index] + op::Jump::SIZE } else { 0 };
+                    sizes[index] = hops + op::JumpFar::SIZE;
+                    (layout.is_far[index], has_grown) = (true, true);
+                }
+            }
+            if !has_grown {
+                return layout;
+            }
+        }
+    }
+
+    /// From the end of a step to its target. Zero if it has none.
+    fn distance(&self, index: usize, step: &Step) -> i32 {
+        let target = step.target().map(|label| self.offsets[self.places[label]]);
+        target.map_or(0, |target| target as i32 - self.offsets[index + 1] as i32)
+    }
+}
+
+fn size(instruction: &Instruction) -> usize {
+    let opcode = instruction.opcode();
+    let mut size = opcode.size() + opcode.kinds().map(|kind| kind.width().size()).sum::<usize>();
+    instruction.for_each_operand(|operand| {
+        if let Operand::Arguments(list) = operand {
+            size += list.len();
+        }
+    });
+    size
+}
+
+fn encode(instruction: &Instruction, distance: i32, out: &mut Vec<u8>) {
+    use Operand::*;
+    let mut operands = Vec::with_capacity(4);
+    instruction.for_each_operand(|operand| match operand {
+        Out(register) | In(register) => operands.push(register.0 as i32),
+        Arguments(list) => operands.extend(list.iter().map(|register| register.0 as i32)),
+        Label(_) | FarLabel(_) => operands.push(distance),
+        Byte(&value) | Native(&value) => operands.push(value.into()),
+        Int(&value) | WideInt(&value) => operands.push(value),
+        Number(&index) | Function(&index) | Global(&index) | Slot(&index) | Library(&index) => {
+            operands.push(index.into());
+        }
+        Key(key) => operands.push(key.0.into()),
+        Types(types) => operands.push(types.bits().into()),
+    });
+    put(instruction.opcode(), &operands, out);
+}
+
+fn put(opcode: Opcode, operands: &[i32], out: &mut Vec<u8>) {
+    opcode.encode(operands, out).expect("lowering and allocation keep every operand in range");
+}

@@ -1,0 +1,149 @@
+//! Where each register holds a value that may yet be read.
+//!
+//! Step `i` reads its inputs at moment `2i` and writes its output at `2i + 1`.
+
+use crate::ir::{Code, Register};
+
+/// Ascending spans of moments, with both ends included, that neither overlap nor touch.
+#[derive(Clone, Debug, Default)]
+pub struct Lifetime(Vec<(u32, u32)>);
+
+impl Lifetime {
+    pub fn start(&self) -> Option<u32> {
+        self.0.first().map(|&(start, _)| start)
+    }
+
+    pub fn duration(&self) -> u32 {
+        self.0.iter().map(|(start, end)| end - start + 1).sum()
+    }
+
+    fn meets(&self, (start, end): (u32, u32)) -> bool {
+        let first = self.0.partition_point(|&(_, its_end)| its_end < start);
+        self.0.get(first).is_some_and(|&(its_start, _)| its_start <= end)
+    }
+
+    pub fn contains(&self, moment: u32) -> bool {
+        self.meets((moment, moment))
+    }
+
+    /// `moments` ascend.
+    pub fn contains_any(&self, moments: &[u32]) -> bool {
+        self.0.iter().any(|&(start, end)| {
+            moments.get(moments.partition_point(|&it| it < start)).is_some_and(|&it| it <= end)
+        })
+    }
+
+    pub fn overlaps(&self, other: &Lifetime) -> bool {
+        let (few, many) = if self.0.len() < other.0.len() { (self, other) } else { (other, self) };
+        few.0.iter().any(|&span| many.meets(span))
+    }
+
+    /// Takes in a lifetime that it does not overlap.
+    pub fn absorb(&mut self, mut other: Lifetime) {
+        if self.0.len() < other.0.len() {
+            std::mem::swap(self, &mut other);
+        }
+        for (start, end) in other.0 {
+            let at = self.0.partition_point(|&(its_start, _)| its_start < start);
+            match self.0[..at].last_mut() {
+                Some((_, before)) if *before + 1 == start => *before = end,
+                _ => self.0.insert(at, (start, end)),
+            }
+        }
+    }
+}
+
+pub struct Liveness {
+    pub lifetimes: Vec<Lifetime>,
+    /// The moments at which each register is written.
+    pub writes: Vec<Vec<u32>>,
+}
+
+/// Steps that run one after another, under one handler.
+#[derive(Default)]
+struct Block {
+    first: u32,
+    last: u32,
+    predecessors: Vec<usize>,
+    /// The blocks whose handler this is. Any of their steps may come here.
+    throwers: Vec<usize>,
+}
+
+impl Liveness {
+    /// Walks back from each read to the writes that reach it, so the work is in proportion to the result.
+    pub fn of(code: &Code) -> Self {
+        let (blocks, block_of) = split_blocks(code);
+        let (mut reads, mut writes) =
+            (vec![Vec::new(); code.registers], vec![Vec::new(); code.registers]);
+        for (moment, step) in (0..).step_by(2).zip(&code.steps) {
+            step.for_each_input(|input| reads[input].push(moment));
+            step.output().into_iter().for_each(|output| writes[output].push(moment + 1));
+        }
+        // For each block, the last register that was found to be live on entering it.
+        let mut entered = vec![usize::MAX; blocks.len()];
+        let (mut pending, mut spans) = (Vec::new(), Vec::new());
+        let mut lifetime = |register: usize| {
+            let writes: &[u32] = &writes[register];
+            spans.extend(writes.iter().map(|&write| (write, write)));
+            pending.extend(
+                reads[register].iter().map(|&read| (block_of[read as usize / 2], read, true)),
+            );
+            while let Some((index, end, stops_at_write)) = pending.pop() {
+                let block = &blocks[index];
+                let write = writes[..writes.partition_point(|&it| it <= end)].last();
+                let write = write.filter(|&&it| stops_at_write && it >= block.first);
+                spans.push((write.map_or(block.first, |&it| it), end));
+                if write.is_none() && std::mem::replace(&mut entered[index], register) != register {
+                    pending
+                        .extend(block.predecessors.iter().map(|&it| (it, blocks[it].last, true)));
+                    pending.extend(block.throwers.iter().map(|&it| (it, blocks[it].last, false)));
+                }
+            }
+            spans.sort_unstable();
+            spans.dedup_by(|next, kept| {
+                let joins = next.0 <= kept.1 + 1;
+                if joins {
+                    kept.1 = kept.1.max(next.1);
+                }
+                joins
+            });
+            Lifetime(spans.drain(..).collect())
+        };
+        Liveness { lifetimes: (0..code.registers).map(&mut lifetime).collect(), writes }
+    }
+
+    /// Whether it may be read before it is written.
+    pub fn is_live_on_entry(&self, register: Register) -> bool {
+        self.lifetimes[register].start() == Some(0)
+    }
+}
+
+/// The blocks, and the block of each step.
+fn split_blocks(code: &Code) -> (Vec<Block>, Vec<usize>) {
+    let (mut blocks, mut block_of) = (Vec::<Block>::new(), Vec::with_capacity(code.steps.len()));
+    let mut open_under = None;
+    for (moment, step) in (0..).step_by(2).zip(&code.steps) {
+        match blocks.last_mut() {
+            Some(block) if open_under == Some(step.handler) && step.label().is_none() => {
+                block.last = moment + 1
+            }
+            _ => blocks.push(Block { first: moment, last: moment + 1, ..Block::default() }),
+        }
+        block_of.push(blocks.len() - 1);
+        open_under = (step.continues() && step.target().is_none()).then_some(step.handler);
+    }
+    let places = code.label_places();
+    for index in 0..blocks.len() {
+        let last = &code.steps[blocks[index].last as usize / 2];
+        if let Some(next) = blocks.get_mut(index + 1).filter(|_| last.continues()) {
+            next.predecessors.push(index);
+        }
+        if let Some(target) = last.target() {
+            blocks[block_of[places[target]]].predecessors.push(index);
+        }
+        if let Some(handler) = last.handler {
+            blocks[block_of[places[handler]]].throwers.push(index);
+        }
+    }
+    (blocks, block_of)
+}

@@ -1,0 +1,254 @@
+//! Array, object, template and regular expression literals.
+
+use mote_isa::js::Helper;
+use mote_isa::js::Instruction::*;
+use mote_package::Text;
+use oxc::ast::ast::*;
+use oxc::span::GetSpan;
+
+use super::calls::call_site;
+use super::functions::{FunctionName, Role};
+use super::{Lowering, Value};
+use crate::Error;
+use crate::constant::{Constant, widen};
+use crate::ir::Register;
+use crate::scopes::{ScopeKind, hidden};
+
+/// Each item that an array starts with takes a register of the frame. The rest are appended.
+const MAX_FIRST_ITEMS: usize = 12;
+
+/// An element of an array, or an argument.
+pub enum Item<'a> {
+    Expression(&'a Expression<'a>),
+    Spread(&'a Expression<'a>),
+    Ready(Value),
+}
+
+impl Item<'_> {
+    pub fn is_spread(&self) -> bool {
+        matches!(self, Item::Spread(_))
+    }
+}
+
+impl<'a> From<&'a Argument<'a>> for Item<'a> {
+    fn from(argument: &'a Argument<'a>) -> Self {
+        match argument {
+            Argument::SpreadElement(it) => Item::Spread(&it.argument),
+            _ => Item::Expression(argument.to_expression()),
+        }
+    }
+}
+
+impl From<Constant> for Item<'_> {
+    fn from(constant: Constant) -> Self {
+        Item::Ready(constant.into())
+    }
+}
+
+impl<'a> Lowering<'_, 'a> {
+    fn item(&mut self, item: Item<'a>) -> Value {
+        match item {
+            Item::Expression(expression) | Item::Spread(expression) => self.value(expression),
+            Item::Ready(value) => value,
+        }
+    }
+
+    /// Constants are loaded last, so that they take no register while the others are computed.
+    pub(super) fn list(&mut self, items: impl IntoIterator<Item = Item<'a>>) -> Vec<Register> {
+        let values: Vec<_> = items.into_iter().map(|item| self.item(item)).collect();
+        self.in_registers(values)
+    }
+
+    pub(super) fn array(&mut self, mut items: Vec<Item<'a>>) -> Register {
+        let first = items.iter().take(MAX_FIRST_ITEMS).take_while(|item| !item.is_spread()).count();
+        let first = self.list(items.drain(..first));
+        let array = self.compute(|to| NewArray { to, items: first });
+        for item in items {
+            if let Item::Spread(iterable) = item {
+                let iteration = self.open_iteration(iterable);
+                self.call_helper(Helper::AppendRest, &[array, iteration]);
+            } else {
+                let value = self.item(item);
+                let value = self.in_register(value);
+                self.emit(Append { array, value });
+            }
+        }
+        array
+    }
+
+    pub(super) fn array_literal(&mut self, it: &'a ArrayExpression<'a>) -> Register {
+        let items = it.elements.iter().map(|element| match element {
+            ArrayExpressionElement::SpreadElement(it) => Item::Spread(&it.argument),
+            ArrayExpressionElement::Elision(_) => Constant::Hole.into(),
+            _ => Item::Expression(element.to_expression()),
+        });
+        self.array(items.collect())
+    }
+
+    /// A constant, or a register that holds a primitive.
+    pub(super) fn property_key(&mut self, key: &'a PropertyKey<'a>) -> Value {
+        let value = match (key, key.as_expression()) {
+            (PropertyKey::StaticIdentifier(it), _) => Constant::text(&it.name).into(),
+            (_, Some(expression)) => self.value(expression),
+            _ => self.unsupported(key.span()),
+        };
+        let Value::Register(value) = value else { return value };
+        self.at(key.span());
+        self.compute(|to| ToKey { to, value }).into()
+    }
+
+    pub(super) fn object_literal(&mut self, it: &'a ObjectExpression<'a>) -> Register {
+        let has_slot = |property: &&ObjectPropertyKind| {
+            !matches!(property, ObjectPropertyKind::ObjectProperty(it)
+                if sets_prototype(it) || matches!(it.key, PropertyKey::NumericLiteral(_)))
+        };
+        let capacity =
+            u8::try_from(it.properties.iter().filter(has_slot).count()).unwrap_or(u8::MAX);
+        let object = self.compute(|to| NewObject { to, capacity });
+        let outer = self.scope;
+        self.within(it.span, ScopeKind::Members, |this| {
+            if this.scope != outer {
+                this.initialize(this.binding(hidden::PROTOTYPE), object);
+            }
+            for property in &it.properties {
+                match property {
+                    ObjectPropertyKind::ObjectProperty(it) => this.object_property(object, it),
+                    ObjectPropertyKind::SpreadProperty(it) => {
+                        let source = this.register(&it.argument);
+                        this.at(it.span);
+                        this.call_helper(Helper::CopyProperties, &[object, source]);
+                    }
+                }
+            }
+        });
+        object
+    }
+
+    fn object_property(&mut self, object: Register, it: &'a ObjectProperty<'a>) {
+        if sets_prototype(it) {
+            let prototype = self.register(&it.value);
+            self.call_helper(Helper::SetLiteralPrototype, &[object, prototype]);
+            return;
+        }
+        let key = self.property_key(&it.key);
+        let value = match (&it.value, it.kind) {
+            (Expression::FunctionExpression(accessor), PropertyKind::Get | PropertyKind::Set) => {
+                return self.define_accessor(
+                    object,
+                    key,
+                    accessor,
+                    it.kind == PropertyKind::Get,
+                    true,
+                );
+            }
+            (Expression::FunctionExpression(method), _) if it.method => {
+                self.closure(method, Role::Method, &FunctionName::of_key("", &key)).into()
+            }
+            (value, _) => self.named_value(value, &FunctionName::of_key("", &key)),
+        };
+        self.define(object, key, value);
+    }
+
+    pub(super) fn define_accessor(
+        &mut self,
+        object: Register,
+        key: Value,
+        function: &'a Function<'a>,
+        is_getter: bool,
+        is_enumerable: bool,
+    ) {
+        let (prefix, helper) =
+            if is_getter { ("get ", Helper::DefineGetter) } else { ("set ", Helper::DefineSetter) };
+        let accessor = self.closure(function, Role::Method, &FunctionName::of_key(prefix, &key));
+        let (key, enumerable) =
+            (self.in_register(key), self.copy(Constant::Boolean(is_enumerable)));
+        self.call_helper(helper, &[object, key, accessor, enumerable]);
+    }
+
+    pub(super) fn template(&mut self, it: &'a TemplateLiteral<'a>) -> Value {
+        let mut text = Constant::cooked(&it.quasis[0]).into();
+        for (expression, after) in it.expressions.iter().zip(&it.quasis[1..]) {
+            let value = self.value(expression);
+            let piece =
+                value.constant().and_then(Constant::to_units).map(|it| Constant::String(it).into());
+            let piece = piece.unwrap_or_else(|| {
+                let value = self.in_register(value);
+                self.at(expression.span());
+                self.compute(|to| ToString { to, value }).into()
+            });
+            text = self.concatenate(text, piece);
+            text = self.concatenate(text, Constant::cooked(after).into());
+        }
+        text
+    }
+
+    /// Both are strings.
+    fn concatenate(&mut self, left: Value, right: Value) -> Value {
+        let is_empty = |value: &Value| value.constant().is_some_and(|it| !it.is_truthy());
+        match (is_empty(&left), is_empty(&right)) {
+            (true, _) => right,
+            (_, true) => left,
+            _ => self.operate(BinaryOperator::Addition, left, right),
+        }
+    }
+
+    pub(super) fn tagged_template(&mut self, it: &'a TaggedTemplateExpression<'a>) -> Register {
+        let callee = self.callee(&it.tag);
+        let Some(global) = self.output.template_slots.pop() else {
+            self.fail(Error::syntax("The library has nowhere to keep a tagged template"), it.span);
+            return callee.function;
+        };
+        // Each site passes the same object every time.
+        let value = self.compute(|to| GetGlobal { to, global });
+        self.skipping(
+            |target| JumpUnlessUndefined { value, target },
+            |this| {
+                let pieces = it.quasi.quasis.iter();
+                let cooked =
+                    this.array(pieces.clone().map(|it| Constant::cooked(it).into()).collect());
+                let raw =
+                    this.array(pieces.map(|it| Constant::text(&it.value.raw).into()).collect());
+                let strings = this.call_helper(Helper::NewTemplate, &[cooked, raw]);
+                this.move_to(value, strings);
+                this.emit(InitGlobal { global, value });
+            },
+        );
+        let substitutions = it.quasi.expressions.iter().map(Item::Expression);
+        let arguments =
+            self.arguments([Item::Ready(value.into())].into_iter().chain(substitutions));
+        self.at(call_site(&it.tag));
+        self.invoke(callee, arguments)
+    }
+
+    pub(super) fn regular_expression(&mut self, it: &RegExpLiteral) -> Register {
+        let (source, letters) = (it.regex.pattern.text.as_str(), it.regex.flags.to_string());
+        let program = compile_pattern(source, &letters).unwrap_or_else(|cause| {
+            self.fail(Error::syntax(format_args!("Invalid regular expression: {cause}")), it.span);
+            Vec::new()
+        });
+        let parts =
+            [Constant::text(source), Constant::text(&letters), Constant::String(widen(&program))];
+        let arguments = self.in_registers(parts.map(Value::from));
+        self.at(it.span);
+        self.call_helper(Helper::NewRegExp, &arguments)
+    }
+}
+
+fn sets_prototype(it: &ObjectProperty) -> bool {
+    let is_plain = it.kind == PropertyKind::Init && !(it.computed || it.shorthand || it.method);
+    is_plain && it.key.is_specific_static_name("__proto__")
+}
+
+fn compile_pattern(source: &str, letters: &str) -> Result<Vec<u8>, &'static str> {
+    let flags =
+        mote_regexp::Flags::parse(Text::Narrow(letters.as_bytes())).ok_or("invalid flags")?;
+    let pattern: Vec<_> = source.encode_utf16().map(u16::to_le_bytes).collect();
+    let mut program = vec![0; 1024];
+    loop {
+        match mote_regexp::compile(Text::Wide(&pattern), flags, &mut program) {
+            Ok(length) => return Ok(program[..length].to_vec()),
+            Err(mote_regexp::Error::NoRoom) => program.resize(program.len() * 4, 0),
+            Err(error) => return Err(error.message()),
+        }
+    }
+}

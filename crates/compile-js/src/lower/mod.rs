@@ -1,0 +1,272 @@
+//! Turns syntax into instructions, one function at a time.
+//!
+//! Every result goes to a fresh register, and it is for `optimize` to take the moves out again.
+//! An error is noted and the work goes on, which spares every method a `Result`.
+
+mod calls;
+mod classes;
+mod conditions;
+mod coroutines;
+mod exits;
+mod expressions;
+mod functions;
+mod library;
+mod literals;
+mod loops;
+mod operators;
+mod patterns;
+mod places;
+mod statements;
+mod switches;
+mod top_level;
+mod variables;
+
+use mote_isa::js::{Flags, FunctionKind, Helper, Prologue};
+use mote_isa::well_known;
+use mote_package::Key;
+use oxc::span::Span;
+
+pub use library::Intrinsic;
+pub use top_level::lower;
+
+use crate::constant::Constant;
+use crate::emit::Writer;
+use crate::ir::{Action, Code, Instruction, Label, Position, Register, Step};
+use crate::modules::{Files, Namespace};
+use crate::optimize::optimize;
+use crate::scopes::{self, BindingId, ScopeId, Scopes};
+use crate::{Error, Library, Map};
+use exits::{Control, Returns};
+
+/// All that the earlier passes found out.
+pub struct Program<'p, 'a> {
+    pub files: &'p Files<'a>,
+    pub scopes: &'p Scopes<'a>,
+    pub namespaces: Vec<Namespace<'a>>,
+    pub library: Option<&'p Library<'p>>,
+    /// What the library's first global slots hold.
+    pub exports: &'p [BindingId],
+}
+
+/// What the functions of a program add to in turn.
+struct Output {
+    writer: Writer,
+    error: Option<Error>,
+    /// The global slots that are left for tagged templates.
+    template_slots: Vec<u16>,
+}
+
+/// A constant takes a register only when an instruction needs it in one.
+#[derive(Clone, Debug)]
+enum Value {
+    Constant(Constant),
+    Register(Register),
+}
+
+impl Value {
+    const UNDEFINED: Value = Value::Constant(Constant::Undefined);
+
+    fn constant(&self) -> Option<&Constant> {
+        match self {
+            Value::Constant(constant) => Some(constant),
+            Value::Register(_) => None,
+        }
+    }
+}
+
+impl From<Register> for Value {
+    fn from(register: Register) -> Self {
+        Value::Register(register)
+    }
+}
+
+impl From<Constant> for Value {
+    fn from(constant: Constant) -> Self {
+        Value::Constant(constant)
+    }
+}
+
+/// A function that is being lowered.
+struct Lowering<'l, 'a> {
+    program: &'l Program<'l, 'a>,
+    scopes: &'l Scopes<'a>,
+    output: &'l mut Output,
+    code: Code,
+    scope: ScopeId,
+    position: Position,
+    handler: Option<Label>,
+    variables: Map<BindingId, Register>,
+    scope_registers: Map<ScopeId, Register>,
+    /// The statements around this point that a jump may leave, outermost first.
+    controls: Vec<Control<'a>>,
+    returns: Returns,
+    coroutine: Option<Register>,
+    /// Where the optional chain in hand goes when it meets null or undefined.
+    chain_exit: Option<Label>,
+}
+
+impl<'l, 'a> Lowering<'l, 'a> {
+    /// `prologue` gains `STRICT` if the function of `scope` is strict.
+    fn new(
+        program: &'l Program<'l, 'a>,
+        output: &'l mut Output,
+        scope: ScopeId,
+        mut prologue: Prologue,
+    ) -> Self {
+        let scopes = program.scopes;
+        let function = &scopes.functions[scopes.scopes[scope].function];
+        prologue.flags.set(Flags::STRICT, function.is_strict);
+        let code = Code {
+            steps: Vec::new(),
+            registers: prologue.filled_registers(),
+            labels: 0,
+            prologue,
+            name: well_known::EMPTY,
+            length: 0,
+            kind: FunctionKind::Plain,
+        };
+        Lowering {
+            program,
+            scopes,
+            output,
+            code,
+            scope,
+            position: Position { file: function.file, offset: 0 },
+            handler: None,
+            variables: Map::default(),
+            scope_registers: Map::default(),
+            controls: Vec::new(),
+            returns: Returns::Plainly,
+            coroutine: None,
+            chain_exit: None,
+        }
+    }
+
+    /// Adds the function to the package, and gives its index.
+    fn finish(mut self) -> u16 {
+        if self.output.error.is_some() {
+            return 0;
+        }
+        let index =
+            optimize(&mut self.code).and_then(|()| self.output.writer.add_function(&self.code));
+        self.or_fail(index, 0)
+    }
+
+    fn function(&self) -> &'l scopes::Function {
+        &self.scopes.functions[self.scopes.scopes[self.scope].function]
+    }
+
+    fn fail(&mut self, error: Error, span: Span) {
+        let file = &self.program.files.all[self.position.file];
+        self.output.error.get_or_insert_with(|| file.locate(error, span));
+    }
+
+    fn or_fail<T>(&mut self, result: Result<T, Error>, otherwise: T) -> T {
+        result.unwrap_or_else(|error| {
+            self.fail(error, Span::empty(self.position.offset));
+            otherwise
+        })
+    }
+
+    /// For syntax that the parser or `scopes` has already refused.
+    fn unsupported(&mut self, span: Span) -> Value {
+        self.fail(Error::syntax("This syntax is not supported"), span);
+        Value::UNDEFINED
+    }
+
+    /// Says where in the source the next instructions come from.
+    fn at(&mut self, span: Span) {
+        self.position.offset = span.start;
+    }
+
+    fn push(&mut self, action: Action) {
+        self.code.steps.push(Step { action, handler: self.handler, position: self.position });
+    }
+
+    fn emit(&mut self, instruction: Instruction) {
+        self.push(Action::Run(instruction));
+    }
+
+    /// Emits an instruction that writes a fresh register.
+    fn compute(&mut self, instruction: impl FnOnce(Register) -> Instruction) -> Register {
+        let to = self.code.new_register();
+        self.emit(instruction(to));
+        to
+    }
+
+    fn label(&mut self) -> Label {
+        self.code.new_label()
+    }
+
+    fn bind(&mut self, label: Label) {
+        self.push(Action::Label(label));
+    }
+
+    fn jump(&mut self, target: Label) {
+        self.emit(Instruction::Jump { target });
+    }
+
+    /// Emits `body` behind a jump that may skip it.
+    fn skipping(&mut self, jump: impl FnOnce(Label) -> Instruction, body: impl FnOnce(&mut Self)) {
+        let end = self.label();
+        self.emit(jump(end));
+        body(self);
+        self.bind(end);
+    }
+
+    fn key(&mut self, units: &[u16]) -> Key {
+        let key = self.output.writer.key(units);
+        self.or_fail(key, well_known::EMPTY)
+    }
+
+    fn move_to(&mut self, to: Register, value: impl Into<Value>) {
+        let instruction = match value.into() {
+            Value::Register(from) => Instruction::Move { to, from },
+            Value::Constant(constant) => self.load_constant(to, &constant),
+        };
+        self.emit(instruction);
+    }
+
+    fn load_constant(&mut self, to: Register, constant: &Constant) -> Instruction {
+        match *constant {
+            Constant::Undefined => Instruction::LoadUndefined { to },
+            Constant::Null => Instruction::LoadNull { to },
+            Constant::Hole => Instruction::LoadHole { to },
+            Constant::Boolean(true) => Instruction::LoadTrue { to },
+            Constant::Boolean(false) => Instruction::LoadFalse { to },
+            Constant::String(ref units) => Instruction::LoadKey { to, key: self.key(units) },
+            Constant::Symbol(key) => Instruction::LoadKey { to, key },
+            Constant::Number(number) => match (constant.small_integer(), constant.integer()) {
+                (Some(value), _) => Instruction::LoadInt { to, value },
+                (_, Some(value)) => Instruction::LoadWideInt { to, value },
+                _ => {
+                    let index = self.output.writer.number(number);
+                    Instruction::LoadNumber { to, number: self.or_fail(index, 0) }
+                }
+            },
+        }
+    }
+
+    /// A fresh register with the value in it.
+    fn copy(&mut self, value: impl Into<Value>) -> Register {
+        let to = self.code.new_register();
+        self.move_to(to, value);
+        to
+    }
+
+    fn in_register(&mut self, value: impl Into<Value>) -> Register {
+        match value.into() {
+            Value::Register(register) => register,
+            constant => self.copy(constant),
+        }
+    }
+
+    fn in_registers(&mut self, values: impl IntoIterator<Item = Value>) -> Vec<Register> {
+        values.into_iter().map(|value| self.in_register(value)).collect()
+    }
+
+    fn call_helper(&mut self, helper: Helper, arguments: &[Register]) -> Register {
+        let (binding, arguments) = (helper as u16, arguments.to_vec());
+        self.compute(|to| Instruction::CallLibrary { to, binding, arguments })
+    }
+}

@@ -1,0 +1,336 @@
+//! What the specification calls references: things that are evaluated once, then read or written.
+
+use mote_isa::js::Helper;
+use mote_isa::js::Instruction::*;
+use mote_isa::well_known;
+use mote_package::Key;
+use oxc::ast::ast::*;
+use oxc::span::{GetSpan, Span};
+
+use super::{Lowering, Value};
+use crate::constant::{Constant, units};
+use crate::ir::Register;
+use crate::scopes::{BindingId, Lookup, ScopeId, Storage, hidden};
+
+const LENGTH: Key = well_known::name("length");
+
+#[derive(Clone, Copy)]
+pub enum Member {
+    Named(Key),
+    Keyed(Register),
+}
+
+pub struct Name<'a> {
+    name: &'a str,
+    span: Span,
+    lookup: Lookup,
+    /// Inside `with`: the object that has the name, or undefined.
+    pub holder: Option<Register>,
+}
+
+pub enum Place<'a> {
+    Name(Name<'a>),
+    /// A binding at its declaration.
+    Declared(BindingId),
+    Property {
+        object: Register,
+        member: Member,
+        span: Span,
+    },
+    Super {
+        base: Register,
+        key: Register,
+        this: Register,
+        span: Span,
+    },
+}
+
+impl<'a> Lowering<'_, 'a> {
+    pub(super) fn name(&mut self, name: &'a str, span: Span) -> Name<'a> {
+        let lookup = self.scopes.lookup(self.scope, name);
+        let holder = (!lookup.withs.is_empty()).then(|| {
+            let (holder, target) = (self.code.new_register(), self.label());
+            let key = self.copy(Constant::text(name));
+            self.at(span);
+            for &object in &lookup.withs {
+                let object = self.load(object);
+                self.move_to(holder, object);
+                let value = self.call_helper(Helper::WithHas, &[holder, key]);
+                self.emit(JumpIf { value, target });
+            }
+            self.move_to(holder, Constant::Undefined);
+            self.bind(target);
+            holder
+        });
+        Name { name, span, lookup, holder }
+    }
+
+    /// Does one thing if a `with` object has the name, and another if none has.
+    fn by_holder(
+        &mut self,
+        name: &Name,
+        held: impl FnOnce(&mut Self, Register) -> Value,
+        otherwise: impl FnOnce(&mut Self) -> Value,
+    ) -> Value {
+        let Some(holder) = name.holder else { return otherwise(self) };
+        let (result, end) = (self.code.new_register(), self.label());
+        self.skipping(
+            |target| JumpIfUndefined { value: holder, target },
+            |this| {
+                let value = held(this, holder);
+                this.move_to(result, value);
+                this.jump(end);
+            },
+        );
+        let value = otherwise(self);
+        self.move_to(result, value);
+        self.bind(end);
+        result.into()
+    }
+
+    fn get_held(&mut self, object: Register, name: &Name) -> Value {
+        let member = self.member(Constant::text(name.name).into());
+        self.get(object, member).into()
+    }
+
+    pub(super) fn read_identifier(&mut self, name: &Name) -> Value {
+        let read = |this: &mut Self| this.read_name(&name.lookup, name.name, name.span);
+        self.by_holder(name, |this, object| this.get_held(object, name), read)
+    }
+
+    /// The operand of `typeof`, which may be a name that does not exist.
+    pub(super) fn value_if_defined(&mut self, expression: &'a Expression<'a>) -> Value {
+        let Expression::Identifier(it) = expression.without_parentheses() else {
+            return self.value(expression);
+        };
+        let name = &self.name(it.name.as_str(), it.span);
+        self.by_holder(
+            name,
+            |this, object| this.get_held(object, name),
+            |this| {
+                if !this.is_global_property(&name.lookup) {
+                    return this.read_name(&name.lookup, name.name, name.span);
+                }
+                let name = this.global_name(name.name, name.span);
+                this.compute(|to| TryGetByName { to, name }).into()
+            },
+        )
+    }
+
+    fn is_global_property(&self, lookup: &Lookup) -> bool {
+        let binding = lookup.binding.map(|id| &self.scopes.bindings[id]);
+        binding.is_none_or(|it| {
+            it.scope == ScopeId::GLOBAL && !it.kind.is_lexical() && !self.is_library()
+        })
+    }
+
+    pub(super) fn member(&mut self, key: Value) -> Member {
+        match key {
+            Value::Constant(Constant::Symbol(key)) => Member::Named(key),
+            // A typed array answers for every numeric key, index or not.
+            Value::Constant(Constant::String(units))
+                if !units
+                    .first()
+                    .is_some_and(|&it| it == u16::from(b'-') || (0x30..=0x39).contains(&it)) =>
+            {
+                let key = self.key(&units);
+                if !key.is_well_known() && self.is_library() {
+                    self.output.writer.pooled_names.insert(String::from_utf16_lossy(&units));
+                }
+                Member::Named(key)
+            }
+            Value::Constant(constant) => {
+                let index = constant.array_index().map(|index| Constant::Number(index.into()));
+                Member::Keyed(self.copy(index.unwrap_or(constant)))
+            }
+            Value::Register(register) => Member::Keyed(register),
+        }
+    }
+
+    pub(super) fn get(&mut self, object: Register, member: Member) -> Register {
+        self.compute(|to| match member {
+            Member::Named(LENGTH) => GetLength { to, object },
+            Member::Named(key) => GetNamed { to, object, key },
+            Member::Keyed(key) => GetKeyed { to, object, key },
+        })
+    }
+
+    fn set(&mut self, object: Register, member: Member, value: Value) {
+        let value = self.in_register(value);
+        self.emit(match member {
+            Member::Named(key) => SetNamed { object, key, value },
+            Member::Keyed(key) => SetKeyed { object, key, value },
+        });
+    }
+
+    pub(super) fn define(&mut self, object: Register, key: Value, value: Value) {
+        let (value, member) = (self.in_register(value), self.member(key));
+        self.emit(match member {
+            Member::Named(key) => DefineNamed { object, key, value },
+            Member::Keyed(key) => DefineKeyed { object, key, value },
+        });
+    }
+
+    /// The key, and where an error in using it is reported.
+    fn member_key(&mut self, member: &'a MemberExpression<'a>) -> (Value, Span) {
+        match member {
+            MemberExpression::StaticMemberExpression(it) => {
+                (Constant::String(units(&it.property.name)).into(), it.property.span)
+            }
+            MemberExpression::ComputedMemberExpression(it) => {
+                (self.value(&it.expression), it.expression.span())
+            }
+            MemberExpression::PrivateFieldExpression(it) => (self.unsupported(it.span), it.span),
+        }
+    }
+
+    fn member_object(&mut self, member: &'a MemberExpression<'a>) -> Register {
+        let object = self.register(member.object());
+        self.leave_chain_if(member.optional(), object);
+        object
+    }
+
+    pub(super) fn member_place(&mut self, member: &'a MemberExpression<'a>) -> Place<'a> {
+        if let Expression::Super(it) = member.object() {
+            let this = self.read_hidden(hidden::THIS, it.span);
+            let (key, span) = self.member_key(member);
+            let (key, home) = (self.in_register(key), self.read_hidden(hidden::HOME, it.span));
+            return Place::Super {
+                base: self.call_helper(Helper::SuperOf, &[home]),
+                key,
+                this,
+                span,
+            };
+        }
+        let object = self.member_object(member);
+        let (key, span) = self.member_key(member);
+        Place::Property { object, member: self.member(key), span }
+    }
+
+    pub(super) fn place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Place<'a> {
+        match (target, target.as_member_expression()) {
+            (SimpleAssignmentTarget::AssignmentTargetIdentifier(it), _) => {
+                Place::Name(self.name(it.name.as_str(), it.span))
+            }
+            (_, Some(member)) => self.member_place(member),
+            _ => {
+                self.unsupported(target.span());
+                Place::Declared(self.binding(hidden::THIS))
+            }
+        }
+    }
+
+    /// A place that is both read and written, whose key must be converted only once.
+    pub(super) fn place_to_update(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Place<'a> {
+        let mut place = self.place(target);
+        if let Place::Property { member: Member::Keyed(key), .. } | Place::Super { key, .. } =
+            &mut place
+        {
+            let value = *key;
+            *key = self.compute(|to| ToKey { to, value });
+        }
+        place
+    }
+
+    pub(super) fn read(&mut self, place: &Place) -> Value {
+        match *place {
+            Place::Name(ref name) => self.read_identifier(name),
+            Place::Declared(binding) => self.load(binding).into(),
+            Place::Property { object, member, span } => {
+                self.at(span);
+                self.get(object, member).into()
+            }
+            Place::Super { base, key, this, span } => {
+                self.at(span);
+                self.call_helper(Helper::GetSuper, &[base, key, this]).into()
+            }
+        }
+    }
+
+    /// Gives the value again, from wherever it is cheapest to keep.
+    pub(super) fn write(&mut self, place: &Place, value: Value) -> Value {
+        match *place {
+            Place::Name(ref name) => {
+                let held = |this: &mut Self, object| {
+                    let member = this.member(Constant::text(name.name).into());
+                    this.set(object, member, value.clone());
+                    Value::UNDEFINED
+                };
+                self.by_holder(name, held, |this| {
+                    this.assign_name(&name.lookup, name.name, name.span, value.clone());
+                    Value::UNDEFINED
+                });
+                if let Some(variable) =
+                    self.plain_variable(name).filter(|_| value.constant().is_none())
+                {
+                    return self.copy(variable).into();
+                }
+            }
+            Place::Declared(binding) => self.initialize(binding, value.clone()),
+            Place::Property { object, member, span } => {
+                self.at(span);
+                self.set(object, member, value.clone());
+            }
+            Place::Super { base, key, this, span } => {
+                let value = self.in_register(value.clone());
+                let strict = self.copy(Constant::Boolean(self.function().is_strict));
+                self.at(span);
+                self.call_helper(Helper::SetSuper, &[base, key, value, this, strict]);
+            }
+        }
+        value
+    }
+
+    /// The register of a name that holds whatever is assigned to it.
+    fn plain_variable(&mut self, name: &Name) -> Option<Register> {
+        let id = name.lookup.binding.filter(|_| name.holder.is_none())?;
+        let binding = &self.scopes.bindings[id];
+        (binding.storage == Storage::Register && binding.kind.is_mutable())
+            .then(|| self.variable(id))
+    }
+
+    pub(super) fn delete(&mut self, operand: &'a Expression<'a>) -> Value {
+        let operand = operand.without_parentheses();
+        if let Some(member) = operand.as_member_expression() {
+            return self.delete_member(member);
+        }
+        match operand {
+            Expression::Identifier(it) => {
+                let name = self.name(it.name.as_str(), it.span);
+                let key = Constant::text(name.name);
+                let held = |this: &mut Self, object| {
+                    let key = this.copy(key.clone());
+                    this.compute(|to| Delete { to, object, key }).into()
+                };
+                self.by_holder(&name, held, |this| {
+                    if !this.is_global_property(&name.lookup) {
+                        return Constant::Boolean(false).into();
+                    }
+                    let key = this.copy(key.clone());
+                    this.call_helper(Helper::DeleteGlobal, &[key]).into()
+                })
+            }
+            Expression::ChainExpression(it)
+                if let Some(member) = it.expression.as_member_expression() =>
+            {
+                self.chain(Constant::Boolean(true), |this| this.delete_member(member)).into()
+            }
+            _ => {
+                self.effect(operand);
+                Constant::Boolean(true).into()
+            }
+        }
+    }
+
+    fn delete_member(&mut self, member: &'a MemberExpression<'a>) -> Value {
+        if member.object().is_super() {
+            self.member_place(member);
+            return self.call_helper(Helper::ThrowSuperDelete, &[]).into();
+        }
+        let object = self.member_object(member);
+        let (key, span) = self.member_key(member);
+        let key = self.in_register(key);
+        self.at(span);
+        self.compute(|to| Delete { to, object, key }).into()
+    }
+}

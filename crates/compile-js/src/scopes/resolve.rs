@@ -1,0 +1,159 @@
+//! Matches the uses of names to their bindings, and from that decides where each binding lives.
+
+use mote_isa::js::GlobalKind;
+use oxc::ast::ast::Expression;
+
+use super::{
+    Access, BindingId, BindingKind, Lookup, Reference, ScopeId, ScopeKind, Scopes, Storage, hidden,
+};
+use crate::Error;
+use crate::constant::Constant;
+use crate::emit::Writer;
+use crate::modules::Files;
+
+impl Scopes<'_> {
+    pub fn resolve(&mut self, files: &Files, writer: &mut Writer) -> Result<(), Error> {
+        let references = std::mem::take(&mut self.references);
+        let lookups: Vec<_> = references.iter().map(|it| self.lookup(it.scope, it.name)).collect();
+        for (reference, lookup) in references.iter().zip(&lookups) {
+            if let Some(id) = lookup.binding.filter(|_| !lookup.is_import) {
+                let binding = &mut self.bindings[id];
+                binding.is_assigned |= reference.access == Access::Assign;
+                binding.writes += u32::from(reference.access == Access::Declare);
+            }
+        }
+        for id in 0..self.bindings.len() {
+            self.find_constant(BindingId(id as u32));
+        }
+        for (reference, lookup) in references.iter().zip(&lookups) {
+            self.note_use(reference, lookup);
+        }
+        self.map_arguments();
+        (0..self.scopes.len()).try_for_each(|id| {
+            let id = ScopeId(id as u32);
+            self.place(id, writer).map_err(|(error, binding)| {
+                let binding = &self.bindings[binding];
+                files.all[self.functions[binding.owner].file].locate(error, binding.span)
+            })
+        })
+    }
+
+    fn find_constant(&mut self, id: BindingId) {
+        let binding = &mut self.bindings[id];
+        // Taking it ends a cycle of constants.
+        let Some(initializer) = binding.initializer.take() else { return };
+        let is_fixed = binding.kind == BindingKind::Const
+            || binding.scope != ScopeId::GLOBAL && !binding.is_assigned && binding.writes <= 1;
+        if is_fixed {
+            let scope = match binding.scope {
+                ScopeId::GLOBAL => self.tops[&self.functions[binding.owner].file],
+                scope => scope,
+            };
+            self.bindings[id].constant = self.evaluate(initializer, scope);
+        }
+    }
+
+    fn evaluate(&mut self, expression: &Expression, scope: ScopeId) -> Option<Constant> {
+        match expression.without_parentheses() {
+            Expression::Identifier(it) => {
+                let lookup = Some(self.lookup(scope, &it.name)).filter(|it| it.withs.is_empty())?;
+                let Some(binding) = lookup.binding else { return Constant::of_global(&it.name) };
+                self.find_constant(binding);
+                self.constant(binding, scope, it.span.start)
+            }
+            Expression::UnaryExpression(it) => {
+                self.evaluate(&it.argument, scope)?.unary(it.operator)
+            }
+            Expression::BinaryExpression(it) => self
+                .evaluate(&it.left, scope)?
+                .binary(it.operator, &self.evaluate(&it.right, scope)?),
+            other => Constant::of_literal(other),
+        }
+    }
+
+    fn note_use(&mut self, reference: &Reference, lookup: &Lookup) {
+        let Reference { scope, span, access, .. } = *reference;
+        let is_hidden =
+            lookup.binding.is_some_and(|id| self.bindings[id].kind == BindingKind::Hidden);
+        if !is_hidden {
+            lookup.withs.iter().for_each(|&object| self.use_from(scope, object));
+        }
+        let Some(id) = lookup.binding else { return };
+        let binding = &self.bindings[id];
+        let is_modules_this =
+            binding.name == hidden::THIS && self.scopes[binding.scope].kind == ScopeKind::Module;
+        if is_modules_this || self.constant(id, scope, span.start).is_some() {
+            return;
+        }
+        self.bindings[id].is_checked |= self.needs_check(id, scope, span.start);
+        self.bindings[id].escapes |= access != Access::Peek;
+        self.use_from(scope, id);
+    }
+
+    fn use_from(&mut self, scope: ScopeId, id: BindingId) {
+        let binding = &mut self.bindings[id];
+        let mut function = self.scopes[scope].function;
+        binding.is_used = true;
+        binding.is_captured |= function != binding.owner;
+        if matches!(self.scopes[binding.scope].kind, ScopeKind::Global | ScopeKind::Module) {
+            return;
+        }
+        while function != binding.owner
+            && let Some(parent) = self.functions[function].parent
+        {
+            self.functions[function].is_closure = true;
+            function = parent;
+        }
+    }
+
+    /// Ties `arguments` to the parameters only where a program could tell the difference.
+    fn map_arguments(&mut self) {
+        for function in &mut self.functions {
+            function.arguments.take_if(|id| !self.bindings[*id].is_used);
+            let Some(arguments) = function.arguments else { continue };
+            let is_written =
+                |&id: &BindingId| self.bindings[id].is_assigned || self.bindings[id].writes > 0;
+            let escapes = self.bindings[arguments].escapes && !function.mappable.is_empty();
+            function.maps_arguments = escapes || function.mappable.iter().any(is_written);
+            if function.maps_arguments {
+                function.mappable.iter().for_each(|&id| self.bindings[id].is_captured = true);
+            }
+        }
+    }
+
+    fn place(&mut self, id: ScopeId, writer: &mut Writer) -> Result<(), (Error, BindingId)> {
+        let scope = &mut self.scopes[id];
+        let mut unplaced = scope.bindings.clone();
+        unplaced.retain(|&id| self.bindings[id].storage == Storage::Register);
+        unplaced.sort_by_key(|&id| !self.bindings[id].is_checked);
+        for id in unplaced {
+            let binding = &mut self.bindings[id];
+            let global = match (scope.kind, binding.kind) {
+                (ScopeKind::Global, BindingKind::Var) => GlobalKind::Var,
+                (ScopeKind::Global, BindingKind::Function) => GlobalKind::Function,
+                (ScopeKind::Global, BindingKind::Let) => GlobalKind::Let,
+                (ScopeKind::Global, BindingKind::Const) => GlobalKind::Const,
+                (ScopeKind::Global, _) => continue,
+                // A slot is half the size of the register that would hold it from the start.
+                (ScopeKind::Module, BindingKind::Function) if binding.is_used => {
+                    GlobalKind::Private
+                }
+                _ if !binding.is_captured => continue,
+                (ScopeKind::Module, _) => GlobalKind::Private,
+                _ => {
+                    binding.storage = Storage::Slot(scope.slots);
+                    let too_many =
+                        || Error::limit("Closures capture at most 65535 variables of one scope");
+                    scope.slots = scope.slots.checked_add(1).ok_or_else(|| (too_many(), id))?;
+                    scope.holes += u16::from(binding.is_checked);
+                    continue;
+                }
+            };
+            let is_named =
+                !self.is_library && (global != GlobalKind::Private || binding.has_dead_zone);
+            let slot = writer.add_global(if is_named { binding.name } else { "" }, global);
+            binding.storage = Storage::Global(slot.map_err(|error| (error, id))?);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,21 @@
+// Async functions.
+
+import { RESUME_NEXT, RESUME_THROW, asyncFunctionPrototype, resume } from "mote:natives";
+import { refuseSourceText } from "../builtins/function.js";
+import { awaitValue } from "../builtins/promise.js";
+import { defineFunctionKind } from "./function-kinds.js";
+
+export function resumeAfter(coroutine, value) {
+  awaitValue(
+    value,
+    (result) => resume(coroutine, RESUME_NEXT, result),
+    (reason) => resume(coroutine, RESUME_THROW, reason),
+  );
+}
+
+function AsyncFunction(_body) {
+  "own this";
+  refuseSourceText();
+}
+
+defineFunctionKind(AsyncFunction, asyncFunctionPrototype);

@@ -1,0 +1,72 @@
+// Class definitions, and `super`.
+
+import {
+  HOLE,
+  OBJECT,
+  create,
+  isConstructor,
+  isObject,
+  objectPrototype,
+  prototypeOf,
+  putOwn,
+  setPrototype,
+  toKey,
+} from "mote:natives";
+import { ReferenceError, TypeError } from "../builtins/errors.js";
+import { describe, refuseProperty } from "../support/checks.js";
+import { toObject } from "../support/conversions.js";
+import { linkConstructor } from "../support/define.js";
+import { HIDDEN } from "../support/descriptors.js";
+import { getWithReceiver, setWithReceiver } from "../support/objects.js";
+
+export function defineClass(constructor, parent) {
+  let inherited = parent === HOLE ? objectPrototype : null;
+  if (parent !== HOLE && parent !== null) {
+    if (!isConstructor(parent)) {
+      throw new TypeError(`Class extends value ${describe(parent)} is not a constructor or null`);
+    }
+    inherited = parent.prototype;
+    if (inherited !== null && !isObject(inherited)) {
+      throw new TypeError("Class extends value does not have valid prototype property");
+    }
+    setPrototype(constructor, parent);
+  }
+  const prototype = create(OBJECT, inherited);
+  linkConstructor(constructor, prototype);
+  return prototype;
+}
+
+export function defineMethod(target, key, method) {
+  if (key === "prototype" && typeof target === "function") refuseProperty("redefine", key);
+  putOwn(target, key, HIDDEN, method);
+}
+
+export function superOf(object) {
+  return prototypeOf(object);
+}
+
+export function getSuper(base, key, receiver) {
+  return getWithReceiver(toObject(base), toKey(key), receiver);
+}
+
+export function setSuper(base, key, value, receiver, strict) {
+  const isSet = setWithReceiver(toObject(base), (key = toKey(key)), value, receiver);
+  if (!isSet && strict) refuseProperty("assign to", key);
+}
+
+export function derivedResult(value, self) {
+  if (isObject(value)) return value;
+  if (value !== undefined) {
+    throw new TypeError("Derived constructors may only return object or undefined");
+  }
+  if (self === HOLE) throw new ReferenceError("Must call super constructor before returning");
+  return self;
+}
+
+export function throwSecondSuper() {
+  throw new ReferenceError("Super constructor may only be called once");
+}
+
+export function throwSuperDelete() {
+  throw new ReferenceError("Unsupported reference to 'super'");
+}

@@ -1,0 +1,14 @@
+// All that compiled code may call. crates/isa/src/js/helpers.rs gives each its number.
+
+export { newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
+export { newRegExp } from "../builtins/regexp.js";
+export { toObject } from "../support/conversions.js";
+export * from "./arguments.js";
+export * from "./async.js";
+export * from "./classes.js";
+export * from "./enumeration.js";
+export * from "./generators.js";
+export * from "./iteration.js";
+export * from "./literals.js";
+export * from "./names.js";
+export * from "./namespaces.js";

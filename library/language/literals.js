@@ -1,0 +1,75 @@
+// The rarer parts of object literals, object patterns and templates.
+
+import {
+  ACCESSOR,
+  CONFIGURABLE,
+  ENUMERABLE,
+  createProperty,
+  isObject,
+  ownValue,
+  preventExtensions,
+  putOwn,
+  setPrototype,
+} from "mote:natives";
+import { TypeError } from "../builtins/errors.js";
+import { descriptionOf } from "../builtins/symbol.js";
+import { toObject } from "../support/conversions.js";
+import { NO_SETTER, NO_VALUE, newDescriptor } from "../support/descriptors.js";
+import { canonicalKey, definePropertyOrThrow, isOwnEnumerable, ownKeys } from "../support/objects.js";
+
+function defineAccessor(target, key, enumerable, absent, getter, setter) {
+  const flags = ACCESSOR | CONFIGURABLE | (enumerable ? ENUMERABLE : 0) | absent;
+  definePropertyOrThrow(target, key, newDescriptor(flags, getter, setter));
+}
+
+export function defineGetter(target, key, getter, enumerable) {
+  defineAccessor(target, key, enumerable, NO_SETTER, getter);
+}
+
+export function defineSetter(target, key, setter, enumerable) {
+  defineAccessor(target, key, enumerable, NO_VALUE, undefined, setter);
+}
+
+export function nameFunction(target, key, prefix) {
+  if (typeof key === "symbol") {
+    const description = descriptionOf(key);
+    key = description === undefined ? "" : `[${description}]`;
+  }
+  putOwn(target, "name", CONFIGURABLE, prefix + key);
+}
+
+export function setLiteralPrototype(object, prototype) {
+  if (prototype === null || isObject(prototype)) setPrototype(object, prototype);
+}
+
+export function throwNotDestructurable(value) {
+  throw new TypeError(`Cannot destructure ${value}`);
+}
+
+/** CopyDataProperties. */
+export function copyProperties(target, source, excluded) {
+  if (source == null) return target;
+  source = toObject(source);
+  const keys = ownKeys(source);
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index];
+    let others = excluded ? excluded.length : 0;
+    while (others > 0 && canonicalKey(excluded[others - 1]) !== key) others--;
+    if (others === 0 && isOwnEnumerable(source, key)) createProperty(target, key, source[key]);
+  }
+  return target;
+}
+
+function freezeStrings(strings) {
+  for (let index = 0; index < strings.length; index++) {
+    putOwn(strings, index, ENUMERABLE, ownValue(strings, index));
+  }
+  putOwn(strings, "length", 0, strings.length);
+  preventExtensions(strings);
+  return strings;
+}
+
+export function newTemplate(cooked, raw) {
+  putOwn(cooked, "raw", 0, freezeStrings(raw));
+  return freezeStrings(cooked);
+}

@@ -1,0 +1,19 @@
+// Names that are not simply variables: constants, globals, and the properties that `with` exposes.
+
+import { SYMBOL_UNSCOPABLES, globalObject, isObject } from "mote:natives";
+import { TypeError } from "../builtins/errors.js";
+import { deleteProperty } from "../support/objects.js";
+
+export function throwConstant() {
+  throw new TypeError("Assignment to constant variable.");
+}
+
+export function withHas(object, name) {
+  if (!(name in object)) return false;
+  const unscopables = object[SYMBOL_UNSCOPABLES];
+  return !isObject(unscopables) || !unscopables[name];
+}
+
+export function deleteGlobal(name) {
+  return deleteProperty(globalObject, name);
+}
