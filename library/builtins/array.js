@@ -27,6 +27,7 @@ import {
 
 export function Array(...items) {
   "own this";
+  "shortcut Array";
   const newTarget = new.target ?? Array;
   const prototype =
     newTarget === Array ? arrayPrototype : prototypeFromConstructor(newTarget, arrayPrototype);

@@ -91,6 +91,7 @@ function findAccessor(value, key) {
 
 defineMembers(objectPrototype, {
   hasOwnProperty(key) {
+    "shortcut hasOwnProperty";
     key = toKey(key);
     return getAttributes(toObject(this), key) >= 0;
   },

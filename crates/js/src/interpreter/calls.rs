@@ -154,7 +154,13 @@ impl Machine<'_> {
             let array = self.array_of(arguments)?;
             return self.delegate(Hook::ConstructObject, &[callee, new_target, array]);
         };
-        if self.prologue(closure.code)?.flags.contains(Flags::DERIVED) {
+        let Prologue { flags, shortcut, .. } = self.prologue(closure.code)?;
+        if flags.contains(Flags::DERIVED) {
+            if let Some(shortcut) = natives::shortcut(shortcut).filter(|_| callee == new_target)
+                && let Some(object) = shortcut(self, Value::HOLE, arguments)?
+            {
+                return Ok(object);
+            }
             return self.enter(callee, closure.code, Value::HOLE, arguments, new_target, self.link);
         }
         let Some(shape) = self.shape_of_instances(new_target.as_object().or_fault()?)? else {

@@ -276,6 +276,7 @@ fn run<'a, const ROOMY: bool>(
             GetNamed { to, object, key } => cached_get(heap, cache, object!(object), self::key(key))?,
             GetLength { to, object } => get_length(heap, cache, get!(object))?,
             GetKeyed { to, object, key } => get_keyed(heap, cache, get!(object), get!(key))?,
+            HasProperty { to, key, object } => has_element(heap, object!(object), get!(key)).then_some(Value::TRUE)?,
             InstanceOf { to, value, class } => {
                 let last_prototype = binding(heap, Landmark::ObjectPrototype.binding())?;
                 Value::bool(instance_of(heap, cache, get!(value), object!(class), last_prototype)?)
@@ -327,6 +328,7 @@ fn run<'a, const ROOMY: bool>(
             Append { array, value } => append(heap, get!(array), get!(value)),
             SetNamed { object, key, value } => cached_put(heap, cache, Access::Set, object!(object), self::key(key), get!(value)),
             DefineNamed { object, key, value } => cached_put(heap, cache, Access::Define, object!(object), self::key(key), get!(value)),
+            DefineKeyed { object, key, value } => define_element(heap, object!(object), get!(key), get!(value)),
             SetKeyed { object, key, value } => set_keyed(heap, cache, object!(object), get!(key), get!(value)),
         }
         jumps {

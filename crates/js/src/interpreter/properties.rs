@@ -96,6 +96,23 @@ pub fn set_keyed(
     if is_plain { put_within_capacity(heap, dense, index, word) } else { None }
 }
 
+/// False also when it cannot tell.
+#[inline]
+pub fn has_element(heap: &Heap, object: Object, key: Value) -> bool {
+    let Some(((_, dense), index)) = Dense::in_ram(heap, object).zip(key.as_int()) else {
+        return false;
+    };
+    let index = index as u32 as usize;
+    index < dense.length && heap.get(dense.element(index)).is_ok_and(|it| it != constant::HOLE)
+}
+
+#[inline]
+pub fn define_element(heap: &mut Heap, array: Object, key: Value, value: Value) -> Option<()> {
+    let (_, dense) = Dense::in_ram(heap, array).filter(|&(header, _)| header == Dense::HEADER)?;
+    let (index, word) = (key.as_int()? as u32 as usize, value.store(heap).ok()?);
+    put_within_capacity(heap, dense, index, word)
+}
+
 #[inline(always)]
 pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
     let (_, dense) =

@@ -5,7 +5,7 @@
 //! work it is given has no small bound. Only the library's code can name one, so their numbers are
 //! free to change.
 
-mod array_shortcuts;
+mod arrays;
 mod bytes;
 mod collections;
 mod control;
@@ -66,6 +66,7 @@ natives! {
     "keyAt" => objects::key_at,
     "newArray" => objects::new_array,
     "isDense" => objects::is_dense,
+    "copyRun" => arrays::copy_run,
 
     "unitAt" => strings::unit_at,
     "substring" => strings::substring,
@@ -117,9 +118,11 @@ natives! {
 }
 
 shortcuts! {
-    "push" => array_shortcuts::push,
-    "pop" => array_shortcuts::pop,
-    "shift" => array_shortcuts::shift,
+    "Array" => arrays::construct,
+    "push" => arrays::push,
+    "pop" => arrays::pop,
+    "shift" => arrays::shift,
+    "hasOwnProperty" => objects::has_own_property,
     "call" => control::call,
     "apply" => control::apply,
     "charCodeAt" => strings::char_code_at,
@@ -152,6 +155,7 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("ENUMERABLE", Attributes::ENUMERABLE.bits() as i32),
         ("CONFIGURABLE", Attributes::CONFIGURABLE.bits() as i32),
         ("ACCESSOR", Attributes::ACCESSOR.bits() as i32),
+        ("LONGEST_RUN", Machine::STEPS_PER_CALL as i32),
         ("RESUME_NEXT", Resumption::Next as i32),
         ("RESUME_THROW", Resumption::Throw as i32),
         ("RESUME_RETURN", Resumption::Return as i32),

@@ -132,3 +132,19 @@ pub fn new_array(machine: &mut Machine, prototype: Option<Object>, length: f64) 
 pub fn is_dense(machine: &mut Machine, value: Value) -> Result<bool> {
     Ok(machine.plain_elements(value).is_some())
 }
+
+/// `Object.prototype.hasOwnProperty`, where no code must run.
+pub fn has_own_property(
+    machine: &mut Machine,
+    this: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
+    let key = arguments.get(machine, 0)?;
+    match this.as_object() {
+        Some(object) if !key.is_object() && machine.class_of(object)? != Class::EXOTIC => {
+            let key = machine.property_key(key)?;
+            Ok(Some(Value::bool(machine.own(object, key)?.attributes().is_some())))
+        }
+        _ => Ok(None),
+    }
+}
