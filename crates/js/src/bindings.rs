@@ -39,6 +39,9 @@ bindings! {
     ExoticCreate = "exoticCreate",
     ArrayValues = "arrayValues",
     ThrowTypeError = "throwTypeError",
+    /// New RegExps and match arrays share the shapes of these two.
+    ModelRegExp = "modelRegExp",
+    ModelMatch = "modelMatch",
 }
 
 bindings! {

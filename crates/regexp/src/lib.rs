@@ -41,5 +41,5 @@ mod utf16;
 #[cfg(feature = "compile")]
 pub use compile::{Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES, compile};
 pub use flags::Flags;
-pub use matcher::Outcome;
+pub use matcher::{Captures, Outcome};
 pub use program::Program;

@@ -93,7 +93,23 @@ impl Program<'_> {
     /// A forged program can put the range outside the subject.
     #[inline]
     pub fn capture(&self, state: &[u32], group: usize) -> Option<Range<usize>> {
-        captured(state.get(HEADER_WORDS..HEADER_WORDS + 2 * self.capture_count())?, group)
+        self.captures().get(state, group)
+    }
+
+    #[inline]
+    pub fn captures(&self) -> Captures {
+        Captures(self.capture_count())
+    }
+}
+
+/// Does the work of [`Program::capture`] for a caller that cannot keep the program borrowed.
+#[derive(Clone, Copy, Debug)]
+pub struct Captures(usize);
+
+impl Captures {
+    #[inline]
+    pub fn get(self, state: &[u32], group: usize) -> Option<Range<usize>> {
+        captured(state.get(HEADER_WORDS..HEADER_WORDS + 2 * self.0)?, group)
     }
 }
 

@@ -14,7 +14,10 @@ mod math;
 mod numbers;
 mod objects;
 mod process;
+mod regexp_shortcuts;
+mod regexps;
 mod strings;
+mod text;
 mod traces;
 
 use convert::Native;
@@ -73,6 +76,21 @@ natives! {
     "newSymbol" => strings::new_symbol,
     "symbolDescription" => strings::symbol_description,
 
+    "fromCodePoint" => text::from_code_point,
+    "isSpace" => text::is_space,
+    "findText" => text::find,
+    "skipDigits" => text::skip_digits,
+    "skipBlanks" => text::skip_blanks,
+    "skipUnescaped" => text::skip_unescaped,
+    "changeCase" => text::change_case,
+    "isCased" => text::is_cased,
+    "compilePattern" => regexps::compile,
+    "allocateRegExp" => regexps::create,
+    "plainProgram" => regexps::plain_program,
+    "matchPattern" => regexps::match_pattern,
+    "hasGroupNames" => regexps::has_names,
+    "groupName" => regexps::group_name,
+
     "retry" => control::retry,
     "constructWith" => control::construct_with,
     "resume" => control::resume,
@@ -127,6 +145,12 @@ shortcuts! {
     "apply" => control::apply,
     "charCodeAt" => strings::char_code_at,
     "charAt" => strings::char_at,
+    "fromCharCode" => text::from_char_code,
+    "slice" => text::slice,
+    "indexOf" => text::index_of,
+    "exec" => regexp_shortcuts::exec,
+    "test" => regexp_shortcuts::test,
+    "replace" => regexp_shortcuts::replace,
     "abs" => math::abs,
     "ceil" => math::ceil,
     "floor" => math::floor,
@@ -159,6 +183,7 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("RESUME_NEXT", Resumption::Next as i32),
         ("RESUME_THROW", Resumption::Throw as i32),
         ("RESUME_RETURN", Resumption::Return as i32),
+        ("MAX_STRING_LENGTH", crate::strings::Str::MAX_LENGTH as i32),
         ("OUTPUT", Stream::Output as i32),
         ("ERRORS", Stream::Errors as i32),
     ]

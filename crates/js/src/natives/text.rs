@@ -1,0 +1,180 @@
+//! Searching, scanning and case conversion, a bounded piece of a string at a time.
+
+use mote_heap::Word;
+use mote_package::Text;
+use mote_unicode::{Case, Casing};
+
+use crate::interpreter::Arguments;
+use crate::machine::{Machine, OrFault, Result};
+use crate::strings::Str;
+use crate::value::Value;
+
+const NOT_FOUND: i32 = -1;
+
+/// The second is zero unless the point needs a surrogate pair.
+fn to_units(point: u32) -> [u16; 2] {
+    match point.checked_sub(0x10000) {
+        Some(offset) => [0xd800 | (offset >> 10) as u16, 0xdc00 | offset as u16 & 0x3ff],
+        None => [point as u16, 0],
+    }
+}
+
+pub fn from_code_point(machine: &mut Machine, point: usize) -> Result<Str> {
+    match to_units(point as u32) {
+        [unit, 0] => machine.character(unit),
+        pair => machine.new_string(Text::Wide(&pair.map(u16::to_le_bytes))),
+    }
+}
+
+pub fn is_space(_: &mut Machine, unit: usize) -> Result<bool> {
+    Ok(mote_number::is_space(unit as u16))
+}
+
+pub fn find(machine: &mut Machine, text: Str, part: Str, from: usize, to: usize) -> Result<i32> {
+    let mut steps = 0;
+    let found = find_within(machine.text(text)?, machine.text(part)?, from, to, &mut steps);
+    machine.charge(steps);
+    Ok(found)
+}
+
+fn find_within(text: Text, part: Text, mut at: usize, to: usize, steps: &mut usize) -> i32 {
+    let Some(first) = part.get(0) else { return at as i32 };
+    if first > 0xff && !text.is_wide() {
+        return NOT_FOUND;
+    }
+    while *steps < Machine::STEPS_PER_CALL {
+        if let Text::Narrow(bytes) = text
+            && let Some(ahead) = bytes.get(at..to.min(at + Machine::STEPS_PER_CALL))
+        {
+            let skipped = ahead.iter().position(|&byte| byte == first as u8).unwrap_or(ahead.len());
+            at += skipped;
+            *steps += skipped;
+        }
+        *steps += 1;
+        if text.get(at) == Some(first) {
+            *steps += part.len();
+            if text.slice(at..at + part.len()) == Some(part) {
+                return at as i32;
+            }
+        }
+        if at == to {
+            return NOT_FOUND;
+        }
+        at = if at < to { at + 1 } else { at - 1 };
+    }
+    -2 - at as i32
+}
+
+#[inline(always)]
+fn skip(machine: &mut Machine, text: Str, start: usize, passes: fn(u16) -> bool) -> Result<usize> {
+    let text = machine.text(text)?;
+    let limit = start + Machine::STEPS_PER_CALL;
+    let end = (start..limit).find(|&at| !text.get(at).is_some_and(passes)).unwrap_or(limit);
+    machine.charge(end - start);
+    Ok(end)
+}
+
+pub fn skip_digits(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
+    skip(machine, text, start, |unit| matches!(unit, 0x30..=0x39))
+}
+
+pub fn skip_blanks(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
+    skip(machine, text, start, |unit| matches!(unit, 0x09 | 0x0a | 0x0d | 0x20))
+}
+
+pub fn skip_unescaped(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
+    skip(machine, text, start, |unit| !matches!(unit, ..0x20 | 0x22 | 0x5c | 0xd800..=0xdfff))
+}
+
+pub fn change_case(
+    machine: &mut Machine,
+    string: Str,
+    start: usize,
+    end: usize,
+    upper: bool,
+) -> Result<Str> {
+    let case = if upper { Case::Upper } else { Case::Lower };
+    let (mut length, mut wide) = (0, false);
+    convert(machine.text(string)?.slice(start..end).or_fault()?, case, &mut |unit| {
+        length += 1;
+        wide |= unit > 0xff;
+    });
+    let buffer = machine.new_text_buffer(length, wide)?;
+    let (older, words) = machine.heap.split_at(buffer)?;
+    let mut bytes = bytemuck::must_cast_slice_mut::<Word, u8>(words).iter_mut();
+    let text = string.text(&older, machine.program)?;
+    convert(text.slice(start..end).or_fault()?, case, &mut |unit| {
+        for (value, byte) in
+            unit.to_le_bytes().into_iter().take(1 + usize::from(wide)).zip(&mut bytes)
+        {
+            *byte = value;
+        }
+    });
+    machine.charge(2 * length);
+    machine.finish_string(buffer, length)
+}
+
+fn convert(text: Text, case: Case, emit: &mut dyn FnMut(u16)) {
+    for char in char::decode_utf16(text.units()) {
+        let point = char.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from);
+        mote_unicode::convert(point, case, |point| {
+            let [first, second] = to_units(point);
+            emit(first);
+            if second != 0 {
+                emit(second);
+            }
+        });
+    }
+}
+
+pub fn is_cased(machine: &mut Machine, point: usize) -> Result<Option<bool>> {
+    machine.charge(Machine::STEPS_PER_CALL);
+    let casing = mote_unicode::casing(point as u32);
+    Ok((casing != Casing::Ignorable).then_some(casing == Casing::Cased))
+}
+
+pub fn from_char_code(
+    machine: &mut Machine,
+    _: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
+    let Some(code) = arguments.get(machine, 0)?.as_int().filter(|_| arguments.len() == 1) else {
+        return Ok(None);
+    };
+    Ok(Some(machine.character(code as u16)?.into()))
+}
+
+/// An argument that is an integer and not negative, or that is left to its default.
+fn position(value: Value, default: usize) -> Option<usize> {
+    if value == Value::UNDEFINED { Some(default) } else { value.as_int()?.try_into().ok() }
+}
+
+/// `slice` and `substring`, which agree on positions that are in order and not negative.
+pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    let Some(string) = machine.as_string(this) else { return Ok(None) };
+    let length = machine.text(string)?.len();
+    let start = position(arguments.get(machine, 0)?, 0);
+    let end = position(arguments.get(machine, 1)?, length).map(|end| end.min(length));
+    match start.zip(end) {
+        Some((start, end)) if start <= end => {
+            Ok(Some(machine.substring(string, start..end)?.into()))
+        }
+        _ => Ok(None),
+    }
+}
+
+pub fn index_of(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+    let (Some(text), Some(part), Some(from)) = (
+        machine.as_string(this),
+        machine.as_string(arguments.get(machine, 0)?),
+        position(arguments.get(machine, 1)?, 0),
+    ) else {
+        return Ok(None);
+    };
+    let (text_length, part_length) = (machine.text(text)?.len(), machine.text(part)?.len());
+    if from + part_length > text_length || part_length > Machine::STEPS_PER_CALL {
+        return Ok(None);
+    }
+    let found = find(machine, text, part, from, text_length - part_length)?;
+    Ok((found >= NOT_FOUND).then_some(Value::int(found)))
+}

@@ -1,0 +1,211 @@
+// RegExp objects: making them, and what they say about themselves.
+
+import {
+  OBJECT,
+  REGEXP,
+  SYMBOL_MATCH,
+  WRITABLE,
+  allocateRegExp,
+  classOf,
+  compilePattern,
+  create,
+  isObject,
+  isSpace,
+  objectPrototype,
+  putOwn,
+  setPrototype,
+  setSlot,
+  slot,
+  substring,
+  unitAt,
+} from "mote:natives";
+import { requireClass, requireObject } from "../support/checks.js";
+import { defineGlobals, defineMembers, linkConstructor } from "../support/define.js";
+import { defineSpecies, prototypeFromConstructor } from "../support/objects.js";
+import {
+  LOWER_HEX,
+  indexOfText,
+  isAlphanumeric,
+  isSurrogate,
+  pointAt,
+  writeHex,
+} from "../support/text.js";
+import { TypeError } from "./errors.js";
+
+export const PROGRAM = 0;
+const SOURCE = 1;
+const FLAGS = 2;
+
+// The bits of a program's first byte.
+export const HAS_INDICES = 1;
+export const GLOBAL = 2;
+const IGNORE_CASE = 4;
+const MULTILINE = 8;
+const DOT_ALL = 16;
+export const UNICODE = 32;
+const UNICODE_SETS = 64;
+export const STICKY = 128;
+
+export const regExpPrototype = create(OBJECT, objectPrototype);
+
+export const modelRegExp = create(REGEXP, regExpPrototype, undefined, undefined, undefined);
+putOwn(modelRegExp, "lastIndex", WRITABLE, 0);
+
+export function RegExp(pattern, flags) {
+  "own this";
+  const isPattern = isRegExp(pattern);
+  if (new.target === undefined && isPattern && flags === undefined) {
+    if (pattern.constructor === RegExp) return pattern;
+  }
+  let source = pattern;
+  let program;
+  if (classOf(pattern) === REGEXP) {
+    source = slot(pattern, SOURCE);
+    if (flags === undefined) flags = slot(pattern, FLAGS);
+    if (flags === slot(pattern, FLAGS)) program = slot(pattern, PROGRAM);
+  } else if (isPattern) {
+    source = pattern.source;
+    if (flags === undefined) flags = pattern.flags;
+  }
+  const prototype = prototypeFromConstructor(new.target ?? RegExp, regExpPrototype);
+  const regExp = program ? allocateRegExp(source, flags, program) : createRegExp(source, flags);
+  if (prototype !== regExpPrototype) setPrototype(regExp, prototype);
+  return regExp;
+}
+
+/** A literal. */
+export function newRegExp(source, flags, program) {
+  return allocateRegExp(source, flags, program);
+}
+
+/** RegExpCreate. */
+export function createRegExp(source, flags) {
+  source = source === undefined ? "" : `${source}`;
+  flags = flags === undefined ? "" : `${flags}`;
+  for (let room = 64 + 4 * source.length; ; room *= 2) {
+    const program = compilePattern(source, flags, room);
+    if (program !== undefined) return allocateRegExp(source, flags, program);
+  }
+}
+
+export function isRegExp(value) {
+  if (!isObject(value)) return false;
+  const matcher = value[SYMBOL_MATCH];
+  return matcher === undefined ? classOf(value) === REGEXP : !!matcher;
+}
+
+export function hasFlag(flags, letter) {
+  return indexOfText(flags, letter, 0) >= 0;
+}
+
+export function requireRegExp(value) {
+  return requireClass(value, REGEXP);
+}
+
+function readFlag(regExp, bit) {
+  if (regExp === regExpPrototype) return undefined;
+  return (unitAt(slot(requireRegExp(regExp), PROGRAM), 0) & bit) !== 0;
+}
+
+/** EscapeRegExpPattern. */
+function escapeSource(source) {
+  let result = "";
+  let copied = 0;
+  let inClass = false;
+  let escaped = false;
+  for (let index = 0; index < source.length; index++) {
+    const char = source[index];
+    const endsLine = indexOfText("\n\r\u2028\u2029", char, 0) >= 0;
+    if (endsLine || (char === "/" && !inClass && !escaped)) {
+      result += substring(source, copied, escaped ? index - 1 : index);
+      result += escapeChar(char);
+      copied = index + 1;
+    }
+    if (!escaped && (char === "[" || char === "]")) inClass = char === "[";
+    escaped = !escaped && char === "\\";
+  }
+  return result + substring(source, copied, source.length) || "(?:)";
+}
+
+function escapeInHex(unit) {
+  return (unit > 0xff ? "\\u" : "\\x") + writeHex(unit, unit > 0xff ? 4 : 2, LOWER_HEX);
+}
+
+/** EncodeForRegExpEscape, for one unit that is not part of a pair. */
+function escapeChar(char) {
+  const unit = unitAt(char, 0);
+  if (indexOfText("^$\\.*+?()[]{}|/", char, 0) >= 0) return `\\${char}`;
+  if (unit >= 9 && unit <= 13) return `\\${"tnvfr"[unit - 9]}`;
+  const isPunctuator = indexOfText(",-=<>#&!%:;@~'`\"", char, 0) >= 0;
+  return isPunctuator || isSpace(unit) || isSurrogate(unit) ? escapeInHex(unit) : char;
+}
+
+defineMembers(RegExp, {
+  escape(text) {
+    if (typeof text !== "string") throw new TypeError("RegExp.escape needs a string");
+    let result = "";
+    for (let index = 0; index < text.length; index++) {
+      const point = pointAt(text, index);
+      if (point > 0xffff) result += substring(text, index, ++index + 1);
+      else if (index === 0 && isAlphanumeric(point)) result += escapeInHex(point);
+      else result += escapeChar(text[index]);
+    }
+    return result;
+  },
+});
+defineSpecies(RegExp);
+
+linkConstructor(RegExp, regExpPrototype);
+defineMembers(regExpPrototype, {
+  get dotAll() {
+    return readFlag(this, DOT_ALL);
+  },
+  get flags() {
+    let flags = requireObject(this).hasIndices ? "d" : "";
+    if (this.global) flags += "g";
+    if (this.ignoreCase) flags += "i";
+    if (this.multiline) flags += "m";
+    if (this.dotAll) flags += "s";
+    if (this.unicode) flags += "u";
+    if (this.unicodeSets) flags += "v";
+    if (this.sticky) flags += "y";
+    return flags;
+  },
+  get global() {
+    return readFlag(this, GLOBAL);
+  },
+  get hasIndices() {
+    return readFlag(this, HAS_INDICES);
+  },
+  get ignoreCase() {
+    return readFlag(this, IGNORE_CASE);
+  },
+  get multiline() {
+    return readFlag(this, MULTILINE);
+  },
+  get source() {
+    return escapeSource(this === regExpPrototype ? "" : slot(requireRegExp(this), SOURCE));
+  },
+  get sticky() {
+    return readFlag(this, STICKY);
+  },
+  get unicode() {
+    return readFlag(this, UNICODE);
+  },
+  get unicodeSets() {
+    return readFlag(this, UNICODE_SETS);
+  },
+  compile(pattern, flags) {
+    requireRegExp(this);
+    if (classOf(pattern) !== REGEXP) pattern = createRegExp(pattern, flags);
+    else if (flags !== undefined) throw new TypeError("Flags cannot be given with a RegExp");
+    for (let index = PROGRAM; index <= FLAGS; index++) setSlot(this, index, slot(pattern, index));
+    this.lastIndex = 0;
+    return this;
+  },
+  toString() {
+    return `/${requireObject(this).source}/${this.flags}`;
+  },
+});
+
+defineGlobals({ RegExp });

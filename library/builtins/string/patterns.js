@@ -1,0 +1,99 @@
+// The methods of strings that hand their work to a pattern, if they are given one.
+
+import {
+  SYMBOL_MATCH,
+  SYMBOL_MATCH_ALL,
+  SYMBOL_REPLACE,
+  SYMBOL_SEARCH,
+  SYMBOL_SPLIT,
+  append,
+  call,
+  isObject,
+  stringPrototype,
+  substring,
+} from "mote:natives";
+import { defineMembers } from "../../support/define.js";
+import {
+  indexOfText,
+  isLiteral,
+  replacementFor,
+  toReplacer,
+  toSplitLimit,
+} from "../../support/text.js";
+import { TypeError } from "../errors.js";
+import { createRegExp, hasFlag, isRegExp } from "../regexp.js";
+import { requireThis } from "../string.js";
+
+function methodOf(pattern, symbol, self) {
+  requireThis(self);
+  return isObject(pattern) ? pattern[symbol] : undefined;
+}
+
+function delegate(self, pattern, symbol, flags) {
+  const method = methodOf(pattern, symbol, self);
+  if (method != null) return call(method, pattern, self);
+  const text = `${self}`;
+  return createRegExp(pattern, flags)[symbol](text);
+}
+
+function requireGlobal(self, pattern) {
+  requireThis(self);
+  if (isRegExp(pattern) && !hasFlag(`${pattern.flags}`, "g")) {
+    throw new TypeError("The RegExp must have the g flag");
+  }
+}
+
+function replace(self, pattern, replacement, all) {
+  const method = methodOf(pattern, SYMBOL_REPLACE, self);
+  if (method != null) return call(method, pattern, self, replacement);
+  const text = `${self}`;
+  const part = `${pattern}`;
+  const replacer = toReplacer(replacement);
+  const literal = isLiteral(replacer);
+  let result = "";
+  let copied = 0;
+  for (let at = 0; (at = indexOfText(text, part, at)) >= 0; at += part.length || 1) {
+    result += substring(text, copied, at);
+    result += literal ? replacer : replacementFor(replacer, [part], at, text, undefined);
+    copied = at + part.length;
+    if (!all) break;
+  }
+  return result + substring(text, copied, text.length);
+}
+
+defineMembers(stringPrototype, {
+  match(pattern) {
+    return delegate(this, pattern, SYMBOL_MATCH, "");
+  },
+  matchAll(pattern) {
+    requireGlobal(this, pattern);
+    return delegate(this, pattern, SYMBOL_MATCH_ALL, "g");
+  },
+  replace(pattern, replacement) {
+    "shortcut replace";
+    return replace(this, pattern, replacement, false);
+  },
+  replaceAll(pattern, replacement) {
+    requireGlobal(this, pattern);
+    return replace(this, pattern, replacement, true);
+  },
+  search(pattern) {
+    return delegate(this, pattern, SYMBOL_SEARCH, "");
+  },
+  split(separator, limit) {
+    const method = methodOf(separator, SYMBOL_SPLIT, this);
+    if (method != null) return call(method, separator, this, limit);
+    const text = `${this}`;
+    limit = toSplitLimit(limit);
+    const part = `${separator}`;
+    const pieces = [];
+    for (let start = 0; pieces.length < limit;) {
+      let end = separator === undefined ? -1 : indexOfText(text, part, start);
+      if (end >= 0 && part === "" && ++end > text.length) break;
+      append(pieces, substring(text, start, end < 0 ? text.length : end));
+      if (end < 0) break;
+      start = end + part.length;
+    }
+    return pieces;
+  },
+});

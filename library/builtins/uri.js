@@ -1,0 +1,125 @@
+// Percent-encoding.
+
+import { fromCodePoint, substring, unitAt } from "mote:natives";
+import { defineGlobals } from "../support/define.js";
+import {
+  UPPER_HEX,
+  indexOfText,
+  isAlphanumeric,
+  isSurrogate,
+  pointAt,
+  readHex,
+  writeHex,
+} from "../support/text.js";
+import { URIError } from "./errors.js";
+
+const MARKS = "-_.!~*'()";
+const RESERVED = ";/?:@&=+$,#";
+
+function malformed() {
+  return new URIError("URI malformed");
+}
+
+function isKept(text, index, others) {
+  return isAlphanumeric(unitAt(text, index)) || indexOfText(others, text[index], 0) >= 0;
+}
+
+function percent(byte) {
+  return `%${writeHex(byte, 2, UPPER_HEX)}`;
+}
+
+/** How many bytes follow the first in UTF-8. */
+function continuationsOf(point) {
+  return point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+}
+
+function encode(text, kept) {
+  let result = "";
+  for (let index = 0; index < text.length; index++) {
+    if (isKept(text, index, kept)) {
+      result += text[index];
+      continue;
+    }
+    const point = pointAt(text, index);
+    if (isSurrogate(point)) throw malformed();
+    if (point > 0xffff) index++;
+    let rest = continuationsOf(point);
+    result += percent(rest === 0 ? point : (0xff80 >> rest) | (point >> (6 * rest)));
+    while (rest-- > 0) result += percent(0x80 | ((point >> (6 * rest)) & 0x3f));
+  }
+  return result;
+}
+
+function readByte(text, index) {
+  const byte = readHex(text, index + 1, 2);
+  if (byte < 0 || text[index] !== "%") throw malformed();
+  return byte;
+}
+
+function decode(text, keptEncoded) {
+  let result = "";
+  let copied = 0;
+  for (let at = 0; (at = indexOfText(text, "%", at)) >= 0;) {
+    const start = at;
+    let point = readByte(text, at);
+    if (point >= 0x80) {
+      if (point < 0xc0 || point >= 0xf8) throw malformed();
+      const rest = point < 0xe0 ? 1 : point < 0xf0 ? 2 : 3;
+      point &= 0x3f >> rest;
+      for (let count = 0; count < rest; count++) {
+        const byte = readByte(text, (at += 3));
+        if (byte >> 6 !== 2) throw malformed();
+        point = (point << 6) | (byte & 0x3f);
+      }
+      if (continuationsOf(point) !== rest || isSurrogate(point) || point > 0x10ffff) {
+        throw malformed();
+      }
+    }
+    at += 3;
+    const char = fromCodePoint(point);
+    if (indexOfText(keptEncoded, char, 0) >= 0) continue;
+    result += substring(text, copied, start);
+    result += char;
+    copied = at;
+  }
+  return result + substring(text, copied, text.length);
+}
+
+defineGlobals({
+  decodeURI(text) {
+    return decode(`${text}`, RESERVED);
+  },
+  decodeURIComponent(text) {
+    return decode(`${text}`, "");
+  },
+  encodeURI(text) {
+    return encode(`${text}`, MARKS + RESERVED);
+  },
+  encodeURIComponent(text) {
+    return encode(`${text}`, MARKS);
+  },
+  escape(text) {
+    text = `${text}`;
+    let result = "";
+    for (let index = 0; index < text.length; index++) {
+      const unit = unitAt(text, index);
+      if (isKept(text, index, "@*_+-./")) result += text[index];
+      else result += unit > 0xff ? `%u${writeHex(unit, 4, UPPER_HEX)}` : percent(unit);
+    }
+    return result;
+  },
+  unescape(text) {
+    text = `${text}`;
+    let result = "";
+    let copied = 0;
+    for (let at = 0; (at = indexOfText(text, "%", at) + 1) > 0 && at < text.length;) {
+      const wide = text[at] === "u";
+      const unit = wide ? readHex(text, at + 1, 4) : readHex(text, at, 2);
+      if (unit < 0) continue;
+      result += substring(text, copied, at - 1);
+      result += fromCodePoint(unit);
+      copied = at + (wide ? 5 : 2);
+    }
+    return result + substring(text, copied, text.length);
+  },
+});

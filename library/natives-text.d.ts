@@ -1,0 +1,51 @@
+// Natives for strings, regular expressions and JSON.
+
+declare module "mote:natives" {
+  export const MAX_STRING_LENGTH: number;
+  export function fromCodePoint(point: number): string;
+  /** Whether it is WhiteSpace or a LineTerminator. */
+  export function isSpace(unit: number): boolean;
+
+  /**
+   * Tries the positions `from` to `to`, which may lie on either side of it, and gives the first that
+   * holds `part`, or -1. Below that, it paused, and goes on from `-2 - result`.
+   * `part` is short, and fits at both positions.
+   */
+  export function findText(text: string, part: string, from: number, to: number): number;
+
+  // These give the end of a run of units, or some later position than `start` within a long one.
+
+  export function skipDigits(text: string, start: number): number;
+  /** JSON's white space. */
+  export function skipBlanks(text: string, start: number): number;
+  /** Anything but control characters, `"`, `\` and surrogates. */
+  export function skipUnescaped(text: string, start: number): number;
+
+  /** Maps a short range, with no regard to context. */
+  export function changeCase(text: string, start: number, end: number, upper: boolean): string;
+  /** Undefined if it is Case_Ignorable. */
+  export function isCased(point: number): boolean | undefined;
+
+  /** The bytes of a compiled pattern. */
+  type Program = string;
+  /** The start and end of the match and of each group. They are -1 for a group that took no part. */
+  type Spans = number[];
+
+  /** Undefined if it needs more than `room` bytes. Throws a SyntaxError if it is invalid. */
+  export function compilePattern(source: string, flags: string, room: number): Program | undefined;
+  /** A copy of `modelRegExp`, whose slots are the program, the source and the flags. */
+  export function allocateRegExp(source: string, flags: string, program: Program): RegExp;
+  /** Searches from an index, or goes on from the state that it gave when it paused. */
+  export function matchPattern(
+    program: Program,
+    text: string,
+    from: number | Internal,
+  ): Spans | null | Internal;
+  export function hasGroupNames(program: Program): boolean;
+  export function groupName(program: Program, group: number): string | undefined;
+  /**
+   * The program of a RegExp whose use runs none of a program's code: it still has the shape of
+   * `modelRegExp`, its prototype is pristine, and its `lastIndex` is an integer.
+   */
+  export function plainProgram(value: unknown): Program | undefined;
+}
