@@ -4,8 +4,10 @@ import {
   ERROR,
   ERRORS,
   PROMISE,
+  call,
   classOf,
   failUncaught,
+  globalObject,
   lastThrow,
   slot,
   writeText,
@@ -22,7 +24,7 @@ import { createProcessState } from "./support/state.js";
 export function main(entry) {
   createProcessState();
   try {
-    runEventLoop(entry());
+    runEventLoop(call(entry, globalObject));
   } catch (error) {
     failWith(error, lastThrow());
   }
