@@ -45,8 +45,7 @@ impl Process<'_> {
             };
             outcome = match self.make_room(block, fuel, need) {
                 Ok(()) => self.lend(block, fuel, |machine| machine.run_again())?,
-                // Memory that has gone on frames is the sign of runaway recursion, not of a leak.
-                Err(Stop::Full) if block.stack_bytes() > block.size_in_bytes() / 4 => {
+                Err(Stop::Full) if is_recursion(block, need) => {
                     self.lend(block, fuel, |machine| {
                         machine.throw_stack_overflow()?;
                         machine.run()
@@ -96,6 +95,14 @@ impl Process<'_> {
         }
         Ok(made?)
     }
+}
+
+/// Memory that has gone on frames is the sign of runaway recursion, not of a leak or a huge object.
+fn is_recursion(block: &Block, need: Need) -> bool {
+    /// The frames of a few ordinary calls.
+    const SHALLOW_BYTES: usize = 512;
+    let wanted = block.used_bytes().saturating_add(need.heap_words.saturating_mul(4));
+    block.stack_bytes() > SHALLOW_BYTES.max(wanted / 4)
 }
 
 pub fn create_block(memory: &mut [u64], globals: usize) -> Result<()> {
