@@ -160,7 +160,7 @@ export function definePropertyOrThrow(object, key, descriptor) {
 /** ArraySetLength. */
 function defineArrayLength(array, descriptor) {
   let length;
-  if (!(descriptor.flags & NO_VALUE)) {
+  if (!(descriptor.flags & (NO_VALUE | ACCESSOR))) {
     length = descriptor.value >>> 0;
     if (length !== +descriptor.value) refuseArrayLength();
   }

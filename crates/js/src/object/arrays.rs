@@ -159,7 +159,7 @@ impl Machine<'_> {
     pub(super) fn put_dense(&mut self, body: &Body, index: usize, word: Word) -> Result<bool> {
         let Some(mut dense) = self.dense(body)? else { return Ok(false) };
         if index >= dense.length {
-            if body.class() != Class::ARRAY || index > 2 * dense.length + Dense::WIDEST_GAP {
+            if body.class() != Class::ARRAY || index > dense.length + Dense::WIDEST_GAP {
                 return Ok(false);
             }
             self.grow_elements(&mut dense, index + 1)?;
@@ -176,6 +176,35 @@ impl Machine<'_> {
             body.header = Class::SPARSE_ARRAY.header(3);
             self.set_word(body.home, body.header.0)?;
         }
+        Ok(())
+    }
+
+    /// Makes a sparse array dense again if it has filled up, as one written from its end does.
+    /// It looks only when the table is due to be rebuilt, which takes as long.
+    pub(super) fn try_make_dense(&mut self, body: &mut Body) -> Result<()> {
+        if body.header != Class::SPARSE_ARRAY.header(3) || !self.is_table(body.shape) {
+            return Ok(());
+        }
+        let (table, length) = (self.table(body.shape)?, self.array_length(body)?.0 as usize);
+        let is_ordinary = !table.summary.sealed && table.summary.prototype_id == 0;
+        if !is_ordinary || table.used < table.capacity || length > 4 * table.used {
+            return Ok(());
+        }
+        self.charge(table.used * 4);
+        let shape = self.first_shape(Class::ARRAY, self.shape_prototype(body.shape)?)?;
+        let vector = self.heap.allocate(Header::new(Layout::Vector, length)?, constant::HOLE)?;
+        for position in 0..table.used {
+            let Some(property) = self.table_entry(table, position)? else { continue };
+            let Some(index) =
+                property.key.as_element().filter(|_| property.attributes == Attributes::PLAIN)
+            else {
+                return Ok(());
+            };
+            self.set_word(vector + 1 + index, self.word_at(body.slot(position))?)?;
+        }
+        let record = [Dense::HEADER.0, shape.word(), boxed(vector), Word::count(length)];
+        self.heap.slice_mut(body.home, record.len())?.copy_from_slice(&record);
+        *body = Body { home: body.home, header: Dense::HEADER, at: body.home, shape };
         Ok(())
     }
 

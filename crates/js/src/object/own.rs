@@ -168,6 +168,7 @@ impl Machine<'_> {
         let mut body = self.changeable(object)?;
         let index = if class.is_array() { self.key_as_index(key)? } else { None };
         if let Some(index) = index {
+            self.try_make_dense(&mut body)?;
             if attributes == Attributes::PLAIN && self.put_dense(&body, index as usize, word)? {
                 return Ok(());
             }
