@@ -13,18 +13,26 @@ declare module "mote:natives" {
    */
   export function findText(text: string, part: string, from: number, to: number): number;
 
-  // These give the end of a run of units, or some later position than `start` within a long one.
-
-  export function skipDigits(text: string, start: number): number;
-  /** JSON's white space. */
-  export function skipBlanks(text: string, start: number): number;
-  /** Anything but control characters, `"`, `\` and surrogates. */
+  /**
+   * Passes anything but control characters, `"`, `\` and surrogates. It may stop early in a long run,
+   * but never at `start`.
+   */
   export function skipUnescaped(text: string, start: number): number;
 
   /** Maps a short range, with no regard to context. */
   export function changeCase(text: string, start: number, end: number, upper: boolean): string;
   /** Undefined if it is Case_Ignorable. */
   export function isCased(point: number): boolean | undefined;
+
+  /** A RECORD of a text, and the position after the unit last taken. */
+  type Cursor = object;
+  /** Takes the next unit after any white space: -1 at the end, and a space if it paused. */
+  export function takeJsonUnit(cursor: Cursor): number;
+  /**
+   * Takes the rest of the primitive that the last unit began. It gives HOLE, and takes nothing, for a
+   * string that `skipUnescaped` would stop in. It also gives HOLE once it has taken an invalid unit.
+   */
+  export function takeJsonScalar(cursor: Cursor): any;
 
   /** The bytes of a compiled pattern. */
   type Program = string;

@@ -35,19 +35,19 @@ function continuationsOf(point) {
 
 function encode(text, kept) {
   let result = "";
-  for (let index = 0; index < text.length; index++) {
-    if (isKept(text, index, kept)) {
-      result += text[index];
-      continue;
-    }
+  let copied = 0;
+  for (let index = 0, length = text.length; index < length; index++) {
+    if (isKept(text, index, kept)) continue;
+    result += substring(text, copied, index);
     const point = pointAt(text, index);
     if (isSurrogate(point)) throw malformed();
     if (point > 0xffff) index++;
     let rest = continuationsOf(point);
     result += percent(rest === 0 ? point : (0xff80 >> rest) | (point >> (6 * rest)));
     while (rest-- > 0) result += percent(0x80 | ((point >> (6 * rest)) & 0x3f));
+    copied = index + 1;
   }
-  return result;
+  return result + substring(text, copied, text.length);
 }
 
 function readByte(text, index) {

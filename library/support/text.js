@@ -28,11 +28,12 @@ export function advance(text, index, unicode) {
 
 /** The first of the positions `from` to `to`, in either direction, that holds `part`, or -1. */
 export function findBetween(text, part, from, to) {
-  const head = part.length > PIECE ? substring(part, 0, PIECE) : part;
+  const isLong = part.length > PIECE;
+  const head = isLong ? substring(part, 0, PIECE) : part;
   for (;;) {
     const found = findText(text, head, from, to);
     if (found < -1) from = -2 - found;
-    else if (found < 0 || part.length <= PIECE || holdsAt(text, part, found)) return found;
+    else if (found < 0 || !isLong || holdsAt(text, part, found)) return found;
     else if (found === to) return -1;
     else from = found < to ? found + 1 : found - 1;
   }

@@ -1,15 +1,20 @@
 // JSON text to values.
 
 import {
+  HOLE,
+  RECORD,
   append,
   call,
+  create,
   createProperty,
   fromCodePoint,
   isObject,
-  skipBlanks,
-  skipDigits,
+  setSlot,
   skipUnescaped,
+  slot,
   substring,
+  takeJsonScalar,
+  takeJsonUnit,
   unitAt,
 } from "mote:natives";
 import { PLAIN, newDescriptor } from "../../support/descriptors.js";
@@ -38,132 +43,90 @@ const CLOSE_OBJECT = 0x7d;
 export const ESCAPED = '"\\\b\f\n\r\t/';
 export const ESCAPES = '"\\bfnrt/';
 
+// A cursor's slots.
+const TEXT = 0;
+const POSITION = 1;
+
 export function parse(text) {
-  const length = text.length;
-  let at = 0;
-
-  function unexpected() {
-    if (at >= length) return new SyntaxError(`Unexpected end of JSON input at position ${at}`);
-    return new SyntaxError(`Unexpected token '${text[at]}' in JSON at position ${at}`);
-  }
-
-  /** The unit that starts the next token. */
-  function peek() {
-    while (at < length) {
-      const unit = unitAt(text, at);
-      if (unit > SPACE) return unit;
-      const end = skipBlanks(text, at);
-      if (end === at) throw unexpected();
-      at = end;
-    }
-    return END;
-  }
-
-  function expect(unit) {
-    if (peek() !== unit) throw unexpected();
-    at++;
-  }
-
-  function accept(char) {
-    if (at === length || text[at] !== char) return false;
-    at++;
-    return true;
-  }
-
-  /** Whether another member follows, or else the closing bracket does. */
-  function continues(closer) {
-    const unit = peek();
-    if (unit !== COMMA && unit !== closer) throw unexpected();
-    at++;
-    return unit === COMMA;
-  }
-
-  function readValue() {
-    const unit = peek();
-    if (unit === QUOTE) {
-      at++;
-      return readString();
-    }
-    if (unit === OPEN_OBJECT) {
-      const object = {};
-      at++;
-      if (peek() === CLOSE_OBJECT) at++;
-      else {
-        do {
-          expect(QUOTE);
-          const key = readString();
-          expect(COLON);
-          createProperty(object, key, readValue());
-        } while (continues(CLOSE_OBJECT));
-      }
-      return object;
-    }
-    if (unit === OPEN_ARRAY) {
-      const array = [];
-      at++;
-      if (peek() === CLOSE_ARRAY) at++;
-      else {
-        do append(array, readValue());
-        while (continues(CLOSE_ARRAY));
-      }
-      return array;
-    }
-    if (unit < OPEN_ARRAY) return readNumber();
-    const value = text[at] === "t" ? true : text[at] === "f" ? false : null;
-    const word = `${value}`;
-    for (let index = 0; index < word.length; index++) if (!accept(word[index])) throw unexpected();
-    return value;
-  }
-
-  function readDigits() {
-    const start = at;
-    for (let end; (end = skipDigits(text, at)) > at;) at = end;
-    if (at === start) throw unexpected();
-  }
-
-  function readNumber() {
-    const start = at;
-    accept("-");
-    if (!accept("0")) readDigits();
-    if (accept(".")) readDigits();
-    if (accept("e") || accept("E")) {
-      if (!accept("+")) accept("-");
-      readDigits();
-    }
-    return +substring(text, start, at);
-  }
-
-  function readString() {
-    let result = "";
-    for (let start = at; ;) {
-      const end = (at = skipUnescaped(text, at));
-      const unit = end < length ? unitAt(text, end) : END;
-      if (unit < SPACE) throw unexpected();
-      at++;
-      if (unit === QUOTE) return result + substring(text, start, end);
-      if (unit === BACKSLASH) {
-        result += substring(text, start, end);
-        result += readEscape();
-        start = at;
-      }
-    }
-  }
-
-  function readEscape() {
-    if (accept("u")) {
-      for (let count = 0; count < 4; count++, at++)
-        if (readHex(text, at, 1) < 0) throw unexpected();
-      return fromCodePoint(readHex(text, at - 4, 4));
-    }
-    const index = at < length ? indexOfText(ESCAPES, text[at], 0) : -1;
-    if (index < 0) throw unexpected();
-    at++;
-    return ESCAPED[index];
-  }
-
-  const value = readValue();
-  if (peek() !== END) throw unexpected();
+  const cursor = create(RECORD, null, text, 0);
+  const value = readValue(cursor, take(cursor));
+  if (take(cursor) !== END) throw unexpected(cursor);
   return value;
+}
+
+/** The first unit of the next token. */
+function take(cursor) {
+  for (;;) {
+    const unit = takeJsonUnit(cursor);
+    if (unit !== SPACE) return unit;
+  }
+}
+
+function unexpected(cursor, at = slot(cursor, POSITION) - 1) {
+  const text = slot(cursor, TEXT);
+  const what = at < text.length ? `token '${text[at]}' in JSON` : "end of JSON input";
+  return new SyntaxError(`Unexpected ${what} at position ${at}`);
+}
+
+function readValue(cursor, unit) {
+  if (unit === OPEN_OBJECT) return readObject(cursor);
+  if (unit === OPEN_ARRAY) return readArray(cursor);
+  const value = takeJsonScalar(cursor);
+  if (value !== HOLE) return value;
+  if (unit !== QUOTE) throw unexpected(cursor);
+  return readEscapedString(cursor);
+}
+
+function readObject(cursor) {
+  const object = {};
+  let unit = take(cursor);
+  if (unit === CLOSE_OBJECT) return object;
+  for (; unit === QUOTE; unit = take(cursor)) {
+    const key = readValue(cursor, unit);
+    if (take(cursor) !== COLON) break;
+    createProperty(object, key, readValue(cursor, take(cursor)));
+    unit = take(cursor);
+    if (unit === CLOSE_OBJECT) return object;
+    if (unit !== COMMA) break;
+  }
+  throw unexpected(cursor);
+}
+
+function readArray(cursor) {
+  const array = [];
+  let unit = take(cursor);
+  if (unit === CLOSE_ARRAY) return array;
+  for (; ; unit = take(cursor)) {
+    append(array, readValue(cursor, unit));
+    unit = take(cursor);
+    if (unit === CLOSE_ARRAY) return array;
+    if (unit !== COMMA) throw unexpected(cursor);
+  }
+}
+
+function readEscapedString(cursor) {
+  const text = slot(cursor, TEXT);
+  const length = text.length;
+  let result = "";
+  for (let copied = slot(cursor, POSITION), at = copied; ;) {
+    const end = skipUnescaped(text, at);
+    const unit = end < length ? unitAt(text, end) : END;
+    if (unit < SPACE) throw unexpected(cursor, end);
+    at = end + 1;
+    if (unit !== QUOTE && unit !== BACKSLASH) continue;
+    result += substring(text, copied, end);
+    if (unit === QUOTE) {
+      setSlot(cursor, POSITION, at);
+      return result;
+    }
+    const short = at < length ? indexOfText(ESCAPES, text[at], 0) : -1;
+    if (short < 0) {
+      if (at === length || text[at] !== "u") throw unexpected(cursor, at);
+      while (at < end + 5) if (readHex(text, ++at, 1) < 0) throw unexpected(cursor, at);
+    }
+    result += short < 0 ? fromCodePoint(readHex(text, end + 2, 4)) : ESCAPED[short];
+    copied = ++at;
+  }
 }
 
 /** InternalizeJSONProperty. */

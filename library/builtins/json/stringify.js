@@ -2,14 +2,18 @@
 
 import {
   BOOLEAN,
+  HOLE,
   NUMBER,
-  OBJECT,
+  SET,
   STRING,
   append,
   call,
   classOf,
   create,
+  getEntry,
   isObject,
+  putEntry,
+  removeEntry,
   skipUnescaped,
   slot,
   substring,
@@ -29,7 +33,7 @@ function unwrap(value) {
 
 function toAllowedKeys(list) {
   const keys = [];
-  const seen = create(OBJECT, null);
+  const seen = create(SET, null, undefined);
   const count = lengthOf(list);
   for (let index = 0; index < count; index++) {
     const item = list[index];
@@ -41,8 +45,8 @@ function toAllowedKeys(list) {
       kind === NUMBER
     ) {
       const key = `${item}`;
-      if (!seen[key]) append(keys, key);
-      seen[key] = true;
+      if (getEntry(seen, key) === HOLE) append(keys, key);
+      putEntry(seen, key);
     }
   }
   return keys;
@@ -75,7 +79,7 @@ export function stringify(root, replacer, space) {
   const allowed = isArray(replacer) ? toAllowedKeys(replacer) : undefined;
   const gap = toGap(space);
   const afterKey = gap === "" ? '":' : '": ';
-  const ancestors = [];
+  const ancestors = create(SET, null, undefined);
   let out = "";
 
   /** The value to write for a property, or undefined if JSON has none for it. */
@@ -98,11 +102,9 @@ export function stringify(root, replacer, space) {
   }
 
   function writeMembers(object, margin) {
-    const depth = ancestors.length;
-    for (let index = 0; index < depth; index++) {
-      if (ancestors[index] === object) throw new TypeError("Converting circular structure to JSON");
-    }
-    append(ancestors, object);
+    if (getEntry(ancestors, object) !== HOLE)
+      throw new TypeError("Converting circular structure to JSON");
+    putEntry(ancestors, object);
     const keys = isArray(object) ? undefined : (allowed ?? enumerableKeys(object));
     const count = lengthOf(keys ?? object);
     const inner = margin + gap;
@@ -119,7 +121,7 @@ export function stringify(root, replacer, space) {
     }
     if (!empty) out += margin;
     out += keys === undefined ? "]" : "}";
-    ancestors.length = depth;
+    removeEntry(ancestors, object);
   }
 
   const value = resolve({ "": root }, "");

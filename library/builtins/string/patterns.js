@@ -14,6 +14,7 @@ import {
 } from "mote:natives";
 import { defineMembers } from "../../support/define.js";
 import {
+  findBetween,
   indexOfText,
   isLiteral,
   replacementFor,
@@ -61,6 +62,24 @@ function replace(self, pattern, replacement, all) {
   return result + substring(text, copied, text.length);
 }
 
+function split(text, part, limit) {
+  const pieces = [];
+  const width = part.length;
+  const last = text.length - width;
+  if (width === 0) {
+    for (let index = 0; index < last && index < limit; index++) append(pieces, text[index]);
+    return pieces;
+  }
+  let start = 0;
+  for (let end; start <= last && (end = findBetween(text, part, start, last)) >= 0;) {
+    append(pieces, substring(text, start, end));
+    if (pieces.length === limit) return pieces;
+    start = end + width;
+  }
+  append(pieces, substring(text, start, text.length));
+  return pieces;
+}
+
 defineMembers(stringPrototype, {
   match(pattern) {
     return delegate(this, pattern, SYMBOL_MATCH, "");
@@ -86,14 +105,7 @@ defineMembers(stringPrototype, {
     const text = `${this}`;
     limit = toSplitLimit(limit);
     const part = `${separator}`;
-    const pieces = [];
-    for (let start = 0; pieces.length < limit;) {
-      let end = separator === undefined ? -1 : indexOfText(text, part, start);
-      if (end >= 0 && part === "" && ++end > text.length) break;
-      append(pieces, substring(text, start, end < 0 ? text.length : end));
-      if (end < 0) break;
-      start = end + part.length;
-    }
-    return pieces;
+    if (limit === 0) return [];
+    return separator === undefined ? [text] : split(text, part, limit);
   },
 });

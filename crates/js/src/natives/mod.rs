@@ -10,6 +10,7 @@ mod bytes;
 mod collections;
 mod control;
 mod convert;
+mod json;
 mod math;
 mod numbers;
 mod objects;
@@ -79,11 +80,11 @@ natives! {
     "fromCodePoint" => text::from_code_point,
     "isSpace" => text::is_space,
     "findText" => text::find,
-    "skipDigits" => text::skip_digits,
-    "skipBlanks" => text::skip_blanks,
     "skipUnescaped" => text::skip_unescaped,
     "changeCase" => text::change_case,
     "isCased" => text::is_cased,
+    "takeJsonUnit" => json::take_unit,
+    "takeJsonScalar" => json::take_scalar,
     "compilePattern" => regexps::compile,
     "allocateRegExp" => regexps::create,
     "plainProgram" => regexps::plain_program,

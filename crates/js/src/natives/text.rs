@@ -65,25 +65,21 @@ fn find_within(text: Text, part: Text, mut at: usize, to: usize, steps: &mut usi
     -2 - at as i32
 }
 
-#[inline(always)]
-fn skip(machine: &mut Machine, text: Str, start: usize, passes: fn(u16) -> bool) -> Result<usize> {
-    let text = machine.text(text)?;
+/// The end of a run of units, or a place within it if it is long.
+#[inline]
+pub(super) fn skip(text: Text, start: usize, passes: impl Fn(u16) -> bool) -> usize {
     let limit = start + Machine::STEPS_PER_CALL;
-    let end = (start..limit).find(|&at| !text.get(at).is_some_and(passes)).unwrap_or(limit);
-    machine.charge(end - start);
-    Ok(end)
+    (start..limit).find(|&at| !text.get(at).is_some_and(&passes)).unwrap_or(limit)
 }
 
-pub fn skip_digits(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
-    skip(machine, text, start, |unit| matches!(unit, 0x30..=0x39))
-}
-
-pub fn skip_blanks(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
-    skip(machine, text, start, |unit| matches!(unit, 0x09 | 0x0a | 0x0d | 0x20))
+pub(super) fn is_unescaped(unit: u16) -> bool {
+    !matches!(unit, ..0x20 | 0x22 | 0x5c | 0xd800..=0xdfff)
 }
 
 pub fn skip_unescaped(machine: &mut Machine, text: Str, start: usize) -> Result<usize> {
-    skip(machine, text, start, |unit| !matches!(unit, ..0x20 | 0x22 | 0x5c | 0xd800..=0xdfff))
+    let end = skip(machine.text(text)?, start, is_unescaped);
+    machine.charge(end - start);
+    Ok(end)
 }
 
 pub fn change_case(
