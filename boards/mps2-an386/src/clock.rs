@@ -1,14 +1,29 @@
-//! Time, from the FPGA's cycle counter, and sleep, from SysTick.
+//! Time, from the FPGA's cycle counter, and sleep, from the first half of the dual timer.
 
-use cortex_m::peripheral::syst::SystClkSource;
-use cortex_m::peripheral::{SCB, SYST};
+use cortex_m::interrupt::InterruptNumber;
+use cortex_m::peripheral::NVIC;
 
 const COUNTER: *const u32 = 0x4002_8018 as _;
-/// SysTick counts down from a 24-bit value.
-const LONGEST_NAP: u64 = (1 << 24) - 1;
+
+const ALARM_LOAD: *mut u32 = 0x4000_2000 as _;
+const ALARM_CONTROL: *mut u32 = 0x4000_2008 as _;
+const ALARM_CLEAR: *mut u32 = 0x4000_200c as _;
+/// Enabled, interrupting, 32 bits wide, and one shot.
+const RING_ONCE: u32 = 1 << 7 | 1 << 5 | 1 << 1 | 1;
+/// Short enough that the counter cannot wrap unseen.
+const LONGEST_NAP: u64 = 1 << 30;
+
+#[derive(Clone, Copy)]
+struct Alarm;
+
+// SAFETY: it is the dual timer's interrupt on this board, and it never changes.
+unsafe impl InterruptNumber for Alarm {
+    fn number(self) -> u16 {
+        10
+    }
+}
 
 pub struct Clock {
-    alarm: SYST,
     ticks: u64,
     slept: u64,
 }
@@ -16,12 +31,11 @@ pub struct Clock {
 impl Clock {
     pub const TICKS_PER_MICRO: u64 = 25;
 
-    pub fn start(mut alarm: SYST) -> Self {
-        // A masked interrupt still ends a wait, so the alarm needs no handler and no stack.
+    pub fn start() -> Self {
         cortex_m::interrupt::disable();
-        alarm.set_clock_source(SystClkSource::Core);
-        alarm.enable_interrupt();
-        Clock { alarm, ticks: 0, slept: 0 }
+        // SAFETY: interrupts stay disabled. A pending one still ends a wait, and needs no handler.
+        unsafe { NVIC::unmask(Alarm) };
+        Clock { ticks: 0, slept: 0 }
     }
 
     /// The counter wraps every 171 seconds, so this must be called more often than that.
@@ -39,12 +53,15 @@ impl Clock {
     pub fn sleep_until(&mut self, micros: u64) {
         let (start, end) = (self.ticks(), micros.saturating_mul(Self::TICKS_PER_MICRO));
         while let left @ 1.. = end.saturating_sub(self.ticks()) {
-            self.alarm.set_reload(left.min(LONGEST_NAP) as u32);
-            self.alarm.clear_current();
-            self.alarm.enable_counter();
-            cortex_m::asm::wfi();
-            self.alarm.disable_counter();
-            SCB::clear_pendst();
+            // SAFETY: they are registers of this board that nothing else uses.
+            unsafe {
+                ALARM_LOAD.write_volatile(left.min(LONGEST_NAP) as u32);
+                ALARM_CONTROL.write_volatile(RING_ONCE);
+                cortex_m::asm::wfi();
+                ALARM_CONTROL.write_volatile(0);
+                ALARM_CLEAR.write_volatile(1);
+            }
+            NVIC::unpend(Alarm);
         }
         self.slept += self.ticks - start;
     }

@@ -57,9 +57,9 @@ impl Board for Mps2 {
 fn main() -> ! {
     Uart::OUTPUT.enable();
     Uart::ERRORS.enable();
-    // SAFETY: `main` runs once, and nothing else takes the peripherals or the buffer.
-    let (core, buffer) = unsafe { (cortex_m::Peripherals::steal(), memory::take_buffer()) };
-    let mut board = Mps2 { clock: Clock::start(core.SYST) };
+    let mut board = Mps2 { clock: Clock::start() };
+    // SAFETY: `main` runs once, and nothing else takes the buffer.
+    let buffer = unsafe { memory::take_buffer() };
 
     let exit = match buffer {
         Some(buffer) => match check(buffer) {
