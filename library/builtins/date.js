@@ -13,7 +13,13 @@ import {
 } from "mote:natives";
 import { describe, requireClass, requireObject } from "../support/checks.js";
 import { ordinaryToPrimitive, toObject, toPrimitive } from "../support/conversions.js";
-import { defineGlobals, defineLength, defineMembers, linkConstructor } from "../support/define.js";
+import {
+  defineGlobals,
+  defineLength,
+  defineMembers,
+  knownName,
+  linkConstructor,
+} from "../support/define.js";
 import { prototypeFromConstructor } from "../support/objects.js";
 import { viewAsText, viewers } from "./console/views.js";
 import { HOURS, WEEKDAY, YEAR, clip, fromFields, toFields } from "./date/calendar.js";
@@ -104,13 +110,13 @@ function setFields(date, time, first, values) {
 
 function defineField(field, getter, setter) {
   defineMembers(datePrototype, {
-    [getter]() {
+    [knownName(getter)]() {
       return getField(this, field);
     },
   });
   if (field === WEEKDAY) return;
   defineMembers(datePrototype, {
-    [setter](...values) {
+    [knownName(setter)](...values) {
       return setFields(this, timeOf(this), field, values);
     },
   });

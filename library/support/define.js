@@ -38,6 +38,11 @@ export function defineGlobals(members) {
   defineMembers(globalObject, members);
 }
 
+/** The one copy of a name that was put together, so that the image need not hold another. */
+export function knownName(name) {
+  return keyAt({ [name]: undefined }, 0);
+}
+
 export function defineTag(target, tag) {
   putOwn(target, SYMBOL_TO_STRING_TAG, CONFIGURABLE, tag);
 }

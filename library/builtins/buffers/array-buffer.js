@@ -21,7 +21,8 @@ import {
   prototypeFromConstructor,
   speciesConstructor,
 } from "../../support/objects.js";
-import { counted, hexadecimal } from "../console/primitives.js";
+import { LOWER_HEX, writeHex } from "../../support/text.js";
+import { counted } from "../console/primitives.js";
 import { MOST_ITEMS, viewers } from "../console/views.js";
 import { RangeError, TypeError } from "../errors.js";
 
@@ -102,7 +103,7 @@ viewers[ARRAY_BUFFER] = (buffer, view) => {
     let text = "";
     for (let at = 0; at < length && at < MOST_ITEMS; at++) {
       const byte = readNumber(bytesOf(buffer), at, UINT8_ARRAY, true);
-      text += (at ? " " : "") + hexadecimal(byte, "0123456789abcdef");
+      text += (at ? " " : "") + writeHex(byte, 2, LOWER_HEX);
     }
     if (length > MOST_ITEMS) text += ` ... ${counted(length - MOST_ITEMS, "more byte")}`;
     append(pieces, `[Uint8Contents]: <${text}>`);

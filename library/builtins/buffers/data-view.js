@@ -14,7 +14,13 @@ import {
 } from "mote:natives";
 import { requireClass, requireNew } from "../../support/checks.js";
 import { toIndex } from "../../support/conversions.js";
-import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../../support/define.js";
+import {
+  defineGlobals,
+  defineMembers,
+  defineTag,
+  knownName,
+  linkConstructor,
+} from "../../support/define.js";
 import { prototypeFromConstructor } from "../../support/objects.js";
 import { viewers } from "../console/views.js";
 import { BUFFER, LENGTH, OFFSET, byteLengthOf, bytesOf, requireWithin } from "./array-buffer.js";
@@ -46,13 +52,13 @@ function viewSlot(view, index) {
 function defineAccess(kind, name) {
   const size = elementSize(kind);
   defineMembers(dataViewPrototype, {
-    [`get${name}`](index, isLittleEndian = undefined) {
+    [knownName(`get${name}`)](index, isLittleEndian = undefined) {
       const offset = viewSlot(this, OFFSET);
       index = toIndex(index);
       requireWithin(index + size, slot(this, LENGTH));
       return readNumber(bytesOf(slot(this, BUFFER)), offset + index, kind, !!isLittleEndian);
     },
-    [`set${name}`](index, value, isLittleEndian = undefined) {
+    [knownName(`set${name}`)](index, value, isLittleEndian = undefined) {
       const offset = viewSlot(this, OFFSET);
       index = toIndex(index);
       value = +value;

@@ -8,6 +8,7 @@ import {
   call,
   classOf,
   slot,
+  typedArrayPrototype,
 } from "mote:natives";
 import { requireFunction } from "../../support/checks.js";
 import { clamp, toInteger, toObject, toPosition } from "../../support/conversions.js";
@@ -41,7 +42,6 @@ import {
   copyOf,
   speciesOf,
   typedArrayName,
-  typedArrayPrototype,
   typedLength,
 } from "./typed-array.js";
 

@@ -15,6 +15,7 @@ import {
   putOwn,
   setPrototype,
   slot,
+  typedArrayPrototype,
 } from "mote:natives";
 import { appendRest, openIteration } from "../../language/iteration.js";
 import { describe, requireConstructor, requireFunction, requireNew } from "../../support/checks.js";
@@ -23,6 +24,7 @@ import {
   defineConstants,
   defineGlobals,
   defineMembers,
+  knownName,
   linkConstructor,
 } from "../../support/define.js";
 import {
@@ -44,7 +46,6 @@ import {
 } from "./array-buffer.js";
 import { ELEMENT_NAMES, elementSize } from "./elements.js";
 
-export const typedArrayPrototype = {};
 /** In the order of their classes. */
 const constructors = [];
 
@@ -158,7 +159,7 @@ function TypedArray() {
 }
 
 function defineTypedArray(kind) {
-  const name = ELEMENT_NAMES[kind - INT8_ARRAY] + "Array";
+  const name = knownName(ELEMENT_NAMES[kind - INT8_ARRAY] + "Array");
   function constructor(source, byteOffset, length) {
     "own this";
     requireNew(new.target, name);

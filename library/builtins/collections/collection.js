@@ -73,7 +73,8 @@ function viewIterator(iterator, view, name) {
     );
     let count = 0;
     for (let value; (value = step(copy)) !== HOLE;) {
-      if (count++ < MOST_ITEMS) append(pieces, show(value));
+      if (count++ >= MOST_ITEMS) continue;
+      append(pieces, yields === ENTRIES ? `[ ${show(value[0])}, ${show(value[1])} ]` : show(value));
     }
     noteRemainder(pieces, count - MOST_ITEMS);
   };

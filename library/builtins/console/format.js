@@ -1,13 +1,7 @@
 // The `%` directives in the first argument of `console.log`.
 
-import {
-  globalObject,
-  isObject,
-  isPristine,
-  readFloat,
-  readInteger,
-  substring,
-} from "mote:natives";
+import { isObject, isPristine, readFloat, readInteger, substring } from "mote:natives";
+import { stringify } from "../json/stringify.js";
 import { inspect } from "./inspect.js";
 import { includes } from "./layout.js";
 import { plainText } from "./primitives.js";
@@ -21,7 +15,7 @@ function convert(code, value) {
       return isCustom || typeof value === "function" ? `${value}` : inspect(value, 0);
     }
     case "j":
-      return `${globalObject.JSON.stringify(value)}`;
+      return `${stringify(value)}`;
     case "o":
       return inspect(value, 4);
     case "O":

@@ -1,6 +1,7 @@
 // Lays out the pieces of an inspected object on one line, in columns, or one to a line.
 
 import { append, substring, unitAt } from "mote:natives";
+import { indexOfText } from "../../support/text.js";
 
 export const LINE_WIDTH = 80;
 const MOST_COLUMNS = 12;
@@ -29,12 +30,7 @@ export function positionIn(list, value) {
 }
 
 export function includes(text, piece) {
-  for (let start = 0; start + piece.length <= text.length; start++) {
-    let same = 0;
-    while (same < piece.length && unitAt(text, start + same) === unitAt(piece, same)) same++;
-    if (same === piece.length) return true;
-  }
-  return false;
+  return indexOfText(text, piece, 0) >= 0;
 }
 
 /** Indents every line but the first. */

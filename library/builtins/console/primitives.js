@@ -1,15 +1,20 @@
 // How primitives and property keys are shown.
 
 import { append, substring, unitAt } from "mote:natives";
+import {
+  LOWER_HEX,
+  UPPER_HEX,
+  isAlphanumeric,
+  isSurrogate,
+  pointAt,
+  writeHex,
+} from "../../support/text.js";
 import { symbolText } from "../symbol.js";
 import { LINE_WIDTH, includes, join, spaces } from "./layout.js";
 
 const LONGEST_STRING = 10000;
 const SHORTEST_SPLIT = 16;
-
-export function hexadecimal(byte, digits) {
-  return digits[byte >> 4] + digits[byte & 15];
-}
+const NINE = 0x39;
 
 export function counted(count, noun) {
   return `${count} ${noun}${count > 1 ? "s" : ""}`;
@@ -21,29 +26,17 @@ export function plainText(value) {
   return value === 0 && 1 / value < 0 ? "-0" : `${value}`;
 }
 
-function isLoneSurrogate(text, index) {
-  const half = unitAt(text, index) >> 10;
-  if (half >> 1 !== 0x1b) return false;
-  const partner = half & 1 ? index - 1 : index + 1;
-  return partner < 0 || partner === text.length || unitAt(text, partner) >> 10 !== (half ^ 1);
-}
-
 function escape(text, mark) {
   let result = "";
   for (let index = 0; index < text.length; index++) {
-    const unit = unitAt(text, index);
-    let piece = text[index];
-    if (piece === mark || piece === "\\") {
-      piece = "\\" + piece;
-    } else if (unit >= 8 && unit <= 13 && unit !== 11) {
-      piece = "\\" + "btnvfr"[unit - 8];
-    } else if (unit < 0x20 || (unit >= 0x7f && unit < 0xa0)) {
-      piece = "\\x" + hexadecimal(unit, "0123456789ABCDEF");
-    } else if (isLoneSurrogate(text, index)) {
-      const digits = "0123456789abcdef";
-      piece = "\\u" + hexadecimal(unit >> 8, digits) + hexadecimal(unit & 255, digits);
-    }
-    result += piece;
+    const point = pointAt(text, index);
+    const piece = text[index];
+    if (piece === mark || piece === "\\") result += "\\" + piece;
+    else if (point >= 8 && point <= 13 && point !== 11) result += "\\" + "btnvfr"[point - 8];
+    else if (point < 0x20 || (point >= 0x7f && point < 0xa0))
+      result += "\\x" + writeHex(point, 2, UPPER_HEX);
+    else if (isSurrogate(point)) result += "\\u" + writeHex(point, 4, LOWER_HEX);
+    else result += point > 0xffff ? piece + text[++index] : piece;
   }
   return result;
 }
@@ -78,8 +71,8 @@ export function showKey(key, isEnumerable) {
   if (typeof key === "symbol" || !isEnumerable) return `[${escape(plainText(key), "'")}]`;
   for (let index = 0; index < key.length; index++) {
     const unit = unitAt(key, index);
-    const isLetter = (unit | 32) >= 97 && (unit | 32) <= 122;
-    if (!isLetter && unit !== 95 && !(index && unit >= 48 && unit <= 57)) return quote(key);
+    const isPlain = isAlphanumeric(unit) && (index || unit > NINE);
+    if (!isPlain && key[index] !== "_") return quote(key);
   }
   return key || "''";
 }

@@ -40,6 +40,7 @@ import {
   substring,
 } from "mote:natives";
 import { isArray, toArrayIndex } from "../../support/objects.js";
+import { holdsAt } from "../../support/text.js";
 import { errorHeading } from "../errors.js";
 import { PENDING, REJECTED, promiseResult, promiseState } from "../promise.js";
 import { includes, indentLines, positionIn } from "./layout.js";
@@ -142,7 +143,7 @@ function viewError(error, view) {
   view.name = "Error";
   const name = `${error.name}`;
   const prefix = prefixOf(view);
-  if (includes(name, "Error") && includes(substring(text + name, 0, name.length), name)) {
+  if (includes(name, "Error") && holdsAt(text, name, 0)) {
     const rest = substring(text, name.length, text.length);
     text = includes(prefix, name) ? prefix + rest : `${prefix} [${name}]${rest}`;
   }

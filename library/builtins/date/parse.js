@@ -1,7 +1,8 @@
 // Date.parse. As local time is UTC, one reader serves for the ISO form, the forms that dates are
 // written in, and the likes of "12/25/1995 1:30 PM" and "December 25, 1995 13:30 EST".
 
-import { append, unitAt } from "mote:natives";
+import { append, changeCase, unitAt } from "mote:natives";
+import { indexOfText } from "../../support/text.js";
 import {
   DATE_OF_MONTH,
   HOURS,
@@ -15,6 +16,7 @@ import {
   fromFields,
 } from "./calendar.js";
 
+const MONTHS = changeCase(MONTH_NAMES, 0, MONTH_NAMES.length, false);
 const WORDS = "am pm t  z  ut utcgmtedtestcdtcstmdtmstpdtpst";
 const PM = 1;
 const T = 2;
@@ -22,18 +24,10 @@ const EDT = 7;
 const LOWER_CASE = 32;
 const MINUTE = 60000;
 
-/** Which of the three-letter names a word starts with, in either case, or -1. */
+/** Which of the three-letter names it is, or -1. */
 function findName(names, word) {
-  for (let start = 0; start < names.length; start += 3) {
-    let same = 0;
-    while (
-      same < 3 &&
-      ((unitAt(names, start + same) ^ unitAt(word, same)) | LOWER_CASE) === LOWER_CASE
-    )
-      same++;
-    if (same === 3) return start / 3;
-  }
-  return -1;
+  const start = indexOfText(names, word, 0);
+  return start % 3 ? -1 : start / 3;
 }
 
 function fullYear(year) {
@@ -64,8 +58,8 @@ export function parseTime(source) {
   function readWord() {
     let word = "";
     while (isAtLetter()) word += text[at++];
-    word += "  ";
-    const month = findName(MONTH_NAMES, word);
+    word = changeCase(word + "  ", 0, 3, false);
+    const month = findName(MONTHS, word);
     const known = findName(WORDS, word);
     if (month >= 0) {
       fields[MONTH] = month + 1;
