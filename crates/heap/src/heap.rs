@@ -77,7 +77,7 @@ impl<'a> Heap<'a> {
     }
 
     /// The `N` words from `at` on.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn array<const N: usize>(&self, at: Address) -> Result<[Word; N], Error> {
         let read = |words: &[Word], start: u32| {
             let start = start as usize;

@@ -34,6 +34,7 @@ pub use heap::Heap;
 pub use word::{Address, Tag, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Error {
     /// A reference led outside the block, or to the wrong kind of object.
     Fault,

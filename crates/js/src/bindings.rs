@@ -6,6 +6,7 @@ macro_rules! bindings {
     ($(#[$doc:meta])* $set:ident from $first:expr; $( $(#[$item_doc:meta])* $variant:ident = $name:literal, )+) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[allow(dead_code, reason = "some are used only while the ROM image is made")]
         pub enum $set { $( $(#[$item_doc])* $variant, )+ }
 
         impl $set {

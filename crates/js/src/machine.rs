@@ -10,8 +10,10 @@ use crate::object::Object;
 use crate::program::{CodeAddress, Program};
 use crate::value::Value;
 
-/// Why an instruction ended without a result.
+/// Why an instruction ended without a result. It is as wide as what most functions give when they
+/// succeed, so that a [`Result`] comes back in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Stop {
     /// The code broke a rule that the verifier cannot check. It ends the process.
     Fault,
@@ -143,7 +145,6 @@ impl<'a> Machine<'a> {
     }
 
     /// Spends reductions on `steps` of simple work, such as words copied or characters compared.
-    #[inline]
     pub fn charge(&mut self, steps: usize) {
         self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
     }
@@ -153,23 +154,19 @@ impl<'a> Machine<'a> {
     /// The most steps that a native takes in one call, when it is able to stop part of the way.
     pub const STEPS_PER_CALL: usize = 1024;
 
-    #[inline]
     pub fn register(&self, register: u8) -> Result {
         self.stack.get(self.frame + usize::from(register)).map(|&bits| Value(bits)).or_fault()
     }
 
-    #[inline]
     pub fn set_register(&mut self, register: u8, value: Value) -> Result<()> {
         *self.stack.get_mut(self.frame + usize::from(register)).or_fault()? = value.0;
         Ok(())
     }
 
-    #[inline]
     pub fn word_at(&self, at: Address) -> Result<Word> {
         Ok(self.heap.get(at)?)
     }
 
-    #[inline]
     pub fn set_word(&mut self, at: Address, word: Word) -> Result<()> {
         Ok(self.heap.set(at, word)?)
     }
@@ -193,7 +190,6 @@ impl<'a> Machine<'a> {
         self.set_word(at, word)
     }
 
-    #[inline]
     pub fn root(&self, root: Root) -> Result<Word> {
         self.word_at(root.address())
     }
@@ -203,13 +199,11 @@ impl<'a> Machine<'a> {
     }
 
     /// One of the library's bindings. While the ROM image is being made, they are this block's globals.
-    #[inline]
     pub fn binding(&self, index: usize) -> Result<Word> {
         let at = global_address(index);
         self.heap.rom().get(at.index()).map_or_else(|| self.word_at(at), |&word| Ok(word))
     }
 
-    #[inline]
     pub fn landmark(&self, landmark: Landmark) -> Result<Object> {
         self.binding(landmark.binding()).map(|word| Object(word.address()))
     }

@@ -81,7 +81,6 @@ impl<'a> Program<'a> {
     }
 
     /// The code from `address` to the end of its unit.
-    #[inline]
     pub(crate) fn code_at(&self, address: CodeAddress) -> Option<&'a [u8]> {
         self.unit(address.unit()).code.get(address.offset() as usize..)
     }

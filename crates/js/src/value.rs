@@ -83,7 +83,6 @@ impl Value {
     }
 
     /// Any double at all, as an integer if it is one.
-    #[inline]
     pub fn number(value: f64) -> Value {
         match exact_int(value) {
             Some(int) => Value::int(int),
@@ -92,7 +91,7 @@ impl Value {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn unsigned(value: u32) -> Value {
         i32::try_from(value).map_or_else(|_| Value::double(value.into()), Value::int)
     }
@@ -113,7 +112,7 @@ impl Value {
         Value::word(key_word(key))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn load(heap: &Heap, word: Word) -> Result<Value, Error> {
         if word.is_int() {
             Ok(Value::int(word.to_int()))
@@ -126,7 +125,7 @@ impl Value {
     }
 
     /// The word that stands for this value in the heap, which for some numbers allocates.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store(self, heap: &mut Heap) -> Result<Word, Error> {
         let number = match self.0 >> 32 {
             0 => match Word::try_int(self.0 as i32) {
@@ -155,7 +154,7 @@ impl Value {
         if self.0 >> 32 == 1 { Some(Word(self.0 as u32)) } else { None }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn as_number(self) -> Option<f64> {
         match self.0 >> 32 {
             2.. => Some(f64::from_bits(!self.0)),
@@ -165,16 +164,19 @@ impl Value {
     }
 
     /// The 32-bit integer that this number is equal to, however it is held.
-    #[inline]
     pub fn as_exact_int(self) -> Option<i32> {
         self.as_int().or_else(|| exact_int(self.as_number()?))
     }
 
     #[inline(always)]
     pub const fn as_object(self) -> Option<Object> {
-        // Rotating the tag to the top lets one comparison test it and the high half together.
-        let address = (self.0 ^ WORD).rotate_right(3);
-        if address < 1 << 29 { Some(Object(Address(address as u32))) } else { None }
+        // With wide registers, rotating the tag to the top lets one comparison test the high half too.
+        let is_object = if cfg!(target_pointer_width = "64") {
+            (self.0 ^ WORD).rotate_right(3) < 1 << 29
+        } else {
+            self.0 >> 32 == 1 && Word(self.0 as u32).has_tag(OBJECT)
+        };
+        if is_object { Some(Object(Word(self.0 as u32).address())) } else { None }
     }
 
     #[inline(always)]
@@ -199,7 +201,7 @@ impl Value {
     }
 
     /// This needs no heap, because the empty string is always its well-known key.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn is_truthy(self) -> bool {
         match self.0 >> 32 {
             1 => {
@@ -212,7 +214,7 @@ impl Value {
 }
 
 /// Negative zero is not an integer.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
 fn exact_int(value: f64) -> Option<i32> {
     Some(value as i32).filter(|&int| f64::from(int).to_bits() == value.to_bits())
 }

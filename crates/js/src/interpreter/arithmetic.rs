@@ -55,7 +55,7 @@ pub fn remainder(left: Value, right: Value) -> Option<Value> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn to_int32(value: Value) -> Option<i32> {
     value.as_int().or_else(|| value.as_number().map(double_to_int32))
 }
@@ -127,7 +127,7 @@ pub fn less_or_equal(left: Value, right: Value) -> Option<bool> {
 }
 
 /// Gives up only on two different words that may be strings with the same text.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
     if let Some((left, right)) = left.both_ints(right) {
         return Some(left == right);
@@ -148,7 +148,7 @@ pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
 }
 
 /// Gives up wherever an operand would be converted.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn equal(left: Value, right: Value) -> Option<bool> {
     if let Some((left, right)) = left.both_ints(right) {
         Some(left == right)

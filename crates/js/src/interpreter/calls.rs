@@ -33,7 +33,6 @@ impl Arguments<'_> {
         Arguments::Elements { first: dense.element(0), count: dense.length }
     }
 
-    #[inline]
     pub fn len(self) -> usize {
         match self {
             Arguments::Registers(registers) => registers.len(),
@@ -43,7 +42,6 @@ impl Arguments<'_> {
     }
 
     /// Undefined past the end.
-    #[inline]
     pub fn get(self, machine: &Machine, index: usize) -> Result {
         match self {
             Arguments::Registers(registers) => {

@@ -71,7 +71,6 @@ impl Link {
 
 impl Machine<'_> {
     /// Completes the instruction that `link` belongs to.
-    #[inline]
     pub(super) fn deliver(&mut self, link: Link, result: Value) -> Result<()> {
         self.pc = link.resume_at();
         match link.delivery() {

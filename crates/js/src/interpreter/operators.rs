@@ -31,7 +31,7 @@ macro_rules! known {
 }
 
 /// Gives up on the boxed values that are not strings.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn quick_type(heap: &Heap, value: Value) -> Option<Types> {
     Some(if let Some(object) = value.as_object() {
         let callable = Class(heap.header(object.0).ok()?.class()).is_callable();

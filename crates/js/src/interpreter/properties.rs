@@ -11,25 +11,25 @@ use crate::object::{Class, Dense, Object, Shape};
 use crate::strings::name;
 use crate::value::{Value, constant};
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn load(heap: &Heap, at: Address) -> Option<Value> {
     Value::load(heap, heap.get(at).ok()?).ok()
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn store(heap: &mut Heap, at: Address, value: Value) -> Option<()> {
     let word = value.store(heap).ok()?;
     heap.set(at, word).ok()
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cached_get(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Option<Value> {
     let (body, subject) = object.body_in_ram(heap).unwrap_or((object.0, object.word()));
     let entry = cache.find(Access::Get, subject, key)?;
     load(heap, Address(entry.place.wrapping_add(body.0 & entry.extra)))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cached_put(
     heap: &mut Heap,
     cache: &Cache,
@@ -121,7 +121,7 @@ pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
     put_within_capacity(heap, dense, dense.length, word)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) -> Option<()> {
     (index < dense.capacity(heap)).then(|| heap.set(dense.element(index), word).ok())??;
     heap.set(dense.array + Dense::LENGTH, Word::count(dense.length.max(index + 1))).ok()
@@ -194,7 +194,7 @@ pub fn key(operand: u16) -> Word {
 }
 
 /// An object with `slots` that are all undefined.
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn new_object(heap: &mut Heap, shape: Word, slots: u8) -> Option<Value> {
     let fields = slots.checked_add(1)?;
     let (at, [header, shape_field, slots @ ..]) = heap.reserve(1 + usize::from(fields)).ok()?

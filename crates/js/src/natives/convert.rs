@@ -11,12 +11,16 @@ use crate::value::Value;
 /// A parameter. An argument of the wrong type is a fault, since only the library supplies them.
 pub trait FromValue: Sized {
     fn from_value(machine: &mut Machine, value: Value) -> Result<Self>;
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn from_argument(machine: &mut Machine, arguments: &Arguments, index: usize) -> Result<Self> {
+        Self::from_value(machine, arguments.get(machine, index)?)
+    }
 }
 
 macro_rules! from_value {
     ($machine:ident, $value:ident; $($type:ty => $conversion:expr,)+) => {$(
         impl FromValue for $type {
-            #[inline]
             fn from_value($machine: &mut Machine, $value: Value) -> Result<Self> {
                 let _ = &$machine;
                 $conversion
@@ -48,7 +52,6 @@ pub trait IntoValue {
 macro_rules! into_value {
     ($result:ident; $($type:ty => $conversion:expr,)+) => {$(
         impl IntoValue for $type {
-            #[inline]
             fn into_value(self) -> Value {
                 let $result = self;
                 $conversion
@@ -70,7 +73,6 @@ into_value! { result;
 }
 
 impl<T: IntoValue> IntoValue for Option<T> {
-    #[inline]
     fn into_value(self) -> Value {
         self.map_or(Value::UNDEFINED, T::into_value)
     }
@@ -92,7 +94,7 @@ macro_rules! native {
             #[inline(always)]
             #[allow(non_snake_case, reason = "each value is named for its type")]
             fn invoke(self, machine: &mut Machine, _arguments: Arguments) -> Result {
-                $(let $parameter = $parameter::from_value(machine, _arguments.get(machine, $index)?)?;)*
+                $(let $parameter = $parameter::from_argument(machine, &_arguments, $index)?;)*
                 self(machine, $($parameter),*).map(Output::into_value)
             }
         }

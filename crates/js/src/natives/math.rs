@@ -117,7 +117,6 @@ pub fn imul(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Opt
 }
 
 /// Two numbers, the lesser first. Minus zero is less than zero, and a NaN takes both places.
-#[inline]
 fn ordered(machine: &Machine, arguments: Arguments) -> Result<Option<[Value; 2]>> {
     let (x, y) = (arguments.get(machine, 0)?, arguments.get(machine, 1)?);
     let in_order = match (arguments.len(), x.both_ints(y)) {

@@ -190,13 +190,11 @@ pub const CONSTANTS: &[(&str, i32)] = {
     ]
 };
 
-#[inline]
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
     NATIVES.get(usize::from(native)).or_fault()?(machine, arguments)
 }
 
 /// Shortcuts are numbered from one, since a prologue has zero for none.
-#[inline]
 pub fn shortcut(number: u8) -> Option<Shortcut> {
     SHORTCUTS.get(usize::from(number).wrapping_sub(1)).copied()
 }

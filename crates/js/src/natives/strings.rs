@@ -22,7 +22,6 @@ pub fn symbol_description(machine: &mut Machine, symbol: Value) -> Result {
 }
 
 /// The unit that a call asks for, if `this` is a string and the index an integer in range.
-#[inline]
 fn requested_unit(machine: &Machine, this: Value, arguments: Arguments) -> Result<Option<u16>> {
     let Some((string, index)) = machine.as_string(this).zip(arguments.get(machine, 0)?.as_int())
     else {

@@ -54,7 +54,6 @@ impl Dense {
 const FIXED_LENGTH: u8 = 1;
 
 impl Machine<'_> {
-    #[inline]
     pub(super) fn dense(&self, body: &Body) -> Result<Option<Dense>> {
         if body.class() > Class::ARGUMENTS {
             return Ok(None);
@@ -64,7 +63,6 @@ impl Machine<'_> {
     }
 
     /// The elements of a dense array in RAM whose holes read as undefined, since no prototype has elements.
-    #[inline]
     pub fn plain_elements(&self, value: Value) -> Option<Dense> {
         let (header, dense) = Dense::in_ram(&self.heap, value.as_object()?)?;
         (header == Dense::HEADER && self.root(Root::IndexedPrototypes) == Ok(constant::HOLE))
@@ -113,7 +111,6 @@ impl Machine<'_> {
     }
 
     /// Makes sure of room for `length` elements, in steps that keep growth linear.
-    #[inline]
     pub fn grow_elements(&mut self, dense: &mut Dense, length: usize) -> Result<()> {
         if length <= dense.capacity(&self.heap) {
             return Ok(());
@@ -138,7 +135,6 @@ impl Machine<'_> {
         self.set_word(dense.array + Dense::LENGTH, Word::count(length))
     }
 
-    #[inline]
     pub fn push_element(&mut self, dense: &mut Dense, value: Value) -> Result<()> {
         let (word, index) = (self.store(value)?, dense.length);
         self.grow_elements(dense, index + 1)?;

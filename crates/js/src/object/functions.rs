@@ -20,7 +20,7 @@ pub struct Closure {
 impl Closure {
     const HEADER: Header = Class::FUNCTION.header(3);
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, value: Value) -> Option<Closure> {
         let [header, _, code, scope] = heap.array(value.as_object()?.0).ok()?;
         (header == Self::HEADER.0).then_some(Closure { code: CodeAddress::from_word(code), scope })
@@ -53,7 +53,6 @@ impl Machine<'_> {
         Ok(Closure { code, scope }.allocate(&mut self.heap, shape.word())?)
     }
 
-    #[inline]
     pub fn prologue(&self, code: CodeAddress) -> Result<Prologue> {
         self.program.unit(code.unit()).prologue(code.offset()).or_fault()
     }

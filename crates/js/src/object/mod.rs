@@ -120,7 +120,6 @@ impl Machine<'_> {
         Ok(Body { home, header: Header(header), at, shape: Shape(shape.address()) })
     }
 
-    #[inline]
     pub fn class_of(&self, object: Object) -> Result<Class> {
         Ok(Class(self.heap.header(self.home(object)?)?.class()))
     }
@@ -147,7 +146,6 @@ impl Machine<'_> {
     }
 
     /// Where an internal slot is.
-    #[inline]
     pub fn internal(&self, object: Object, index: usize) -> Result<Address> {
         let home = self.home(object)?;
         let slots = self.heap.header(home)?.fields().saturating_sub(1);

@@ -18,7 +18,6 @@ impl Machine<'_> {
     }
 
     /// The record that holds the object's present state.
-    #[inline]
     pub fn home(&self, object: Object) -> Result<Address> {
         if object.0.in_rom() { self.home_of_built_in(object) } else { Ok(object.0) }
     }

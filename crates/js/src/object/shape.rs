@@ -86,7 +86,6 @@ impl Node {
 }
 
 impl Machine<'_> {
-    #[inline]
     fn node(&self, shape: Shape) -> Option<Node> {
         let [header, prototype, summary, parent, key] = self.heap.array(shape.0).ok()?;
         (header == HEADER.0).then(|| Node {
@@ -112,7 +111,6 @@ impl Machine<'_> {
         Ok(self.node(shape).map_or(0, |node| node.summary))
     }
 
-    #[inline]
     pub fn shape_prototype(&self, shape: Shape) -> Result<Option<Object>> {
         self.word_at(shape.0 + Shape::PROTOTYPE).map(Object::of)
     }

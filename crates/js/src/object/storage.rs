@@ -110,7 +110,6 @@ impl Machine<'_> {
         self.set_summary(table.shape, Summary { sealed: true, ..table.summary })
     }
 
-    #[inline]
     pub fn prototype_of(&self, object: Object) -> Result<Option<Object>> {
         self.shape_prototype(self.body(object)?.shape)
     }

@@ -17,7 +17,7 @@ pub struct Typed {
 }
 
 impl Typed {
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, home: Address) -> Option<Typed> {
         let &[header, _, buffer, offset, length] = heap.ram().get(home.index()..)?.first_chunk()?;
         let class = Some(Class(Header(header).class())).filter(|class| class.is_typed_array())?;
@@ -31,13 +31,13 @@ impl Typed {
         (index < self.length).then(|| self.first_byte + (index << size_shift(self.class)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn get(&self, heap: &Heap, index: usize) -> Option<Value> {
         read(self.class, bytemuck::must_cast_slice(heap.ram()).get(self.byte_offset(index)?..)?)
     }
 
     /// Stores a number, if the index is in range.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn set(&self, heap: &mut Heap, index: usize, number: Value) -> Option<()> {
         write(
             self.class,
@@ -80,7 +80,6 @@ pub fn size_shift(class: Class) -> u8 {
 }
 
 /// The little-endian element at the start of `bytes`.
-#[inline]
 pub fn read(class: Class, bytes: &[u8]) -> Option<Value> {
     // A NaN from a buffer could have any bits, and some of those are not doubles in a register.
     let float = |number: f64| Value::double(if number.is_nan() { f64::NAN } else { number });
@@ -97,7 +96,6 @@ pub fn read(class: Class, bytes: &[u8]) -> Option<Value> {
 }
 
 /// Writes a number as the little-endian element at the start of `bytes`.
-#[inline]
 pub fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
     let int = || number.as_int().or_else(|| number.as_number().map(mote_number::to_int32));
     match class {

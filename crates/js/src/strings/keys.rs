@@ -38,7 +38,6 @@ impl PropertyKey {
         PropertyKey(Word::count(index))
     }
 
-    #[inline]
     pub fn as_element(self) -> Option<usize> {
         self.0.is_int().then(|| self.0.to_count())
     }

@@ -31,7 +31,7 @@ impl Str {
         Str(key_word(key))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, value: Value) -> Option<Str> {
         let word = value.as_word()?;
         let is_string = if word.has_tag(BOXED) {
@@ -46,7 +46,6 @@ impl Str {
     }
 
     /// Takes the heap and the program apart from the machine, for use with [`Heap::split_at`].
-    #[inline]
     pub fn text<'h>(self, heap: &'h Heap, program: &Program<'h>) -> Result<Text<'h>> {
         if !self.0.is_pointer() {
             return self.pooled_text(program).or_fault();
@@ -56,7 +55,6 @@ impl Str {
         Text::from_bytes(heap.bytes(buffer)?, wide).slice(start..start + length).or_fault()
     }
 
-    #[inline]
     fn pooled_text<'p>(self, program: &Program<'p>) -> Option<Text<'p>> {
         match self.0.payload(immediate::KEY).map(|key| Key(key as u16)) {
             Some(key) if key.is_well_known() => well_known::get(key),
@@ -95,7 +93,6 @@ impl View {
     }
 
     /// Any string in the heap, as a view.
-    #[inline]
     fn of(heap: &Heap, string: Str) -> Result<View> {
         let at = string.0.address();
         let header = heap.header(at)?;
@@ -117,12 +114,10 @@ impl View {
 const SHORTEST_VIEW: usize = 24;
 
 impl Machine<'_> {
-    #[inline]
     pub fn as_string(&self, value: Value) -> Option<Str> {
         Str::of(&self.heap, value)
     }
 
-    #[inline]
     pub fn text(&self, string: Str) -> Result<Text<'_>> {
         string.text(&self.heap, self.program)
     }
@@ -163,7 +158,6 @@ impl Machine<'_> {
     }
 
     /// The string of one unit. The first 256 are well known, and so are never allocated.
-    #[inline]
     pub fn character(&mut self, unit: u16) -> Result<Str> {
         if unit < 256 {
             Ok(Str::known(Key(unit)))
