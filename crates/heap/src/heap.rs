@@ -1,5 +1,7 @@
 //! Reading, writing and allocating, between two collections.
 
+use core::hint::cold_path;
+
 use crate::{Address, Error, Header, Word};
 
 /// A block's roots, objects and free room, together with the ROM that they may point into.
@@ -47,7 +49,10 @@ impl<'a> Heap<'a> {
 
     #[inline]
     pub fn get(&self, at: Address) -> Result<Word, Error> {
-        let in_rom = || self.rom.get(at.0.wrapping_sub(Address::ROM.0) as usize);
+        let in_rom = || {
+            cold_path();
+            self.rom.get(at.0.wrapping_sub(Address::ROM.0) as usize)
+        };
         self.words.get(at.index()).or_else(in_rom).copied().ok_or(Error::Fault)
     }
 
@@ -83,7 +88,10 @@ impl<'a> Heap<'a> {
             let start = start as usize;
             words.get(start..start.wrapping_add(N))?.first_chunk().copied()
         };
-        let in_rom = || read(self.rom, at.0.wrapping_sub(Address::ROM.0));
+        let in_rom = || {
+            cold_path();
+            read(self.rom, at.0.wrapping_sub(Address::ROM.0))
+        };
         read(self.words, at.0).or_else(in_rom).ok_or(Error::Fault)
     }
 
@@ -137,6 +145,7 @@ impl<'a> Heap<'a> {
     pub fn reserve(&mut self, size: usize) -> Result<(Address, &mut [Word]), Error> {
         let at = self.top as usize;
         let Some(words) = self.words.get_mut(at..at.wrapping_add(size)) else {
+            cold_path();
             self.refused = size as u32;
             return Err(Error::Full);
         };

@@ -1,7 +1,9 @@
-//! The lookup cache: a direct-mapped table from a shape and a key to where a property is.
+//! The lookup cache: a table from a shape and a key to where a property is.
 //!
 //! Code cannot be patched, so every site shares it. It lives in the block's scratch space, and a
 //! collection empties it. So does a change to what properties a prototype has.
+
+use core::hint::cold_path;
 
 use bytemuck::{Pod, Zeroable};
 use mote_heap::Word;
@@ -55,6 +57,13 @@ pub struct Entry {
     pub extra: u32,
 }
 
+impl Entry {
+    #[inline(always)]
+    fn is_for(&self, access: Access, subject: Word, key: Word) -> bool {
+        self.subject == subject.0 ^ access as u32 && self.key == key
+    }
+}
+
 pub struct Cache<'a> {
     /// A power of two of them.
     entries: &'a mut [Entry],
@@ -88,19 +97,39 @@ impl<'a> Cache<'a> {
 
     #[inline(always)]
     pub fn find(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
-        let entry = self.entries.get(self.position(access, subject, key))?;
-        (entry.subject == subject.0 ^ access as u32 && entry.key == key).then_some(entry)
+        let position = self.position(access, subject, key);
+        let at = |position: usize| {
+            self.entries.get(position).filter(|it| it.is_for(access, subject, key))
+        };
+        at(position).or_else(|| {
+            cold_path();
+            at(position ^ 1)
+        })
     }
 
+    /// The entry that had the place moves next door, so that two busy ones cannot evict each other.
     pub fn remember(&mut self, access: Access, subject: Word, key: Word, place: u32, extra: u32) {
-        if let Some(entry) = self.entries.get_mut(self.position(access, subject, key)) {
-            *entry = Entry { subject: subject.0 ^ access as u32, key, place, extra };
+        self.forget(access, subject, key);
+        let position = self.position(access, subject, key);
+        let Some(entry) = self.entries.get_mut(position) else { return };
+        let evicted = core::mem::replace(
+            entry,
+            Entry { subject: subject.0 ^ access as u32, key, place, extra },
+        );
+        if let Some(neighbour) = self.entries.get_mut(position ^ 1).filter(|_| evicted.subject != 0)
+        {
+            *neighbour = evicted;
         }
     }
 
     pub fn forget(&mut self, access: Access, subject: Word, key: Word) {
-        if let Some(entry) = self.entries.get_mut(self.position(access, subject, key)) {
-            *entry = Entry::zeroed();
+        let position = self.position(access, subject, key);
+        for position in [position, position ^ 1] {
+            if let Some(entry) =
+                self.entries.get_mut(position).filter(|it| it.is_for(access, subject, key))
+            {
+                *entry = Entry::zeroed();
+            }
         }
     }
 

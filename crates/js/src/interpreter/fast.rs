@@ -5,6 +5,7 @@
 //! for, throws, or runs a native. Its state is in locals, and is saved once, on the way out.
 
 use core::convert::Infallible;
+use core::hint::cold_path;
 
 use mote_heap::{Heap, Word};
 use mote_isa::js::{Flags, FunctionKind, Prologue, Types, frame, op};
@@ -39,8 +40,7 @@ struct Registers<'a>(&'a mut [u64]);
 impl<'a> Registers<'a> {
     #[inline(always)]
     fn at<const ROOMY: bool>(stack: &'a mut [u64], frame: usize) -> Option<Self> {
-        let from_frame = stack.get_mut(frame..)?;
-        Some(Registers(if ROOMY { from_frame.get_mut(..256)? } else { from_frame }))
+        window::<ROOMY>(stack, frame, 256).map(Registers)
     }
 
     #[inline(always)]
@@ -54,6 +54,14 @@ impl<'a> Registers<'a> {
     }
 }
 
+/// The stack from `start` on: in a roomy block, exactly `width` registers of it.
+#[inline(always)]
+fn window<const ROOMY: bool>(stack: &mut [u64], start: usize, width: usize) -> Option<&mut [u64]> {
+    // No stack is that deep, and knowing so saves a check for overflow.
+    let start = start as u32 as usize;
+    if ROOMY { stack.get_mut(start..start + width) } else { stack.get_mut(start..) }
+}
+
 /// A call that is ready to be made.
 struct Call<'a> {
     callee: Value,
@@ -65,9 +73,17 @@ struct Call<'a> {
 impl<'a> Cursor<'a> {
     #[inline(always)]
     fn go_to(&mut self, program: &Program<'a>, address: CodeAddress) {
-        self.unit = address.unit();
-        self.code = program.unit(self.unit).code;
+        self.switch_to(program, address.unit());
         self.pc = address.offset() as usize;
+    }
+
+    /// A branch, which is predicted, where choosing the code afresh would make every call wait.
+    #[inline(always)]
+    fn switch_to(&mut self, program: &Program<'a>, unit: UnitId) {
+        if unit != self.unit {
+            cold_path();
+            (self.unit, self.code) = (unit, program.unit(unit).code);
+        }
     }
 
     /// The call that an instruction of `size` bytes, with `count` arguments after it, makes.
@@ -97,7 +113,15 @@ impl<'a> Cursor<'a> {
         unusual: Flags,
     ) -> Option<()> {
         let code = Closure::of(heap, call.callee)?.code;
-        let prologue = program.unit(code.unit()).prologue(code.offset())?;
+        let callee_code = if code.unit() == self.unit {
+            self.code
+        } else {
+            cold_path();
+            program.unit(code.unit()).code
+        };
+        let at = code.offset() as usize;
+        let prologue =
+            Prologue::from_bytes(*callee_code.get(at..at + Prologue::SIZE)?.first_chunk()?);
         let mut unusual = unusual | Flags::REST | Flags::ARGUMENTS | Flags::NEW_TARGET;
         unusual.set(Flags::SLOPPY_THIS, !call.this.is_object());
         if prologue.flags.intersects(unusual) || prologue.shortcut != 0 {
@@ -105,8 +129,7 @@ impl<'a> Cursor<'a> {
         }
         let size = usize::from(prologue.frame_size);
         let start = self.frame.checked_sub(size)?;
-        let frames = stack.get_mut(start..)?;
-        let frames = if ROOMY { frames.get_mut(..Machine::REGISTER_REACH)? } else { frames };
+        let frames = window::<ROOMY>(stack, start, Machine::REGISTER_REACH)?;
         *frames.first_chunk_mut()? =
             [call.link.of_frame(prologue.frame_size).0, call.callee.0, call.this.0];
         for index in 0..usize::from(prologue.parameters) {
@@ -189,21 +212,21 @@ fn run<'a, const ROOMY: bool>(
             returns { $( $return:ident { $($e:ident),* } => $returned:expr, )+ }
         ) => {{
             let pc = cursor.pc as u32 as usize;
-            let window: &Window = cursor.code.get(pc..pc.wrapping_add(size_of::<Window>()))?.first_chunk()?;
-            match window[0] {
+            let bytes: &Window = cursor.code.get(pc..pc.wrapping_add(size_of::<Window>()))?.first_chunk()?;
+            match bytes[0] {
                 $(op::$value::FIRST_BYTE => {
-                    let op::$value { $to $(, $a)* } = op::$value::read(window);
+                    let op::$value { $to $(, $a)* } = op::$value::read(bytes);
                     let result = $result;
                     registers.set($to, result)?;
                     cursor.pc += op::$value::SIZE;
                 })+
                 $(op::$effect::FIRST_BYTE => {
-                    let op::$effect { $($b,)* .. } = op::$effect::read(window);
+                    let op::$effect { $($b,)* .. } = op::$effect::read(bytes);
                     $action?;
                     cursor.pc += op::$effect::SIZE;
                 })+
                 $(op::$jump::FIRST_BYTE => {
-                    let op::$jump { $($c,)* $target } = op::$jump::read(window);
+                    let op::$jump { $($c,)* $target } = op::$jump::read(bytes);
                     if $taken {
                         cursor.pc = (cursor.pc + op::$jump::SIZE).wrapping_add_signed($target as isize);
                         cursor.spend()?;
@@ -212,7 +235,7 @@ fn run<'a, const ROOMY: bool>(
                     }
                 })+
                 $(op::$call::FIRST_BYTE => {
-                    let op::$call { $($d,)* $call_to, $count } = op::$call::read(window);
+                    let op::$call { $($d,)* $call_to, $count } = op::$call::read(bytes);
                     let (callee, this, delivery) = $callee;
                     let unusual = if delivery == Delivery::Store { Flags::CLASS } else { Flags::DERIVED };
                     let call = cursor.call(op::$call::SIZE, $count, $call_to, delivery, callee, this)?;
@@ -221,7 +244,7 @@ fn run<'a, const ROOMY: bool>(
                     cursor.spend()?;
                 })+
                 $(op::$return::FIRST_BYTE => {
-                    let op::$return { $($e),* } = op::$return::read(window);
+                    let op::$return { $($e),* } = op::$return::read(bytes);
                     let (mut result, link): (Value, _) = ($returned, Link(get!(frame::LINK).0));
                     match link.delivery() {
                         Delivery::Store => {}

@@ -52,7 +52,10 @@ impl Object {
         let shape = *heap.ram().get(self.0.index() + Self::SHAPE)?;
         match Object::of(shape) {
             None => Some((self.0, shape)),
-            Some(Object(body)) => Some((body, *heap.ram().get(body.index() + Self::SHAPE)?)),
+            Some(Object(body)) => {
+                core::hint::cold_path();
+                Some((body, *heap.ram().get(body.index() + Self::SHAPE)?))
+            }
         }
     }
 }
