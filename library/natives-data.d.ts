@@ -30,15 +30,24 @@ declare module "mote:natives" {
     from: number,
     count: number,
   ): number;
-  /** `kind` is a typed array's class. */
-  export function readNumber(bytes: Internal, at: number, kind: number, little: boolean): number;
-  export function writeNumber(
-    bytes: Internal,
-    at: number,
+  /**
+   * `kind` is a typed array's class. It gives undefined unless `view` is a DataView and `index` is an
+   * integer in its range.
+   */
+  export function readView(
+    view: unknown,
+    index: unknown,
     kind: number,
-    little: boolean,
-    value: number,
-  ): void;
+    little: unknown,
+  ): number | undefined;
+  /** Says whether it wrote, for which `value` must also be a number. */
+  export function writeView(
+    view: unknown,
+    index: unknown,
+    kind: number,
+    little: unknown,
+    value: unknown,
+  ): boolean;
 
   // Collections: a MAP or a SET, whose one slot is its table, or undefined when it has none.
   // A set's values are its keys.

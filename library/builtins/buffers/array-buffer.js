@@ -9,7 +9,6 @@ import {
   copyBytes,
   create,
   newBytes,
-  readNumber,
   slot,
 } from "mote:natives";
 import { requireClass, requireNew } from "../../support/checks.js";
@@ -36,7 +35,7 @@ export const LENGTH = 2;
 
 const arrayBufferPrototype = {};
 
-export function bytesOf(buffer) {
+function bytesOf(buffer) {
   return slot(buffer, 0);
 }
 
@@ -60,8 +59,12 @@ export function copyRange(target, to, source, from, count) {
   }
 }
 
+export function refuseOffset() {
+  throw new RangeError("Offset is out of bounds");
+}
+
 export function requireWithin(end, length) {
-  if (end > length) throw new RangeError("Offset is out of bounds");
+  if (end > length) refuseOffset();
 }
 
 function ArrayBuffer(length) {
@@ -100,10 +103,10 @@ defineMembers(arrayBufferPrototype, {
 viewers[ARRAY_BUFFER] = (buffer, view) => {
   view.entries = (pieces) => {
     const length = byteLengthOf(buffer);
+    const bytes = create(UINT8_ARRAY, null, buffer, 0, length);
     let text = "";
     for (let at = 0; at < length && at < MOST_ITEMS; at++) {
-      const byte = readNumber(bytesOf(buffer), at, UINT8_ARRAY, true);
-      text += (at ? " " : "") + writeHex(byte, 2, LOWER_HEX);
+      text += (at ? " " : "") + writeHex(bytes[at], 2, LOWER_HEX);
     }
     if (length > MOST_ITEMS) text += ` ... ${counted(length - MOST_ITEMS, "more byte")}`;
     append(pieces, `[Uint8Contents]: <${text}>`);

@@ -8,9 +8,9 @@ import {
   UINT8_CLAMPED_ARRAY,
   append,
   create,
-  readNumber,
+  readView,
   slot,
-  writeNumber,
+  writeView,
 } from "mote:natives";
 import { requireClass, requireNew } from "../../support/checks.js";
 import { toIndex } from "../../support/conversions.js";
@@ -23,8 +23,15 @@ import {
 } from "../../support/define.js";
 import { prototypeFromConstructor } from "../../support/objects.js";
 import { viewers } from "../console/views.js";
-import { BUFFER, LENGTH, OFFSET, byteLengthOf, bytesOf, requireWithin } from "./array-buffer.js";
-import { ELEMENT_NAMES, elementSize } from "./elements.js";
+import {
+  BUFFER,
+  LENGTH,
+  OFFSET,
+  byteLengthOf,
+  refuseOffset,
+  requireWithin,
+} from "./array-buffer.js";
+import { ELEMENT_NAMES } from "./elements.js";
 
 const dataViewPrototype = {};
 
@@ -49,21 +56,24 @@ function viewSlot(view, index) {
   return slot(requireClass(view, DATA_VIEW), index);
 }
 
+function requireIndex(view, index) {
+  requireClass(view, DATA_VIEW);
+  return toIndex(index);
+}
+
+// Each access is tried as it comes, and only if that fails are its arguments checked and converted.
 function defineAccess(kind, name) {
-  const size = elementSize(kind);
   defineMembers(dataViewPrototype, {
     [knownName(`get${name}`)](index, isLittleEndian = undefined) {
-      const offset = viewSlot(this, OFFSET);
-      index = toIndex(index);
-      requireWithin(index + size, slot(this, LENGTH));
-      return readNumber(bytesOf(slot(this, BUFFER)), offset + index, kind, !!isLittleEndian);
+      return (
+        readView(this, index, kind, isLittleEndian) ??
+        readView(this, requireIndex(this, index), kind, isLittleEndian) ??
+        refuseOffset()
+      );
     },
     [knownName(`set${name}`)](index, value, isLittleEndian = undefined) {
-      const offset = viewSlot(this, OFFSET);
-      index = toIndex(index);
-      value = +value;
-      requireWithin(index + size, slot(this, LENGTH));
-      writeNumber(bytesOf(slot(this, BUFFER)), offset + index, kind, !!isLittleEndian, value);
+      if (writeView(this, index, kind, isLittleEndian, value)) return;
+      if (!writeView(this, requireIndex(this, index), kind, isLittleEndian, +value)) refuseOffset();
     },
   });
 }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use mote_heap::{Header, Layout, Word};
 
 use crate::machine::{Machine, OrFault, Result};
-use crate::object::{Class, typed};
+use crate::object::{Class, Object, typed};
 use crate::value::{Value, boxed};
 
 const BYTES_PER_STEP: usize = size_of::<Word>();
@@ -42,53 +42,63 @@ pub fn copy(
     let skipped = if to > from { left - count } else { 0 };
     let source = locate(machine, source, from + skipped, count)?;
     let target = locate(machine, target, to + skipped, count)?;
-    // Both were found in the block. Saying so again spares the firmware a panic's code.
-    let ram = ram(machine);
-    ram.get(source.clone()).and(ram.get(target.clone())).or_fault()?;
-    ram.copy_within(source, target.start);
+    ram(machine).copy_within(source, target.start);
     machine.charge(count / BYTES_PER_STEP);
     Ok(count)
 }
 
+/// The bytes of an element, if `view` is a `DataView` and `index` an integer that puts them inside it.
 fn element<'m>(
     machine: &'m mut Machine,
-    bytes: Value,
-    at: usize,
+    view: Value,
+    index: Value,
     class: Class,
-) -> Result<&'m mut [u8]> {
-    let range = locate(machine, bytes, at, 1 << typed::size_shift(class))?;
-    ram(machine).get_mut(range).or_fault()
+) -> Result<Option<&'m mut [u8]>> {
+    let Some((view, index @ 0..)) = view.as_object().zip(index.as_exact_int()) else {
+        return Ok(None);
+    };
+    if machine.class_of(view)? != Class::DATA_VIEW {
+        return Ok(None);
+    }
+    let [buffer, offset, length] = machine.heap.array(machine.internal(view, 0)?)?;
+    let (index, size) = (index as usize, 1 << typed::size_shift(class));
+    if index + size > length.to_count() {
+        return Ok(None);
+    }
+    let bytes = machine.value_at(buffer.address() + Object::FIRST_SLOT)?;
+    let range = locate(machine, bytes, offset.to_count() + index, size)?;
+    Ok(ram(machine).get_mut(range))
 }
 
-pub fn read_number(
+pub fn read_view(
     machine: &mut Machine,
-    bytes: Value,
-    at: usize,
+    view: Value,
+    index: Value,
     class: Class,
     little: bool,
-) -> Result {
-    let element = element(machine, bytes, at, class)?;
+) -> Result<Option<Value>> {
+    let Some(element) = element(machine, view, index, class)? else { return Ok(None) };
     let mut copy = [0; size_of::<f64>()];
     let copy = copy.get_mut(..element.len()).or_fault()?;
     copy.copy_from_slice(element);
     if !little {
         copy.reverse();
     }
-    typed::read(class, copy).or_fault()
+    Ok(typed::read(class, copy))
 }
 
-pub fn write_number(
+pub fn write_view(
     machine: &mut Machine,
-    bytes: Value,
-    at: usize,
+    view: Value,
+    index: Value,
     class: Class,
     little: bool,
-    number: Value,
-) -> Result<()> {
-    let element = element(machine, bytes, at, class)?;
-    typed::write(class, element, number).or_fault()?;
-    if !little {
+    value: Value,
+) -> Result<bool> {
+    let Some(element) = element(machine, view, index, class)? else { return Ok(false) };
+    let is_written = typed::write(class, element, value).is_some();
+    if is_written && !little {
         element.reverse();
     }
-    Ok(())
+    Ok(is_written)
 }

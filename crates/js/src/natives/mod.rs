@@ -118,8 +118,8 @@ natives! {
 
     "newBytes" => bytes::allocate,
     "copyBytes" => bytes::copy,
-    "readNumber" => bytes::read_number,
-    "writeNumber" => bytes::write_number,
+    "readView" => bytes::read_view,
+    "writeView" => bytes::write_view,
 
     "entryCount" => collections::count,
     "getEntry" => collections::get,
