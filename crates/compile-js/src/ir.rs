@@ -158,6 +158,12 @@ impl Step {
         });
     }
 
+    pub fn reads(&self, register: Register) -> bool {
+        let mut reads = false;
+        self.for_each_input(|input| reads |= input == register);
+        reads
+    }
+
     pub fn map_output(&mut self, mut map: impl FnMut(Register) -> Register) {
         self.for_each_operand_mut(|operand| {
             if let OperandMut::Out(register) = operand {
