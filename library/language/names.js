@@ -1,11 +1,15 @@
 // Names that are not simply variables: constants, globals, and the properties that `with` exposes.
 
 import { SYMBOL_UNSCOPABLES, globalObject, isObject } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { ReferenceError, TypeError } from "../builtins/errors.js";
 import { deleteProperty } from "../support/objects.js";
 
 export function throwConstant() {
   throw new TypeError("Assignment to constant variable.");
+}
+
+export function throwUndefined(name) {
+  throw new ReferenceError(`${name} is not defined`);
 }
 
 export function withHas(object, name) {

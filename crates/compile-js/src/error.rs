@@ -3,8 +3,11 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use miette::{NamedSource, SourceSpan};
+use miette::{MietteError, MietteSpanContents, NamedSource, SourceCode, SourceSpan, SpanContents};
 use oxc::span::Span;
+
+/// How many bytes of a very long line are shown on each side of an error.
+const MARGIN: usize = 60;
 
 /// Its message begins with the class that JavaScript would throw, as in `SyntaxError: ...`.
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
@@ -12,7 +15,7 @@ use oxc::span::Span;
 pub struct Error {
     message: String,
     #[source_code]
-    file: Option<Arc<NamedSource<String>>>,
+    file: Option<Arc<NamedSource<Excerpts>>>,
     #[label]
     span: Option<SourceSpan>,
     #[help]
@@ -38,11 +41,40 @@ impl Error {
     }
 
     pub(crate) fn at(self, name: &str, text: &str, span: Span) -> Self {
-        let file = Some(Arc::new(NamedSource::new(name, text.to_owned())));
-        Error { file, span: Some((span.start as usize..span.end as usize).into()), ..self }
+        let file = Some(Arc::new(NamedSource::new(name, Excerpts(text.to_owned()))));
+        // The start of a long stretch of code says where it is well enough.
+        let (start, end) = (span.start as usize, span.end as usize);
+        let line_end = text[start..end].find('\n').map_or(end, |length| start + length);
+        let end = text.floor_char_boundary(line_end.min(start + MARGIN));
+        Error { file, span: Some((start..end).into()), ..self }
     }
 
     pub(crate) fn with_help(self, help: Option<impl Display>) -> Self {
         Error { help: help.map(|help| help.to_string()), ..self }
+    }
+}
+
+/// A source that shows only a part of a very long line, as minified code has.
+#[derive(Debug)]
+struct Excerpts(String);
+
+impl SourceCode for Excerpts {
+    fn read_span<'a>(
+        &'a self,
+        span: &SourceSpan,
+        lines_before: usize,
+        lines_after: usize,
+    ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
+        let (text, at) = (&self.0, span.offset());
+        let whole = text.read_span(span, lines_before, lines_after)?;
+        if whole.data().len() <= 10 * MARGIN {
+            return Ok(whole);
+        }
+        let line_start = text[..at].rfind('\n').map_or(0, |end| end + 1);
+        let line_end = text[at..].find('\n').map_or(text.len(), |length| at + length);
+        let start = text.ceil_char_boundary(line_start.max(at.saturating_sub(MARGIN)));
+        let end = text.floor_char_boundary(line_end.min(at + MARGIN));
+        let (shown, line) = (&text.as_bytes()[start..end], text[..at].matches('\n').count());
+        Ok(Box::new(MietteSpanContents::new(shown, (start..end).into(), line, at - line_start, 1)))
     }
 }

@@ -25,65 +25,82 @@ pub fn with_large_stack<T: Send>(
     })
 }
 
+/// Words after which the statement or expression must go on.
+const OPENING_WORDS: [&str; 12] = [
+    "await",
+    "delete",
+    "do",
+    "else",
+    "extends",
+    "in",
+    "instanceof",
+    "new",
+    "return",
+    "typeof",
+    "void",
+    "yield",
+];
+/// Words whose parentheses are followed by a statement.
+const HEAD_WORDS: [&str; 4] = ["for", "if", "while", "with"];
+
 /// Estimates the depth as the number of tokens in the unfinished statements and list items around
 /// each point. Telling a regular expression from a division takes a parser, so that is a guess.
 pub fn check(text: &str) -> Result<(), (Error, Span)> {
-    let bytes = text.as_bytes();
-    // The depth just inside each open bracket.
-    let mut brackets = Vec::new();
-    let (mut at, mut depth, mut after_operand) = (0, 0, false);
-    while let Some(&byte) = bytes.get(at) {
-        let rest = &bytes[at..];
-        let floor = brackets.last().copied().unwrap_or(0);
-        let is_word =
-            |byte: &u8| byte.is_ascii_alphanumeric() || b"_$".contains(byte) || *byte > 127;
-        let mut length = 1;
-        match rest {
-            [b'/', b'/', ..] => length = rest.iter().take_while(|&&it| it != b'\n').count(),
-            [b'/', b'*', ..] => length = text[at + 2..].find("*/").map_or(2, |end| end + 4),
-            [b' ' | b'\t' | b'\r', ..] => {}
-            [b'\n', ..] => {
-                // Two operands in a row are two statements.
-                let next = rest.iter().take(256).find(|it| !it.is_ascii_whitespace());
-                if after_operand && next.is_some_and(is_word) && !continues_statement(rest) {
-                    depth = floor;
-                }
-            }
-            _ => {
-                depth += 1;
-                match byte {
-                    b'"' | b'\'' => length = quoted_length(rest),
-                    b'/' if !after_operand => length = quoted_length(rest),
-                    b'(' | b'[' | b'{' => brackets.push(depth),
-                    b')' | b']' | b'}' => depth = brackets.pop().unwrap_or(depth),
-                    _ if is_word(&byte) => {
-                        length = rest.iter().take_while(|it| is_word(it)).count()
-                    }
-                    _ => {}
-                }
-                after_operand = is_word(&byte) || b")]}\"'`".contains(&byte);
-                let next = &rest[length..];
-                let ends_item = match byte {
-                    b'}' => next.trim_ascii_start().first().is_some_and(is_word),
-                    _ => b",;".contains(&byte),
-                };
-                if ends_item && !continues_statement(next) {
-                    depth = brackets.last().copied().unwrap_or(0);
-                }
-            }
+    // For each open bracket: the depth just inside it, and whether it is the head of a statement.
+    let mut brackets: Vec<(usize, bool)> = Vec::new();
+    let (mut rest, mut previous) = (text, "");
+    let (mut depth, mut after_operand, mut after_line) = (0, false, false);
+    while let Some(first) = rest.chars().next() {
+        let token;
+        (token, rest) = rest.split_at(token_length(rest, first, after_operand));
+        if first.is_whitespace() || token.starts_with("//") || token.starts_with("/*") {
+            after_line |= first == '\n';
+            continue;
         }
+        let follows_statement = is_word(first) && after_operand && (after_line || previous == "}");
+        if (follows_statement || matches!(previous, "," | ";")) && token != "else" {
+            depth = brackets.last().map_or(0, |&(depth, _)| depth);
+        }
+        depth += 1;
+        after_operand = match token {
+            "(" | "[" | "{" => {
+                brackets.push((depth, HEAD_WORDS.contains(&previous)));
+                false
+            }
+            ")" | "]" | "}" => {
+                let is_head;
+                (depth, is_head) = brackets.pop().unwrap_or((depth, false));
+                !is_head
+            }
+            "++" | "--" => after_operand,
+            _ => {
+                (is_word(first) || first == '`' || token.len() > 1)
+                    && !OPENING_WORDS.contains(&token)
+            }
+        };
         if depth > MAX_DEPTH {
             let message = format!("Nesting is limited to about {MAX_DEPTH} tokens deep");
-            let span = Span::empty(text.floor_char_boundary(at) as u32);
-            return Err((Error::limit(message), span));
+            return Err((Error::limit(message), Span::empty((text.len() - rest.len()) as u32)));
         }
-        at += length;
+        (previous, after_line) = (token, false);
     }
     Ok(())
 }
 
-fn continues_statement(rest: &[u8]) -> bool {
-    rest.trim_ascii_start().starts_with(b"else")
+fn is_word(character: char) -> bool {
+    character.is_alphanumeric() || matches!(character, '_' | '$')
+}
+
+fn token_length(rest: &str, first: char, after_operand: bool) -> usize {
+    match rest.as_bytes() {
+        [b'/', b'/', ..] => rest.find(['\n', '\r', '\u{2028}', '\u{2029}']).unwrap_or(rest.len()),
+        [b'/', b'*', ..] => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+        [b'+', b'+', ..] | [b'-', b'-', ..] => 2,
+        bytes @ [b'"' | b'\'', ..] => quoted_length(bytes),
+        bytes @ [b'/', ..] if !after_operand => quoted_length(bytes),
+        _ if is_word(first) => rest.find(|it| !is_word(it)).unwrap_or(rest.len()),
+        _ => first.len_utf8(),
+    }
 }
 
 /// Of the string or regular expression at the start. One if it does not end on its line.

@@ -199,6 +199,8 @@ impl<'a> Lowering<'_, 'a> {
         let Some(finalizer) = &it.finalizer else { return self.try_catch(it) };
         let (entry, route, value) =
             (self.label(), self.code.new_register(), self.code.new_register());
+        // Otherwise it would seem to be in use from the start of the function.
+        self.move_to(value, Constant::Undefined);
         self.controls.push(Control::Finally(Finally { entry, route, value, exits: Vec::new() }));
         let handler = self.protected(|this| this.try_catch(it));
         let Some(Control::Finally(mut finally)) = self.controls.pop() else {

@@ -88,8 +88,23 @@ impl<'a> Lowering<'_, 'a> {
         result.into()
     }
 
+    /// Strict code may not use a name that its `with` object has lost in the meantime.
+    fn held_member(&mut self, object: Register, name: &Name) -> Member {
+        if self.function().is_strict {
+            let key = self.copy(Constant::text(name.name));
+            let value = self.compute(|to| HasProperty { to, key, object });
+            self.skipping(
+                |target| JumpIf { value, target },
+                |this| {
+                    this.call_helper(Helper::ThrowUndefined, &[key]);
+                },
+            );
+        }
+        self.member(Constant::text(name.name).into())
+    }
+
     fn get_held(&mut self, object: Register, name: &Name) -> Value {
-        let member = self.member(Constant::text(name.name).into());
+        let member = self.held_member(object, name);
         self.get(object, member).into()
     }
 
@@ -223,6 +238,17 @@ impl<'a> Lowering<'_, 'a> {
     /// A place that is both read and written, whose key must be converted only once.
     pub(super) fn place_to_update(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Place<'a> {
         let mut place = self.place(target);
+        if let Place::Property { object: value, member: Member::Keyed(key), span } = place {
+            // Reading from null or undefined throws before the key is converted.
+            self.at(span);
+            self.skipping(
+                |target| JumpUnlessNullish { value, target },
+                |this| {
+                    let value = this.get(value, Member::Keyed(key));
+                    this.emit(Throw { value });
+                },
+            );
+        }
         if let Place::Property { member: Member::Keyed(key), .. } | Place::Super { key, .. } =
             &mut place
         {
@@ -252,7 +278,7 @@ impl<'a> Lowering<'_, 'a> {
         match *place {
             Place::Name(ref name) => {
                 let held = |this: &mut Self, object| {
-                    let member = this.member(Constant::text(name.name).into());
+                    let member = this.held_member(object, name);
                     this.set(object, member, value.clone());
                     Value::UNDEFINED
                 };

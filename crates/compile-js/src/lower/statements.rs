@@ -42,15 +42,17 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn statement(&mut self, statement: &'a Statement<'a>) {
-        self.labeled_statement(statement, &[]);
+        let (mut statement, mut labels) = (statement, Vec::new());
+        while let Statement::LabeledStatement(it) = statement {
+            labels.push(it.label.name.as_str());
+            statement = &it.body;
+        }
+        self.labeled_statement(statement, &labels);
     }
 
     fn labeled_statement(&mut self, statement: &'a Statement<'a>, labels: &[&'a str]) {
         self.at(statement.span());
         match statement {
-            Statement::LabeledStatement(it) => {
-                self.labeled_statement(&it.body, &[labels, &[it.label.name.as_str()]].concat());
-            }
             Statement::WhileStatement(it) => self.repeat(labels, Some(&it.test), &it.body, |_| {}),
             Statement::DoWhileStatement(it) => self.do_while(labels, it),
             Statement::ForStatement(it) => self.for_statement(labels, it),

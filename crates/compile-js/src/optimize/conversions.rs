@@ -22,16 +22,29 @@ pub fn remove_needless(code: &mut Code) -> bool {
     let has_conversions = code.steps.iter().any(|step| as_conversion(step).is_some());
     let Some(kinds) = has_conversions.then(|| infer(code)).flatten() else { return false };
     let mut has_changed = false;
-    for step in &mut code.steps {
-        if let Some((to, from, kind)) = as_conversion(step)
+    for index in 0..code.steps.len() {
+        if let Some((to, from, kind)) = as_conversion(&code.steps[index])
             && kinds[from] <= kind
         {
-            step.action = Action::Run(Move { to, from });
+            code.steps[index].action = Action::Run(Move { to, from });
+            skip_early_read(&mut code.steps[..index], from);
             has_changed = true;
         }
     }
     delay_counting(code, &kinds);
     has_changed
+}
+
+/// `object[key] += value` reads early from a nullish object, only so as to throw before converting.
+fn skip_early_read(before: &mut [Step], key: Register) {
+    if let [.., guard, read, throw, end] = before
+        && let Some(&JumpUnlessNullish { value, target }) = guard.instruction()
+        && let Some(&Throw { value: to }) = throw.instruction()
+        && read.instruction() == Some(&GetKeyed { to, object: value, key })
+        && end.label() == Some(target)
+    {
+        guard.action = Action::Run(Jump { target });
+    }
 }
 
 /// The output, the input, and the kind of input that comes out as it went in.

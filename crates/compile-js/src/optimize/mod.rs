@@ -18,6 +18,7 @@ pub fn optimize(code: &mut Code) -> Result<(), Error> {
     copies::write_directly(code);
     copies::propagate(code);
     if conversions::remove_needless(code) {
+        jumps::simplify(code);
         copies::write_directly(code);
         copies::propagate(code);
     }

@@ -432,6 +432,14 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
         });
     }
 
+    fn visit_array_pattern(&mut self, it: &ArrayPattern<'a>) {
+        self.deeper(it.span, |this| walk::walk_array_pattern(this, it));
+    }
+
+    fn visit_array_assignment_target(&mut self, it: &ArrayAssignmentTarget<'a>) {
+        self.deeper(it.span, |this| walk::walk_array_assignment_target(this, it));
+    }
+
     fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
         self.variables(it, false);
     }

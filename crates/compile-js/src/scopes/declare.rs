@@ -10,8 +10,8 @@ use super::{Access, BindingId, BindingKind, FunctionId, Scope, ScopeId, ScopeKin
 use crate::modules::DEFAULT_BINDING;
 use crate::{Error, Map};
 
-/// Looking a name up takes a step for each.
-const MAX_SCOPE_DEPTH: usize = 4000;
+/// The time that these take to compile grows with the square of their depth.
+const MAX_DEPTH: usize = 2000;
 
 pub(super) fn as_declaration<'s, 'a>(statement: &'s Statement<'a>) -> Option<&'s Declaration<'a>> {
     match statement {
@@ -55,16 +55,22 @@ impl<'a> Collector<'_, 'a> {
         kind: ScopeKind,
         visit: impl FnOnce(&mut Self),
     ) {
-        if self.depth == MAX_SCOPE_DEPTH {
-            let message = format!("Blocks and functions nest at most {MAX_SCOPE_DEPTH} deep");
-            return self.fail(Error::limit(message), Span::empty(span.start));
-        }
         let (outer, id) = (self.scope, ScopeId(self.scopes.scopes.len() as u32));
         self.scopes.scopes.push(Scope::new(kind, Some(outer), function, span.start));
         self.scopes.by_node.insert((self.file, span, kind), id);
-        (self.scope, self.depth) = (id, self.depth + 1);
+        self.scope = id;
+        self.deeper(span, visit);
+        self.scope = outer;
+    }
+
+    pub(super) fn deeper(&mut self, span: Span, visit: impl FnOnce(&mut Self)) {
+        if self.depth == MAX_DEPTH {
+            let message = format!("Blocks, functions and patterns nest at most {MAX_DEPTH} deep");
+            return self.fail(Error::limit(message), Span::empty(span.start));
+        }
+        self.depth += 1;
         visit(self);
-        (self.scope, self.depth) = (outer, self.depth - 1);
+        self.depth -= 1;
     }
 
     /// The nearest scope that takes a `var`.
@@ -244,7 +250,9 @@ impl<'a> Collector<'_, 'a> {
                 _ => None,
             };
             let clashes = |kind: BindingKind| kind.is_lexical() || kind == BindingKind::Parameter;
-            if between().any(|scope| kind_in(scope).is_some_and(|kind| kind != BindingKind::Caught))
+            if name == "arguments" && scopes.lookup(target, name).binding.is_some()
+                || between()
+                    .any(|scope| kind_in(scope).is_some_and(|kind| kind != BindingKind::Caught))
                 || [target].into_iter().chain(outer).filter_map(kind_in).any(clashes)
             {
                 continue;

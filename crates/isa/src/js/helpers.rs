@@ -87,4 +87,6 @@ helpers! {
     RejectPromise = "rejectPromise",
     /// `(coroutine, value)`: resumes the coroutine once the value has settled.
     ResumeAfter = "resumeAfter",
+    /// `(name)`: throws because there is no such variable.
+    ThrowUndefined = "throwUndefined",
 }
