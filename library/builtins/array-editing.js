@@ -5,6 +5,7 @@ import {
   LONGEST_RUN,
   SYMBOL_IS_CONCAT_SPREADABLE,
   WRITABLE,
+  append,
   arrayPrototype,
   classOf,
   copyRun,
@@ -25,6 +26,8 @@ import { MAX_ARRAY_LENGTH, isArray, lengthOf } from "../support/objects.js";
 import { BACKWARD, FORWARD, moveElements } from "./array-algorithms.js";
 import { Array, arrayOfLength, arraySpecies, constructArray } from "./array.js";
 import { TypeError } from "./errors.js";
+
+const FIRST_ITEM = 2;
 
 function requireSafeLength(length) {
   if (length > MAX_SAFE_INTEGER) throw new TypeError("Invalid array length");
@@ -66,10 +69,10 @@ function sliceOf(object, start, count) {
   return result;
 }
 
-/** Puts `items` in place of `count` elements, and gives the new length. */
-function replaceRun(object, length, start, count, items) {
+/** Puts the items from `first` on in place of `count` elements, and gives the new length. */
+function replaceRun(object, length, start, count, items, first) {
   const from = start + count;
-  const to = start + items.length;
+  const to = items.length > first ? start + items.length - first : start;
   const newLength = requireSafeLength(length + (to - from));
   if (to > from && isDense(object) && object.length === length) object.length = newLength;
   if (isDense(object) && object.length === (to > from ? newLength : length)) {
@@ -78,25 +81,34 @@ function replaceRun(object, length, start, count, items) {
     moveElements(object, to, from, length - from, to > from ? BACKWARD : FORWARD);
     while (length > newLength) delete object[--length];
   }
-  for (let index = start; index < to; index++) object[index] = items[index - start];
+  while (start < to) object[start++] = items[first++];
   return (object.length = newLength);
 }
 
-/** How many elements the arguments of `splice` remove. */
-function removalCount(values, available) {
-  if (values.length < 2) return values.length && available;
-  return clamp(toInteger(values[1]), 0, available);
-}
-
-function insertions(values) {
-  const items = arrayOfLength(values.length > 2 ? values.length - 2 : 0);
-  for (let index = 0; index < items.length; index++)
-    createProperty(items, index, values[index + 2]);
-  return items;
-}
-
-function spliceStart(values, length) {
-  return values.length && toPosition(values[0], length, 0);
+/** `splice` or `toSpliced`, whose arguments are a start, a count, and the items. */
+function splice(self, values, inPlace) {
+  const object = toObject(self);
+  const length = lengthOf(object);
+  const start = values.length && toPosition(values[0], length, 0);
+  let count = values.length && length - start;
+  let added = 0;
+  if (values.length >= FIRST_ITEM) {
+    count = clamp(toInteger(values[1]), 0, count);
+    added = values.length - FIRST_ITEM;
+  }
+  const newLength = requireSafeLength(length - count + added);
+  if (inPlace) {
+    const removed = sliceOf(object, start, count);
+    replaceRun(object, length, start, count, values, FIRST_ITEM);
+    return removed;
+  }
+  const result = arrayOfLength(newLength);
+  for (let index = 0; index < newLength; index++) {
+    const isNew = index >= start && index < start + added;
+    const from = index < start ? index : index - added + count;
+    createProperty(result, index, isNew ? values[FIRST_ITEM + index - start] : object[from]);
+  }
+  return result;
 }
 
 function isSpreadable(value) {
@@ -108,9 +120,13 @@ function isSpreadable(value) {
 defineMembers(arrayPrototype, {
   push(...items) {
     "shortcut push";
+    if (isDense(this)) {
+      for (let index = 0; index < items.length; index++) append(this, items[index]);
+      return this.length;
+    }
     const object = toObject(this);
     const length = lengthOf(object);
-    return replaceRun(object, length, length, 0, items);
+    return replaceRun(object, length, length, 0, items, 0);
   },
   pop() {
     "shortcut pop";
@@ -129,12 +145,12 @@ defineMembers(arrayPrototype, {
     const object = toObject(this);
     const length = lengthOf(object);
     const first = length > 0 ? object[0] : undefined;
-    replaceRun(object, length, 0, length && 1, []);
+    replaceRun(object, length, 0, length && 1, [], 0);
     return first;
   },
   unshift(...items) {
     const object = toObject(this);
-    return replaceRun(object, lengthOf(object), 0, 0, items);
+    return replaceRun(object, lengthOf(object), 0, 0, items, 0);
   },
   slice(start, end) {
     const object = toObject(this);
@@ -144,30 +160,10 @@ defineMembers(arrayPrototype, {
     return sliceOf(object, start, end > start ? end - start : 0);
   },
   splice(...values) {
-    const object = toObject(this);
-    const length = lengthOf(object);
-    const start = spliceStart(values, length);
-    const count = removalCount(values, length - start);
-    const items = insertions(values);
-    requireSafeLength(length - count + items.length);
-    const removed = sliceOf(object, start, count);
-    replaceRun(object, length, start, count, items);
-    return removed;
+    return splice(this, values, true);
   },
   toSpliced(...values) {
-    const object = toObject(this);
-    const length = lengthOf(object);
-    const start = spliceStart(values, length);
-    const count = removalCount(values, length - start);
-    const items = insertions(values);
-    const end = start + items.length;
-    const result = arrayOfLength(requireSafeLength(length - count + items.length));
-    for (let index = 0; index < result.length; index++) {
-      const isNew = index >= start && index < end;
-      const from = index < start ? index : index - items.length + count;
-      createProperty(result, index, isNew ? items[index - start] : object[from]);
-    }
-    return result;
+    return splice(this, values, false);
   },
   concat(...items) {
     const object = toObject(this);

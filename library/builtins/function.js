@@ -36,7 +36,7 @@ import {
 } from "../support/objects.js";
 import { EvalError, TypeError } from "./errors.js";
 
-// A bound function's slots.
+// A bound function's slots, which the engine reads too. The last is undefined if there are none.
 const TARGET = 0;
 const BOUND_THIS = 1;
 const BOUND_ARGUMENTS = 2;

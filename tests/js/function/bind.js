@@ -16,3 +16,8 @@ console.log(point.text, point instanceof Point, point instanceof bound);
 console.log(attempt(() => new ((() => {}).bind())()));
 console.log(Function.prototype.call.bind([].join)([1, 2], "+"));
 console.log(Object.defineProperty(() => {}, "length", { value: Infinity }).bind(0, 1).length);
+function self() {
+  return this;
+}
+console.log(self.bind(1.5)() + 1, self.bind()() === globalThis, self.bind("a").bind("b")() + "");
+console.log(attempt(class {}.bind()));

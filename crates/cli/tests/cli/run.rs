@@ -106,6 +106,35 @@ fn errors_that_come_later_are_uncaught_too() {
 }
 
 #[test]
+fn any_thrown_value_is_reported_in_little_memory() {
+    let hostile = "throw Object.defineProperty(new Error(), 'name', { get() { throw 1; } });";
+    for (source, report) in [
+        (hostile, "Uncaught #<Object>"),
+        ("throw Object.create(null);", "Uncaught [Object: null prototype] {}"),
+        ("throw Symbol('s');", "Uncaught Symbol(s)"),
+        ("(function dive() { dive(); })();", "Uncaught RangeError"),
+    ] {
+        run("--memory 2560", source).fails(1, &[report, "app.js:1"]);
+    }
+}
+
+#[test]
+fn a_top_level_await_that_nothing_can_settle_fails() {
+    run("--module", "await new Promise(() => {});").fails(1, &["can never finish"]);
+}
+
+#[test]
+fn handled_rejections_and_cleared_timers_leave_nothing_behind() {
+    let source = "
+        for (let turn = 0; turn < 2000; turn++) {
+            clearTimeout(setTimeout(console.log, 1e6));
+            await Promise.reject(turn).catch(() => {});
+        }
+        console.log('done');";
+    run("--module --memory 4096", source).prints("done\n");
+}
+
+#[test]
 fn a_truncated_or_altered_package_is_status_3_with_the_reason() {
     let folder = Folder::with_package(HELLO);
     let good = folder.read("app.mote");

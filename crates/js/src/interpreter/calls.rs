@@ -91,6 +91,7 @@ impl Machine<'_> {
 
     /// Calls without trying a shortcut, and so is safe for a shortcut to use.
     pub fn call_in_frame(&mut self, callee: Value, this: Value, arguments: Arguments) -> Result {
+        let (callee, this) = self.unbind(callee).unwrap_or((callee, this));
         match Closure::of(&self.heap, callee) {
             Some(closure) if self.prologue(closure.code)?.flags.contains(Flags::CLASS) => {
                 Err(self

@@ -79,6 +79,17 @@ impl Machine<'_> {
         }
     }
 
+    /// The closure and the `this` of a bound function that has no arguments bound.
+    pub fn unbind(&self, callee: Value) -> Option<(Value, Value)> {
+        let [header, _, target, this, arguments] = self.heap.array(callee.as_object()?.0).ok()?;
+        let class = Class(Header(header).class());
+        let is_simple = matches!(class, Class::BOUND_FUNCTION | Class::BOUND_CONSTRUCTOR)
+            && arguments == constant::UNDEFINED;
+        let target = Value::word(target);
+        Closure::of(&self.heap, target).filter(|_| is_simple)?;
+        Some((target, self.load(this).ok()?))
+    }
+
     fn closure_code(&self, body: &Body) -> Result<CodeAddress> {
         self.word_at(body.internal(0)).map(CodeAddress::from_word)
     }
