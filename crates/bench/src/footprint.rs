@@ -9,6 +9,9 @@ use mote_bench::firmware::Firmware;
 use mote_bench::mote::Mote;
 use mote_bench::octane::{Length, Program};
 
+/// In its least RAM, a program's instructions would mostly be the collector's.
+const FIRMWARE_RAM: u32 = 128 << 10;
+
 pub fn report(
     mote: &Mote,
     firmware: Option<&Firmware>,
@@ -26,7 +29,11 @@ pub fn report(
     println!("\nOne iteration from a stripped package, in bytes.\n");
     print!("{:14}{:>12}{:>12}", "", "Least RAM", "Package");
     if firmware.is_some() {
-        print!("{:>16}{:>28}", "Native stack", "Instructions in least RAM");
+        print!(
+            "{:>16}{:>28}",
+            "Native stack",
+            format!("Instructions in {} KiB", FIRMWARE_RAM >> 10)
+        );
     }
     println!();
 
@@ -36,7 +43,7 @@ pub fn report(
         let least = mote.least_memory(&package, &expected).context(name)?;
         print!("{name:14}{least:12}{:12}", fs::metadata(&package)?.len());
         if let Some(firmware) = firmware {
-            let report = firmware.run(&package, least).context(name)?;
+            let report = firmware.run(&package, FIRMWARE_RAM).context(name)?;
             let output = report.outcome.succeeded().context(name)?.output;
             ensure!(output == expected, "{name} printed {output:?} on the firmware");
             print!("{:16}{:28}", report.stack_bytes, report.instructions);

@@ -6,6 +6,7 @@ mod octane;
 mod run;
 #[path = "../support/mod.rs"]
 mod support;
+mod untrusted;
 mod yielding;
 
 use std::fs;
