@@ -48,6 +48,11 @@ export function newBuffer(length, prototype = arrayBufferPrototype) {
   return create(ARRAY_BUFFER, prototype, newBytes(length), length);
 }
 
+/** A typed array or a DataView. The engine reads the two counts as integers, never as doubles. */
+export function newView(kind, prototype, buffer, offset, length) {
+  return create(kind, prototype, buffer, offset | 0, length | 0);
+}
+
 /** The ranges may overlap. */
 export function copyRange(target, to, source, from, count) {
   while (count > 0) {
@@ -103,7 +108,7 @@ defineMembers(arrayBufferPrototype, {
 viewers[ARRAY_BUFFER] = (buffer, view) => {
   view.entries = (pieces) => {
     const length = byteLengthOf(buffer);
-    const bytes = create(UINT8_ARRAY, null, buffer, 0, length);
+    const bytes = newView(UINT8_ARRAY, null, buffer, 0, length);
     let text = "";
     for (let at = 0; at < length && at < MOST_ITEMS; at++) {
       text += (at ? " " : "") + writeHex(bytes[at], 2, LOWER_HEX);

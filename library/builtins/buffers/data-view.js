@@ -7,7 +7,6 @@ import {
   INT8_ARRAY,
   UINT8_CLAMPED_ARRAY,
   append,
-  create,
   readView,
   slot,
   writeView,
@@ -28,6 +27,7 @@ import {
   LENGTH,
   OFFSET,
   byteLengthOf,
+  newView,
   refuseOffset,
   requireWithin,
 } from "./array-buffer.js";
@@ -43,7 +43,7 @@ function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
   requireWithin(offset, room);
   const length = byteLength === undefined ? room - offset : toIndex(byteLength);
   requireWithin(offset + length, room);
-  return create(
+  return newView(
     DATA_VIEW,
     prototypeFromConstructor(new.target, dataViewPrototype),
     buffer,

@@ -42,6 +42,7 @@ import {
   byteLengthOf,
   copyRange,
   newBuffer,
+  newView,
   requireWithin,
 } from "./array-buffer.js";
 import { ELEMENT_NAMES, elementSize } from "./elements.js";
@@ -64,7 +65,7 @@ export function typedArrayName(array) {
 }
 
 function allocate(kind, prototype, length) {
-  return create(kind, prototype, newBuffer(length * elementSize(kind)), 0, length);
+  return newView(kind, prototype, newBuffer(length * elementSize(kind)), 0, length);
 }
 
 /** Copies between typed arrays. Those of different classes must not overlap. */
@@ -137,7 +138,7 @@ function overBuffer(kind, prototype, buffer, byteOffset, length) {
   requireAligned(end, size);
   requireWithin(offset, end);
   requireWithin(end, room);
-  return create(kind, prototype, buffer, offset, (end - offset) / size);
+  return newView(kind, prototype, buffer, offset, (end - offset) / size);
 }
 
 function constructTyped(kind, newTarget, source, byteOffset, length) {

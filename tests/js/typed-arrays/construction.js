@@ -49,3 +49,8 @@ for (const attempt of [
     console.log(error.name);
   }
 }
+console.log(new Uint8Array(2.5), new Uint8Array(-0.5), new Uint16Array(buffer, 2.5, 1.5));
+console.log(
+  new DataView(buffer, 2.5, 1.5).getUint8(0.5),
+  new Uint8Array(buffer).subarray(0.5, 1.5),
+);
