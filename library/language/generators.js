@@ -7,6 +7,7 @@ import {
   RESUME_NEXT,
   RESUME_RETURN,
   RESUME_THROW,
+  SYMBOL_ITERATOR,
   call,
   classOf,
   create,
@@ -42,7 +43,7 @@ export function newGenerator(coroutine, callee) {
 }
 
 export function delegate(iterable) {
-  return openIterator(iterable);
+  return openIterator(iterable, iterable?.[SYMBOL_ITERATOR]);
 }
 
 function advance(generator, mode, value) {

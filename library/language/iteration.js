@@ -24,26 +24,23 @@ import { arrayIteratorPrototype, arrayValues } from "../builtins/iterators.js";
 
 const NOTHING = [];
 
-function iteratorMethod(iterable) {
-  const method = iterable?.[SYMBOL_ITERATOR];
-  if (typeof method === "function") return method;
-  throw new TypeError(`${iterable === null ? "null" : typeof iterable} is not iterable`);
-}
-
 export function requireResult(result) {
   if (isObject(result)) return result;
   throw new TypeError("Iterator result is not an object");
 }
 
 /** An iteration that is sure to be a RECORD. */
-export function openIterator(iterable, method = iteratorMethod(iterable)) {
+export function openIterator(iterable, method) {
+  if (typeof method !== "function") {
+    throw new TypeError(`${iterable === null ? "null" : typeof iterable} is not iterable`);
+  }
   const iterator = call(method, iterable);
   if (!isObject(iterator)) throw new TypeError("Iterator is not an object");
   return create(RECORD, null, iterator, iterator.next);
 }
 
 /** `method` is for a caller that has already looked it up. */
-export function openIteration(iterable, method = iteratorMethod(iterable)) {
+export function openIteration(iterable, method = iterable?.[SYMBOL_ITERATOR]) {
   if (method === arrayValues && classOf(iterable) === ARRAY && isPristine(arrayIteratorPrototype)) {
     return create(ARRAY_CURSOR, null, iterable, 0);
   }

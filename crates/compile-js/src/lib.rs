@@ -14,6 +14,7 @@ mod lower;
 mod modules;
 mod nesting;
 mod optimize;
+mod regexp;
 mod scopes;
 
 use std::collections::{HashMap, HashSet};

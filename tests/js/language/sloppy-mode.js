@@ -9,6 +9,9 @@ console.log(tied(1, 2), tied(1));
 console.log((function (a) { "use strict"; a = 2; return arguments[0]; })(1));
 console.log((function (a, a) { return a; })(1, 2), (function () { return typeof this; }).call(1));
 console.log((function self() { self = 1; return typeof self; })());
+console.log((function (a) { a = 2; return arguments.length + a; })(1));
+console.log((function (a) { a = 2; return [].slice.call(arguments); })(1));
+console.log((function (a) { [].shift.call(arguments); return a; })(1, 2));
 
 var scope = { x: 1, hidden: 2, method() { return this === scope; }, [Symbol.unscopables]: { hidden: true } };
 var hidden = "outer", later;

@@ -2,17 +2,16 @@
 
 use mote_isa::js::Helper;
 use mote_isa::js::Instruction::*;
-use mote_package::Text;
 use oxc::ast::ast::*;
 use oxc::span::GetSpan;
 
 use super::calls::call_site;
 use super::functions::{FunctionName, Role};
 use super::{Lowering, Value};
-use crate::Error;
 use crate::constant::{Constant, widen};
 use crate::ir::Register;
 use crate::scopes::{ScopeKind, hidden};
+use crate::{Error, regexp};
 
 /// Each item that an array starts with takes a register of the frame. The rest are appended.
 const MAX_FIRST_ITEMS: usize = 12;
@@ -222,10 +221,7 @@ impl<'a> Lowering<'_, 'a> {
 
     pub(super) fn regular_expression(&mut self, it: &RegExpLiteral) -> Register {
         let (source, letters) = (it.regex.pattern.text.as_str(), it.regex.flags.to_string());
-        let program = compile_pattern(source, &letters).unwrap_or_else(|cause| {
-            self.fail(Error::syntax(format_args!("Invalid regular expression: {cause}")), it.span);
-            Vec::new()
-        });
+        let program = self.or_fail(regexp::compile(it), Vec::new());
         let parts =
             [Constant::text(source), Constant::text(&letters), Constant::String(widen(&program))];
         let arguments = self.in_registers(parts.map(Value::from));
@@ -237,18 +233,4 @@ impl<'a> Lowering<'_, 'a> {
 fn sets_prototype(it: &ObjectProperty) -> bool {
     let is_plain = it.kind == PropertyKind::Init && !(it.computed || it.shorthand || it.method);
     is_plain && it.key.is_specific_static_name("__proto__")
-}
-
-fn compile_pattern(source: &str, letters: &str) -> Result<Vec<u8>, &'static str> {
-    let flags =
-        mote_regexp::Flags::parse(Text::Narrow(letters.as_bytes())).ok_or("invalid flags")?;
-    let pattern: Vec<_> = source.encode_utf16().map(u16::to_le_bytes).collect();
-    let mut program = vec![0; 1024];
-    loop {
-        match mote_regexp::compile(Text::Wide(&pattern), flags, &mut program) {
-            Ok(length) => return Ok(program[..length].to_vec()),
-            Err(mote_regexp::Error::NoRoom) => program.resize(program.len() * 4, 0),
-            Err(error) => return Err(error.message()),
-        }
-    }
 }

@@ -131,8 +131,8 @@ fn delay_counting(code: &mut Code, kinds: &[Kind]) {
                 !step.reads(counter) && step.output().is_none_or(|it| it != counter && it != old);
             is_straight && is_apart && step.handler.is_none()
         };
-        let mut passable = code.steps[index + 1..].iter().take(REACH).take_while(can_pass);
-        if let Some(distance) = passable.position(|step| step.reads(old)) {
+        let passable = code.steps[index + 1..].iter().take(REACH).take_while(can_pass);
+        if let Some((distance, _)) = passable.enumerate().filter(|(_, it)| it.reads(old)).last() {
             code.steps[index..=index + 1 + distance].rotate_left(1);
         }
     }

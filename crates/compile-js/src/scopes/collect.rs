@@ -5,13 +5,11 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 use oxc::syntax::scope::ScopeFlags;
 
+use super::functions::Method;
 use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
-use super::{
-    Access, BindingId, BindingKind, FunctionId, Reference, Scope, ScopeId, ScopeKind, Scopes,
-    has_simple_parameters,
-};
-use crate::Error;
+use super::{Access, BindingKind, FunctionId, Reference, Scope, ScopeId, ScopeKind, Scopes};
 use crate::modules::{DEFAULT_BINDING, FileId, Files};
+use crate::{Error, regexp};
 
 pub fn collect<'a>(files: &Files<'a>, is_library: bool) -> Result<Scopes<'a>, Error> {
     let mut scopes = Scopes { is_library, has_cycles: files.has_cycles, ..Scopes::default() };
@@ -54,15 +52,6 @@ pub(super) struct Collector<'c, 'a> {
     error: Option<(Error, Span)>,
 }
 
-/// What a method knows of the class or object around it.
-#[derive(Clone, Copy, Default)]
-struct Method {
-    home: Option<BindingId>,
-    /// For a constructor: the function that defines the fields.
-    fields: Option<BindingId>,
-    is_derived: bool,
-}
-
 impl<'a> Collector<'_, 'a> {
     pub fn fail(&mut self, error: Error, span: Span) {
         self.error.get_or_insert((error, span));
@@ -70,194 +59,6 @@ impl<'a> Collector<'_, 'a> {
 
     pub fn refer(&mut self, name: &'a str, span: Span, access: Access) {
         self.scopes.references.push(Reference { scope: self.scope, name, span, access });
-    }
-
-    fn current_function(&mut self) -> &mut super::Function {
-        &mut self.scopes.functions[self.scopes.scopes[self.scope].function]
-    }
-
-    fn function(
-        &mut self,
-        span: Span,
-        kind: ScopeKind,
-        created_at: u32,
-        uses_strict: bool,
-        visit: impl FnOnce(&mut Self),
-    ) {
-        let id = FunctionId(self.scopes.functions.len() as u32);
-        let was_strict = self.is_strict;
-        self.is_strict |= uses_strict;
-        self.scopes.functions.push(super::Function {
-            file: self.file,
-            parent: (self.scope != ScopeId::GLOBAL)
-                .then(|| self.scopes.scopes[self.scope].function),
-            is_strict: self.is_strict,
-            is_closure: false,
-            awaits: false,
-            arguments: None,
-            maps_arguments: false,
-            mappable: Vec::new(),
-            created_at,
-        });
-        self.within_scope_of(id, span, kind, visit);
-        self.is_strict = was_strict;
-    }
-
-    /// Declares what every function but an arrow has.
-    fn declare_context(&mut self, method: Method, span: Span) {
-        let this = self.declare_hidden(THIS);
-        self.declare_hidden(NEW_TARGET);
-        if let Some(home) = method.home {
-            self.alias(HOME, home);
-        }
-        if let Some(fields) = method.fields {
-            self.alias(OWN_FIELDS, fields);
-            self.refer(OWN_FIELDS, span, Access::Read);
-        }
-        if method.is_derived {
-            self.declare_hidden(OWN_CLASS);
-            let this = &mut self.scopes.bindings[this];
-            (this.has_dead_zone, this.is_checked, this.is_assigned) = (true, true, true);
-            this.initialized = u32::MAX..u32::MAX;
-        }
-    }
-
-    fn ordinary_function(&mut self, it: &Function<'a>, method: Method) {
-        if it.r#async && it.generator {
-            return self.fail(Error::unsupported("Async generators"), it.span);
-        }
-        let scope_start = self.scopes.scopes[self.scope].start;
-        let created_at = if it.is_expression() { it.span.start } else { scope_start };
-        let uses_strict = it.has_use_strict_directive();
-        self.function(it.span, ScopeKind::Function, created_at, uses_strict, |this| {
-            this.declare_context(method, it.span);
-            this.parameters_and_body(&it.params, it.body.as_deref());
-            let scope = this.scope;
-            let arguments = this.declare(scope, "arguments", it.span, BindingKind::Var);
-            if this.scopes.bindings[arguments].kind == BindingKind::Var {
-                this.scopes.bindings[arguments].writes += 1;
-                this.current_function().arguments = Some(arguments);
-            }
-            if let Some(name) = it.id.as_ref().filter(|_| it.is_expression()) {
-                this.declare(scope, name.name.as_str(), name.span, BindingKind::Callee);
-            }
-        });
-    }
-
-    fn parameters_and_body(
-        &mut self,
-        list: &FormalParameters<'a>,
-        body: Option<&FunctionBody<'a>>,
-    ) {
-        let statements = body.map_or(&[][..], |body| &body.statements);
-        if has_simple_parameters(list) {
-            let names = list.items.iter().filter_map(|it| it.pattern.get_binding_identifier());
-            let parameters = names
-                .map(|it| {
-                    self.declare(self.scope, it.name.as_str(), it.span, BindingKind::Parameter)
-                })
-                .collect();
-            if !self.is_strict {
-                self.current_function().mappable = parameters;
-            }
-            return self.statements(statements);
-        }
-        for item in &list.items {
-            self.declare_pattern(&item.pattern, BindingKind::Parameter, item.span.end);
-        }
-        if let Some(rest) = &list.rest {
-            self.declare_pattern(&rest.rest.argument, BindingKind::Parameter, rest.span.end);
-        }
-        self.visit_formal_parameters(list);
-        let Some(body) = body else { return };
-        let mut vars = Vec::new();
-        self.within(body.span, ScopeKind::Body, |this| {
-            this.statements(statements);
-            vars.clone_from(&this.scopes.scopes[this.scope].bindings);
-        });
-        // A `var arguments` starts with the value that it hides.
-        if vars.into_iter().any(|var| self.scopes.bindings[var].name == "arguments") {
-            self.refer("arguments", body.span, Access::Read);
-        }
-    }
-
-    fn class_members(&mut self, class: &Class<'a>) {
-        if let Some(name) = &class.id {
-            // Only the heritage and the computed keys run before the name is initialised.
-            let computed = class.body.body.iter().rfind(|element| element.computed());
-            let start = computed.map_or(class.body.span.start, |element| element.span().end);
-            self.declare_lexical(name.name.as_str(), name.span, BindingKind::Const, start);
-        }
-        let [prototype, constructor] =
-            [hidden::PROTOTYPE, hidden::CLASS].map(|name| self.declare_hidden(name));
-        self.declare_hidden(hidden::KEYS);
-        let elements = || class.body.body.iter();
-        let is_field = |it: &&ClassElement| !matches!(it, ClassElement::MethodDefinition(_));
-        let is_static = |it: &ClassElement| it.r#static() || it.is_static_block();
-        let has_fields = elements().filter(is_field).any(|it| !is_static(it));
-        let fields = has_fields.then(|| self.declare_hidden(hidden::FIELDS));
-        let home = |is_static| Some(if is_static { constructor } else { prototype });
-        let is_derived = class.heritage.is_some();
-        let constructs = Method { home: home(false), fields, is_derived };
-
-        if let Some(heritage) = class.heritage_expression() {
-            self.visit_expression(heritage);
-        }
-        let mut has_constructor = false;
-        for element in elements() {
-            if let Some(key) = element.property_key() {
-                self.visit_property_key(key);
-            }
-            match element {
-                ClassElement::MethodDefinition(it) if it.kind.is_constructor() => {
-                    has_constructor = true;
-                    self.ordinary_function(&it.value, constructs);
-                }
-                ClassElement::MethodDefinition(it) => {
-                    self.visit_decorators(&it.decorators);
-                    let method = Method { home: home(it.r#static), ..Method::default() };
-                    self.ordinary_function(&it.value, method);
-                }
-                ClassElement::PropertyDefinition(it) => self.visit_decorators(&it.decorators),
-                ClassElement::StaticBlock(_) => {}
-                _ => self.fail(Error::unsupported("Auto-accessors"), element.span()),
-            }
-        }
-        let (span, end) = (class.span, class.span.end - 1);
-        if !has_constructor {
-            self.function(span, ScopeKind::Function, end, true, |this| {
-                this.declare_context(constructs, span);
-                if is_derived {
-                    this.refer(NEW_TARGET, span, Access::Read);
-                }
-            });
-        }
-        for (kind, statics) in [(ScopeKind::InstanceFields, false), (ScopeKind::StaticFields, true)]
-        {
-            let mut members =
-                elements().filter(is_field).filter(|it| is_static(it) == statics).peekable();
-            if members.peek().is_some() {
-                self.function(span, kind, end, true, |this| {
-                    this.declare_context(Method { home: home(statics), ..Method::default() }, span);
-                    members.for_each(|member| this.field(member));
-                });
-            }
-        }
-    }
-
-    fn field(&mut self, element: &ClassElement<'a>) {
-        match element {
-            ClassElement::PropertyDefinition(it) => {
-                if it.computed {
-                    self.refer(hidden::KEYS, it.span, Access::Read);
-                }
-                it.value.iter().for_each(|value| self.visit_expression(value));
-            }
-            ClassElement::StaticBlock(it) => {
-                self.within(it.span, ScopeKind::Body, |this| this.statements(&it.body));
-            }
-            _ => {}
-        }
     }
 
     fn for_each(
@@ -295,6 +96,16 @@ impl<'a> Collector<'_, 'a> {
     }
 }
 
+/// The position of the list that `f.apply(self, list)` or `[].slice.call(list)` only copies.
+fn copied_argument(callee: &Expression) -> Option<usize> {
+    let Expression::StaticMemberExpression(callee) = callee else { return None };
+    match (&callee.object, callee.property.name.as_str()) {
+        (_, "apply") => Some(1),
+        (Expression::StaticMemberExpression(it), "call") if it.property.name == "slice" => Some(0),
+        _ => None,
+    }
+}
+
 fn is_arguments(expression: &Expression) -> bool {
     matches!(expression, Expression::Identifier(it) if it.name == "arguments")
 }
@@ -326,7 +137,7 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
             Expression::StaticMemberExpression(it)
                 if is_arguments(&it.object) && it.property.name == "length" =>
             {
-                self.peek(&it.object);
+                self.refer("arguments", it.object.span(), Access::Count);
             }
             Expression::ComputedMemberExpression(it) if is_arguments(&it.object) => {
                 self.peek(&it.object);
@@ -370,10 +181,10 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
         } else {
             self.peek(&it.callee);
         }
-        let is_apply = matches!(&it.callee, Expression::StaticMemberExpression(it) if it.property.name == "apply");
+        let copied = copied_argument(&it.callee);
         for (position, argument) in it.arguments.iter().enumerate() {
             match argument.as_expression() {
-                Some(list) if is_apply && position == 1 && is_arguments(list) => self.peek(list),
+                Some(list) if copied == Some(position) && is_arguments(list) => self.peek(list),
                 _ => self.visit_argument(argument),
             }
         }
@@ -529,6 +340,13 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
 
     fn visit_decorator(&mut self, it: &Decorator<'a>) {
         self.fail(Error::unsupported("Decorators"), it.span);
+    }
+
+    /// Lowering would miss one in a function that is left out.
+    fn visit_reg_exp_literal(&mut self, it: &RegExpLiteral<'a>) {
+        if let Err(error) = regexp::compile(it) {
+            self.fail(error, it.span);
+        }
     }
 
     fn visit_big_int_literal(&mut self, it: &BigIntLiteral<'a>) {

@@ -6,6 +6,7 @@
 
 mod collect;
 mod declare;
+mod functions;
 mod inert;
 mod resolve;
 
@@ -135,8 +136,9 @@ pub struct Binding<'a> {
     pub is_assigned: bool,
     /// Whether some use may come too early, so that it must start as the hole.
     pub is_checked: bool,
-    /// Whether it is used other than as [`Access::Peek`].
+    /// Whether its value may be handed to other code.
     pub escapes: bool,
+    is_peeked_at: bool,
     is_captured: bool,
     has_dead_zone: bool,
     /// The part of its file where its declaration has surely run.
@@ -167,8 +169,10 @@ pub struct Function {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Access {
     Read,
-    /// A read that hands the value to no one: `f()`, `arguments.length`, `arguments[i]`.
+    /// A read that hands the value to no one: `f()`, `arguments[i]`.
     Peek,
+    /// `arguments.length`
+    Count,
     Assign,
     /// The initialiser of a `var`.
     Declare,
@@ -344,6 +348,7 @@ impl<'a> Scopes<'a> {
             is_assigned: false,
             is_checked: false,
             escapes: false,
+            is_peeked_at: false,
             is_captured: false,
             has_dead_zone: false,
             initialized: 0..0,

@@ -86,7 +86,8 @@ impl Scopes<'_> {
             return;
         }
         self.bindings[id].is_checked |= self.needs_check(id, scope, span.start);
-        self.bindings[id].escapes |= access != Access::Peek;
+        self.bindings[id].escapes |= !matches!(access, Access::Peek | Access::Count);
+        self.bindings[id].is_peeked_at |= access == Access::Peek;
         self.use_from(scope, id);
     }
 
@@ -113,8 +114,11 @@ impl Scopes<'_> {
             let Some(arguments) = function.arguments else { continue };
             let is_written =
                 |&id: &BindingId| self.bindings[id].is_assigned || self.bindings[id].writes > 0;
-            let escapes = self.bindings[arguments].escapes && !function.mappable.is_empty();
-            function.maps_arguments = escapes || function.mappable.iter().any(is_written);
+            let (arguments, mut parameters) = (&self.bindings[arguments], function.mappable.iter());
+            function.maps_arguments = parameters.any(|id| {
+                arguments.escapes && self.bindings[*id].is_used
+                    || arguments.is_peeked_at && is_written(id)
+            });
             if function.maps_arguments {
                 function.mappable.iter().for_each(|&id| self.bindings[id].is_captured = true);
             }

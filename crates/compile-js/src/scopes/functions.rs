@@ -1,0 +1,211 @@
+//! The scopes of functions and classes, and the hidden bindings in them.
+
+use oxc::ast::ast::*;
+use oxc::ast_visit::Visit;
+use oxc::span::{GetSpan, Span};
+
+use super::collect::Collector;
+use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
+use super::{
+    Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, has_simple_parameters,
+};
+use crate::Error;
+
+/// What a method knows of the class or object around it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Method {
+    pub home: Option<BindingId>,
+    /// For a constructor: the function that defines the fields.
+    pub fields: Option<BindingId>,
+    pub is_derived: bool,
+}
+
+impl<'a> Collector<'_, 'a> {
+    pub(super) fn current_function(&mut self) -> &mut super::Function {
+        &mut self.scopes.functions[self.scopes.scopes[self.scope].function]
+    }
+
+    pub(super) fn function(
+        &mut self,
+        span: Span,
+        kind: ScopeKind,
+        created_at: u32,
+        uses_strict: bool,
+        visit: impl FnOnce(&mut Self),
+    ) {
+        let id = FunctionId(self.scopes.functions.len() as u32);
+        let was_strict = self.is_strict;
+        self.is_strict |= uses_strict;
+        self.scopes.functions.push(super::Function {
+            file: self.file,
+            parent: (self.scope != ScopeId::GLOBAL)
+                .then(|| self.scopes.scopes[self.scope].function),
+            is_strict: self.is_strict,
+            is_closure: false,
+            awaits: false,
+            arguments: None,
+            maps_arguments: false,
+            mappable: Vec::new(),
+            created_at,
+        });
+        self.within_scope_of(id, span, kind, visit);
+        self.is_strict = was_strict;
+    }
+
+    /// Declares what every function but an arrow has.
+    fn declare_context(&mut self, method: Method, span: Span) {
+        let this = self.declare_hidden(THIS);
+        self.declare_hidden(NEW_TARGET);
+        if let Some(home) = method.home {
+            self.alias(HOME, home);
+        }
+        if let Some(fields) = method.fields {
+            self.alias(OWN_FIELDS, fields);
+            self.refer(OWN_FIELDS, span, Access::Read);
+        }
+        if method.is_derived {
+            self.declare_hidden(OWN_CLASS);
+            let this = &mut self.scopes.bindings[this];
+            (this.has_dead_zone, this.is_checked, this.is_assigned) = (true, true, true);
+            this.initialized = u32::MAX..u32::MAX;
+        }
+    }
+
+    pub(super) fn ordinary_function(&mut self, it: &Function<'a>, method: Method) {
+        if it.r#async && it.generator {
+            return self.fail(Error::unsupported("Async generators"), it.span);
+        }
+        let scope_start = self.scopes.scopes[self.scope].start;
+        let created_at = if it.is_expression() { it.span.start } else { scope_start };
+        let uses_strict = it.has_use_strict_directive();
+        self.function(it.span, ScopeKind::Function, created_at, uses_strict, |this| {
+            this.declare_context(method, it.span);
+            this.parameters_and_body(&it.params, it.body.as_deref());
+            let scope = this.scope;
+            let arguments = this.declare(scope, "arguments", it.span, BindingKind::Var);
+            if this.scopes.bindings[arguments].kind == BindingKind::Var {
+                this.scopes.bindings[arguments].writes += 1;
+                this.current_function().arguments = Some(arguments);
+            }
+            if let Some(name) = it.id.as_ref().filter(|_| it.is_expression()) {
+                this.declare(scope, name.name.as_str(), name.span, BindingKind::Callee);
+            }
+        });
+    }
+
+    pub(super) fn parameters_and_body(
+        &mut self,
+        list: &FormalParameters<'a>,
+        body: Option<&FunctionBody<'a>>,
+    ) {
+        let statements = body.map_or(&[][..], |body| &body.statements);
+        if has_simple_parameters(list) {
+            let names = list.items.iter().filter_map(|it| it.pattern.get_binding_identifier());
+            let parameters = names
+                .map(|it| {
+                    self.declare(self.scope, it.name.as_str(), it.span, BindingKind::Parameter)
+                })
+                .collect();
+            if !self.is_strict {
+                self.current_function().mappable = parameters;
+            }
+            return self.statements(statements);
+        }
+        for item in &list.items {
+            self.declare_pattern(&item.pattern, BindingKind::Parameter, item.span.end);
+        }
+        if let Some(rest) = &list.rest {
+            self.declare_pattern(&rest.rest.argument, BindingKind::Parameter, rest.span.end);
+        }
+        self.visit_formal_parameters(list);
+        let Some(body) = body else { return };
+        let mut vars = Vec::new();
+        self.within(body.span, ScopeKind::Body, |this| {
+            this.statements(statements);
+            vars.clone_from(&this.scopes.scopes[this.scope].bindings);
+        });
+        // A `var arguments` starts with the value that it hides.
+        if vars.into_iter().any(|var| self.scopes.bindings[var].name == "arguments") {
+            self.refer("arguments", body.span, Access::Read);
+        }
+    }
+
+    pub(super) fn class_members(&mut self, class: &Class<'a>) {
+        if let Some(name) = &class.id {
+            // Only the heritage and the computed keys run before the name is initialised.
+            let computed = class.body.body.iter().rfind(|element| element.computed());
+            let start = computed.map_or(class.body.span.start, |element| element.span().end);
+            self.declare_lexical(name.name.as_str(), name.span, BindingKind::Const, start);
+        }
+        let [prototype, constructor] =
+            [hidden::PROTOTYPE, hidden::CLASS].map(|name| self.declare_hidden(name));
+        self.declare_hidden(hidden::KEYS);
+        let elements = || class.body.body.iter();
+        let is_field = |it: &&ClassElement| !matches!(it, ClassElement::MethodDefinition(_));
+        let is_static = |it: &ClassElement| it.r#static() || it.is_static_block();
+        let has_fields = elements().filter(is_field).any(|it| !is_static(it));
+        let fields = has_fields.then(|| self.declare_hidden(hidden::FIELDS));
+        let home = |is_static| Some(if is_static { constructor } else { prototype });
+        let is_derived = class.heritage.is_some();
+        let constructs = Method { home: home(false), fields, is_derived };
+
+        if let Some(heritage) = class.heritage_expression() {
+            self.visit_expression(heritage);
+        }
+        let mut has_constructor = false;
+        for element in elements() {
+            if let Some(key) = element.property_key() {
+                self.visit_property_key(key);
+            }
+            match element {
+                ClassElement::MethodDefinition(it) if it.kind.is_constructor() => {
+                    has_constructor = true;
+                    self.ordinary_function(&it.value, constructs);
+                }
+                ClassElement::MethodDefinition(it) => {
+                    self.visit_decorators(&it.decorators);
+                    let method = Method { home: home(it.r#static), ..Method::default() };
+                    self.ordinary_function(&it.value, method);
+                }
+                ClassElement::PropertyDefinition(it) => self.visit_decorators(&it.decorators),
+                ClassElement::StaticBlock(_) => {}
+                _ => self.fail(Error::unsupported("Auto-accessors"), element.span()),
+            }
+        }
+        let (span, end) = (class.span, class.span.end - 1);
+        if !has_constructor {
+            self.function(span, ScopeKind::Function, end, true, |this| {
+                this.declare_context(constructs, span);
+                if is_derived {
+                    this.refer(NEW_TARGET, span, Access::Read);
+                }
+            });
+        }
+        for (kind, statics) in [(ScopeKind::InstanceFields, false), (ScopeKind::StaticFields, true)]
+        {
+            let mut members =
+                elements().filter(is_field).filter(|it| is_static(it) == statics).peekable();
+            if members.peek().is_some() {
+                self.function(span, kind, end, true, |this| {
+                    this.declare_context(Method { home: home(statics), ..Method::default() }, span);
+                    members.for_each(|member| this.field(member));
+                });
+            }
+        }
+    }
+
+    fn field(&mut self, element: &ClassElement<'a>) {
+        match element {
+            ClassElement::PropertyDefinition(it) => {
+                if it.computed {
+                    self.refer(hidden::KEYS, it.span, Access::Read);
+                }
+                it.value.iter().for_each(|value| self.visit_expression(value));
+            }
+            ClassElement::StaticBlock(it) => {
+                self.within(it.span, ScopeKind::Body, |this| this.statements(&it.body));
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! The instructions that common code compiles to.
+
+use crate::{build, listing, source};
+
+macro_rules! snapshots {
+    ($($name:ident: $text:literal,)+) => {$(
+        #[test]
+        fn $name() {
+            let package = build(&[source("app.js", $text)], true).unwrap();
+            insta::assert_snapshot!(stringify!($name), listing(&package), $text);
+        }
+    )+};
+}
+
+snapshots! {
+    counted_loop: "function scale(from, to, count) {
+        for (let i = 0, j = 0; i < count; i++) to[j++] += from[i] * 0.5;
+    }",
+    fused_tests: "function kind(x) {
+        if (typeof x === 'string' || x == null) return 1;
+        return x !== false && !(3 < x) ? 2 : 3;
+    }",
+    copies_only_where_needed: "function f(a, b) { const c = a; b = c + b; return a + (a = b); }",
+    only_captured_variables_in_scopes: "function counter(start, step) {
+        const LIMIT = 1 << 8;
+        let count = start * step;
+        return () => ++count % LIMIT;
+    }",
+    checks_only_early_uses: "function f(g) { g(() => late); const late = g(); return () => late; }",
+    method_calls: "function f(a, b) { a.first(b, 1); return a.second(b.c); }",
+    searched_switch: "function f(x) {
+        switch (x) { case 1: case 2: case 3: case 4: return 0; case 5: case 6: case 7: case 8: return 1; }
+    }",
+    finally_block: "function f(g) { try { return g(); } finally { g(); } }",
+    module_constants_and_unused_functions: "const SIZE = 4 * 8;
+        export function unused() {}
+        function area(x) { return x * SIZE; }
+        area(2);",
+}

@@ -1,0 +1,50 @@
+//! What a user sees of a program that is refused.
+
+use miette::{GraphicalReportHandler, GraphicalTheme};
+
+use crate::{build, refusal, source};
+
+fn report(text: &str) -> String {
+    let error = build(&[source("app.js", text)], false).unwrap_err();
+    let mut report = String::new();
+    let handler = GraphicalReportHandler::new_themed(GraphicalTheme::none());
+    handler.render_report(&mut report, &error).unwrap();
+    report
+}
+
+#[test]
+fn errors_show_their_place() {
+    let programs = [
+        "let a = 1;\nlet b = (a;\n",
+        "let a;\nlet a;\n",
+        "const pattern = /(/;\n",
+        "import a from 'left-pad';\n",
+        "class A {\n  #secret;\n}\n",
+    ];
+    insta::assert_snapshot!(programs.map(report).join("\n"));
+}
+
+#[test]
+fn only_part_of_a_very_long_line_is_shown() {
+    let filler = "é = 1;".repeat(20_000);
+    insta::assert_snapshot!(report(&format!("// first\n{filler}1n;{filler}")));
+}
+
+#[test]
+fn what_is_not_supported_is_named() {
+    for (text, what) in [
+        ("async function* f() {}", "Async generators"),
+        ("async function f() { for await (x of y); }", "`for await` loops"),
+        ("import('./a.js')", "Calls to `import()`"),
+        ("import.meta.url", "Uses of `import.meta`"),
+        ("x = { 1n: 0 }", "BigInts"),
+    ] {
+        assert_eq!(refusal(text), format!("SyntaxError: {what} are not supported yet"));
+    }
+}
+
+#[test]
+fn unused_code_is_checked_too() {
+    let message = refusal("export {}; function unused() { return /a{2,1}/; }");
+    assert!(message.starts_with("SyntaxError: Invalid regular expression"), "{message}");
+}

@@ -1,0 +1,67 @@
+//! Programs that are larger or deeper than the instructions' operands can say.
+
+use crate::{refusal, run};
+
+fn each(count: usize, separator: &str, text: impl Fn(usize) -> String) -> String {
+    (0..count).map(text).collect::<Vec<_>>().join(separator)
+}
+
+#[test]
+fn more_live_variables_than_registers() {
+    let declare = each(2000, "", |n| format!("let v{n} = one + {n};"));
+    let sum = each(2000, "+", |n| format!("v{n}"));
+    let text = format!(
+        "function* f(one) {{ {declare} try {{ v7 += yield; throw 5; }} catch (e) {{ v9 += e; }} return {sum}; }}
+         const g = f(1); g.next(); console.log(g.next(10).value);"
+    );
+    assert_eq!(run(&text), (2000 * 2001 / 2 + 15).to_string());
+}
+
+#[test]
+fn long_literals_and_argument_lists() {
+    let items = |count| each(count, ",", |n| n.to_string());
+    assert_eq!(run(&format!("const a = [{}]; console.log(a[99999]);", items(100_000))), "99999");
+    assert_eq!(run(&format!("console.log(((...a) => a[999])({}));", items(1000))), "999");
+}
+
+#[test]
+fn jumps_beyond_sixteen_bits() {
+    let body = "s += i;".repeat(10_000);
+    let text = format!(
+        "{{ let s = 0; for (let i = 0; i < 4; i++) if (i & 1) {{ {body} }} console.log(s); }}"
+    );
+    assert_eq!(run(&text), "40000");
+}
+
+#[test]
+fn both_sides_of_the_limit_on_parameters() {
+    let list = |count| each(count, ",", |n| format!("p{n}"));
+    assert_eq!(run(&format!("console.log((({}) => 0).length);", list(192))), "192");
+    assert_eq!(
+        refusal(&format!("({}) => 0", list(193))),
+        "RangeError: A function has at most 192 parameters"
+    );
+}
+
+#[test]
+fn deep_nesting_works_or_is_refused() {
+    let nest =
+        |open: &str, close: &str, depth| format!("{}1{}", open.repeat(depth), close.repeat(depth));
+    for (open, close) in [("(", ")"), ("!!", ""), ("0 ? 0 : ", ""), ("`${", "}`")] {
+        assert_eq!(run(&format!("console.log(+({}));", nest(open, close, 10_000))), "1");
+    }
+    for (open, close) in [("[", "]"), ("!", ""), ("new\n", ""), ("if (1)\n", ""), ("x => ", "")] {
+        let message = refusal(&nest(open, close, 200_000));
+        assert_eq!(message, "RangeError: Nesting is limited to about 100000 tokens deep");
+    }
+    let message = refusal(&nest("{", "}", 2001));
+    assert_eq!(message, "RangeError: Blocks, functions and patterns nest at most 2000 deep");
+}
+
+#[test]
+fn length_is_not_taken_for_depth() {
+    assert_eq!(
+        run(&format!("{{ let s = 0\n{} console.log(s) }}", "s++\n".repeat(60_000))),
+        "60000"
+    );
+}

@@ -1,0 +1,60 @@
+//! What the language means is tested by the scripts in tests/js. These test what they cannot see.
+
+mod bytecode;
+mod errors;
+mod library;
+mod limits;
+mod sources;
+
+use mote_compile_js::{Error, Options, Source, compile};
+use mote_isa::js::{Listing, Unit};
+use mote_package::{Engine, Manifest, Package};
+use motevm::{Board, Status, Stream, Vm, verify};
+
+fn source(path: &str, text: &str) -> Source {
+    Source { path: path.into(), text: text.into(), kind: None }
+}
+
+fn build(sources: &[Source], strip: bool) -> Result<Vec<u8>, Error> {
+    compile(sources, &Options { manifest: Manifest::new("test", Engine::JavaScript), strip })
+}
+
+fn listing(package: &[u8]) -> String {
+    Listing(&Unit::read(&Package::parse(package).unwrap()).unwrap()).to_string()
+}
+
+/// The message of the error that the text is refused with.
+fn refusal(text: &str) -> String {
+    build(&[source("app.js", text)], false).unwrap_err().to_string()
+}
+
+struct Console(String);
+
+impl Board for Console {
+    fn write(&mut self, _: Stream, text: &str) {
+        self.0.push_str(text);
+    }
+
+    fn micros(&mut self) -> u64 {
+        0
+    }
+
+    fn entropy(&mut self) -> u32 {
+        0
+    }
+}
+
+/// What the program writes, errors included.
+fn run_all(sources: &[Source]) -> String {
+    let bytes = build(sources, false).unwrap();
+    let mut memory = vec![0; 1 << 20];
+    let package = verify(&bytes, &mut memory).unwrap();
+    let mut vm = Vm::new(&mut memory, package, motevm::Options::default()).unwrap();
+    let mut console = Console(String::new());
+    assert_ne!(vm.step(&mut console, 50_000_000), Status::Ready);
+    console.0.trim_end().to_owned()
+}
+
+fn run(text: &str) -> String {
+    run_all(&[source("app.js", text)])
+}
