@@ -12,7 +12,12 @@ import {
 } from "mote:natives";
 import { NO_VALUE } from "../support/descriptors.js";
 import { exoticMethods } from "../support/exotic.js";
-import { defineOwnProperty, deleteProperty, getOwnProperty, toArrayIndex } from "../support/objects.js";
+import {
+  defineOwnProperty,
+  deleteProperty,
+  getOwnProperty,
+  toArrayIndex,
+} from "../support/objects.js";
 
 // Its slots, after the methods.
 const UNMAPPED = 1;
@@ -43,7 +48,8 @@ const methods = exoticMethods({
     const tie = refresh(object, key);
     if (!defineOwnProperty(slot(object, UNMAPPED), key, wanted)) return false;
     if (tie === UNTIED) return true;
-    if (!(wanted.flags & (ACCESSOR | NO_VALUE))) setScopeSlot(slot(object, SCOPE), tie, wanted.value);
+    if (!(wanted.flags & (ACCESSOR | NO_VALUE)))
+      setScopeSlot(slot(object, SCOPE), tie, wanted.value);
     if (!(ownAttributes(slot(object, UNMAPPED), key) & WRITABLE)) slot(object, TIES)[key] = UNTIED;
     return true;
   },

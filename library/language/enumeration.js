@@ -1,6 +1,13 @@
 // The keys that `for`-`in` visits.
 
-import { ARRAY_CURSOR, append, arrayPrototype, create, isPristine, objectPrototype } from "mote:natives";
+import {
+  ARRAY_CURSOR,
+  append,
+  arrayPrototype,
+  create,
+  isPristine,
+  objectPrototype,
+} from "mote:natives";
 import { enumerableKeys, getAttributes, getPrototype } from "../support/objects.js";
 
 export function openKeys(object) {

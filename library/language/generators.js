@@ -39,7 +39,12 @@ const RUNNING = null;
 const ENDED = undefined;
 
 export function newGenerator(coroutine, callee) {
-  return create(GENERATOR, prototypeFromConstructor(callee, generatorPrototype), coroutine, undefined);
+  return create(
+    GENERATOR,
+    prototypeFromConstructor(callee, generatorPrototype),
+    coroutine,
+    undefined,
+  );
 }
 
 export function delegate(iterable) {

@@ -85,6 +85,6 @@ export function abandonIteration(iteration) {
 }
 
 export function appendRest(array, iteration) {
-  for (let value; (value = next(iteration)) !== HOLE; ) append(array, value);
+  for (let value; (value = next(iteration)) !== HOLE;) append(array, value);
   return array;
 }

@@ -15,7 +15,12 @@ import { TypeError } from "../builtins/errors.js";
 import { descriptionOf } from "../builtins/symbol.js";
 import { toObject } from "../support/conversions.js";
 import { NO_SETTER, NO_VALUE, newDescriptor } from "../support/descriptors.js";
-import { canonicalKey, definePropertyOrThrow, isOwnEnumerable, ownKeys } from "../support/objects.js";
+import {
+  canonicalKey,
+  definePropertyOrThrow,
+  isOwnEnumerable,
+  ownKeys,
+} from "../support/objects.js";
 
 function defineAccessor(target, key, enumerable, absent, getter, setter) {
   const flags = ACCESSOR | CONFIGURABLE | (enumerable ? ENUMERABLE : 0) | absent;

@@ -25,7 +25,8 @@ const READ = 3;
 const methods = exoticMethods({
   getOwnPropertyDescriptor(object, key) {
     const descriptor = getOwnProperty(slot(object, POSITIONS), key);
-    if (descriptor && typeof key === "string") descriptor.value = slot(object, READ)(descriptor.value);
+    if (descriptor && typeof key === "string")
+      descriptor.value = slot(object, READ)(descriptor.value);
     return descriptor;
   },
   defineProperty(object, key, wanted) {

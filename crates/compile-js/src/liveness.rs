@@ -107,7 +107,7 @@ impl Liveness {
                 }
                 joins
             });
-            Lifetime(spans.drain(..).collect())
+            Lifetime(std::mem::take(&mut spans))
         };
         Liveness { lifetimes: (0..code.registers).map(&mut lifetime).collect(), writes }
     }

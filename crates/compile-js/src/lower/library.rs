@@ -113,13 +113,13 @@ impl<'a> Lowering<'_, 'a> {
     pub(super) fn apply_directives(&mut self, directives: &[Directive], prologue: &mut Prologue) {
         let Some(library) = self.program.library else { return };
         for Directive { directive, span, .. } in directives {
-            if directive == &"own this" {
+            if directive == "own this" {
                 prologue.flags |= Flags::DERIVED | Flags::CONSTRUCTOR;
             } else if let Some(shortcut) =
                 directive.strip_prefix("shortcut ").and_then(library.shortcut)
             {
                 prologue.shortcut = shortcut;
-            } else if directive != &"use strict" {
+            } else if directive != "use strict" {
                 self.fail(Error::syntax("The engine knows no such directive or shortcut"), *span);
             }
         }
