@@ -26,7 +26,7 @@ export function main(entry) {
   try {
     runEventLoop(call(entry, globalObject));
   } catch (error) {
-    failWith(error, lastThrow());
+    failWith("Uncaught ", error, lastThrow());
   }
 }
 
@@ -35,7 +35,11 @@ function runEventLoop(completion) {
   do {
     runJobs();
     const rejected = unhandledRejection();
-    if (rejected) failWith(promiseResult(rejected));
+    if (rejected) {
+      // The program's own promise is not one that it could have handled.
+      const heading = rejected === completion ? "Uncaught " : "Uncaught (in promise) ";
+      failWith(heading, promiseResult(rejected));
+    }
   } while (runNextTimer());
   if (classOf(completion) === PROMISE && promiseState(completion) === PENDING) {
     report("A top-level await can never finish\n");
@@ -48,8 +52,8 @@ function report(text) {
 }
 
 /** Writes in small pieces, since memory may be short. The value's own code may throw. */
-function failWith(value, trace) {
-  report("Uncaught ");
+function failWith(heading, value, trace) {
+  report(heading);
   try {
     if (classOf(value) === ERROR) {
       const stack = getOwnProperty(value, "stack")?.value;
