@@ -4,6 +4,7 @@ mod board;
 mod build;
 mod error;
 mod inspect;
+mod profile;
 mod program;
 mod run;
 mod size;

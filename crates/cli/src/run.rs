@@ -8,6 +8,7 @@ use motevm::{Failure, Options, Statistics, Status, Vm};
 
 use crate::board::Host;
 use crate::error::{Error, check_output, tell};
+use crate::profile::ProfileOption;
 use crate::program::{self, Program};
 use crate::size;
 
@@ -16,6 +17,8 @@ use crate::size;
 pub struct Run {
     #[command(flatten)]
     program: Program,
+    #[command(flatten)]
+    profile: ProfileOption,
     /// All the RAM that the runtime gets, touched only as used: 4096, 8k, 64M
     #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "1G")]
     memory: u32,
@@ -34,8 +37,10 @@ impl Run {
     pub fn execute(self) -> Result<(), Error> {
         let manifest = Manifest::new(self.program.name(), Engine::JavaScript);
         let bytes = self.program.load(&CompileOptions { manifest, strip: false })?;
-        let package =
-            program::verify(&bytes).map_err(|cause| Error::refused(self.program.path(), cause))?;
+        let profile = self.profile.get();
+        let refused = |cause| Error::refused(self.program.path(), cause);
+        let package = program::verify(&bytes).map_err(refused)?;
+        profile.admit(&package).map_err(refused)?;
 
         let quota = package.manifest().quota.map(u32::from).filter(|&quota| quota < self.memory);
         let size = quota.unwrap_or(self.memory);
@@ -46,12 +51,13 @@ impl Run {
                 Error::Failed(format!("{failure} in the package's quota of {size} bytes"))
             }
             (Failure::Fault, _) => Error::Failed(failure.to_string()),
+            (Failure::MissingPart, _) => Error::Refused(failure.to_string()),
         };
 
         // Zeroed pages come from the system one by one, as they are first touched.
         let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
             .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
-        let options = Options { stress: self.stress };
+        let options = Options { stress: self.stress, profile };
         let mut vm = Vm::new(&mut memory, package, options).map_err(explain)?;
 
         let mut board = Host::new();

@@ -40,7 +40,8 @@ fn run(script: &Script, way: Way) -> Result<(), Failed> {
     let bytes = support::package(&script.path, fs::read_to_string(&script.path)?)?;
     let mut memory = vec![0; MEMORY / size_of::<u64>()];
     let package = verify(&bytes, &mut memory)?;
-    let mut vm = Vm::new(&mut memory, package, Options { stress: way.stress })?;
+    let mut vm =
+        Vm::new(&mut memory, package, Options { stress: way.stress, ..Options::default() })?;
 
     let mut board = Recorder::default();
     let ending = (0..MOST_REDUCTIONS / u64::from(way.slice)).find_map(|_| {

@@ -8,11 +8,12 @@ use mote_heap::{Address, Block, Header, Need, Policy, Word};
 use mote_isa::js::Unit;
 use mote_kernel::{Board, Statistics, Status, Stream};
 
+use crate::Profile;
 pub use crate::bindings::{Hook, Landmark};
 use crate::errors::STACK_OVERFLOW;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
-pub use crate::natives::{CONSTANTS, NATIVE_NAMES, SHORTCUT_NAMES};
+pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
 use crate::process::{Process, create_block};
 use crate::program::{Program, UnitId};
@@ -39,8 +40,9 @@ impl Board for NoBoard {
 }
 
 /// The library's objects, as they are once its entry point has run.
-pub fn snapshot(library: Unit) -> core::result::Result<Vec<u8>, String> {
-    let program = Program { units: [Unit::default(), library], rom: &[], has_aliases: false };
+pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Vec<u8>, String> {
+    let program =
+        Program { units: [Unit::default(), library], rom: &[], has_aliases: false, profile };
     let statistics = &mut Statistics::default();
     let mut process = Process { program: &program, board: &mut NoBoard, statistics, stress: false };
     let mut memory = vec![0; 4 * ROOM.heap_words];

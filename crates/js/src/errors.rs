@@ -24,6 +24,15 @@ impl Machine<'_> {
         self.error(Landmark::TypeErrorPrototype, message, subjects)
     }
 
+    /// What the lean profile does in place of work that only the full one can.
+    #[cold]
+    pub fn lacks(&mut self, part: &str) -> Stop {
+        match self.new_latin1(part.as_bytes()) {
+            Ok(part) => self.type_error("This runtime's profile has no %", &[part.into()]),
+            Err(stop) => stop,
+        }
+    }
+
     #[cold]
     pub fn range_error(&mut self, message: &str) -> Stop {
         self.error(Landmark::RangeErrorPrototype, message, &[])

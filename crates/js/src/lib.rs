@@ -25,6 +25,7 @@ mod machine;
 mod natives;
 mod object;
 mod process;
+mod profile;
 mod program;
 mod strings;
 mod unique;
@@ -33,4 +34,5 @@ mod value;
 #[cfg(doc)]
 use machine::Stop;
 pub use process::Process;
+pub use profile::Profile;
 pub use program::Program;

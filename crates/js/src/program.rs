@@ -5,6 +5,8 @@ use mote_isa::js::{Unit, Verified};
 use mote_kernel::Failure;
 use mote_package::Package;
 
+use crate::Profile;
+
 /// Which body of code an offset belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum UnitId {
@@ -57,21 +59,19 @@ pub struct Program<'a> {
     pub(crate) rom: &'a [Word],
     /// Whether some of the package's strings have become well known since it was built.
     pub(crate) has_aliases: bool,
+    pub(crate) profile: Profile,
 }
 
-#[repr(C, align(4))]
-struct WordAligned<Bytes: ?Sized>(Bytes);
-
-static LIBRARY_CODE: &[u8] = include_bytes!("../rom/code.bin");
-static LIBRARY_OBJECTS: &WordAligned<[u8]> = &WordAligned(*include_bytes!("../rom/objects.bin"));
-
 impl<'a> Program<'a> {
-    pub fn new(package: &Verified<'a>) -> Result<Self, Failure> {
-        let library = Package::parse(LIBRARY_CODE).and_then(|library| Unit::read(&library));
+    pub fn new(package: &Verified<'a>, profile: Profile) -> Result<Self, Failure> {
+        profile.admit(package).map_err(|_| Failure::MissingPart)?;
+        let (code, objects) = profile.image();
+        let library = Package::parse(code).and_then(|library| Unit::read(&library));
         Ok(Program {
             units: [*package.unit(), library.map_err(|_| Failure::Fault)?],
-            rom: bytemuck::try_cast_slice(&LIBRARY_OBJECTS.0).map_err(|_| Failure::Fault)?,
+            rom: bytemuck::try_cast_slice(objects).map_err(|_| Failure::Fault)?,
             has_aliases: package.has_aliases(),
+            profile,
         })
     }
 

@@ -21,6 +21,8 @@ pub enum Failure {
     OutOfMemory,
     /// The code asked for what no compiler would, such as a slot that its scope does not have.
     Fault,
+    /// The package needs an optional part that the runtime lacks, so it never started.
+    MissingPart,
 }
 
 impl Failure {
@@ -29,6 +31,7 @@ impl Failure {
             Failure::Uncaught => "uncaught error",
             Failure::OutOfMemory => "out of memory",
             Failure::Fault => "the package's code broke a rule of the machine",
+            Failure::MissingPart => "the package needs a part that this runtime lacks",
         }
     }
 }

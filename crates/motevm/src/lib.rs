@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub use mote_isa::js::{Verified, Verifier, VerifyError, verify};
+pub use mote_js::Profile;
 use mote_js::{Process, Program};
 pub use mote_kernel::{Board, Failure, Statistics, Status, Stream};
 
@@ -11,6 +12,8 @@ pub use mote_kernel::{Board, Failure, Statistics, Status, Stream};
 pub struct Options {
     /// Collects, and moves every object, at every allocation. It is very slow, and is for tests.
     pub stress: bool,
+    /// There is a choice only where both features are enabled.
+    pub profile: Profile,
 }
 
 /// A package running in a buffer. Everything that the program has is in the buffer.
@@ -25,12 +28,13 @@ pub struct Vm<'a> {
 
 impl<'a> Vm<'a> {
     /// The memory need not be zeroed, and is touched only as it is used. At most 1 GiB of it is.
+    /// After [`Failure::MissingPart`], [`Profile::admit`] names the part.
     pub fn new(
         memory: &'a mut [u64],
         package: Verified<'a>,
         options: Options,
     ) -> Result<Self, Failure> {
-        let program = Program::new(&package)?;
+        let program = Program::new(&package, options.profile)?;
         Process::create(&program, memory)?;
         Ok(Vm { memory, program, options, statistics: Statistics::default(), ended: None })
     }

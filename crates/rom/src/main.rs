@@ -1,46 +1,69 @@
-//! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`.
+//! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`: an image
+//! for each profile.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use miette::{IntoDiagnostic, Result, miette};
+use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use mote_compile_js::{Import, Library, compile_library};
 use mote_isa::js::{Function, Handler, Helper, Unit};
 use mote_isa::well_known;
+use mote_js::Profile;
 use mote_js::bootstrap::{self, Hook, Landmark};
 use mote_package::write::PackageWriter;
 use mote_package::{Package, Section};
 
+const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+
 fn main() -> Result<()> {
-    for (path, bytes) in image()? {
+    for (path, bytes) in files()? {
         fs::write(&path, &bytes).into_diagnostic()?;
-        eprintln!("{:>7} bytes in {}", bytes.len(), path.file_name().unwrap_or_default().display());
+        eprintln!(
+            "{:>7} bytes in {}",
+            bytes.len(),
+            path.strip_prefix(WORKSPACE).unwrap_or(&path).display()
+        );
     }
     Ok(())
 }
 
-/// Each file of the image, and what it should hold.
-fn image() -> Result<[(PathBuf, Vec<u8>); 2]> {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+/// Each file of the images, and what it should hold.
+fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let full = image(Profile::Full, "library/index.js")?;
+    let lean = image(Profile::Lean, "library/lean.js").wrap_err(
+        "the lean image failed: library/lean.js must export every hook, and import no native of the full profile",
+    )?;
+    let files = [
+        ("full/code.bin", full.code),
+        ("full/objects.bin", full.objects),
+        ("lean/code.bin", lean.code),
+        ("lean/objects.bin", lean.objects),
+    ];
+    let folder = Path::new(WORKSPACE).join("crates/js/rom");
+    Ok(files.map(|(name, bytes)| (folder.join(name), bytes)).into())
+}
+
+struct Image {
+    code: Vec<u8>,
+    objects: Vec<u8>,
+}
+
+fn image(profile: Profile, entry: &str) -> Result<Image> {
     let helpers = Helper::ALL.iter().map(|helper| helper.export());
     let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
     let shortcut = |name: &str| position(bootstrap::SHORTCUT_NAMES, name).map(|at| at as u8 + 1);
     let library = Library {
         exports: &exports,
         reserved: Landmark::NAMES.len(),
-        import: &import,
+        import: &|name| import(name, profile),
         shortcut: &shortcut,
     };
 
-    let compiled = compile_library(&workspace.join("library/index.js"), &library)?;
+    let compiled = compile_library(&Path::new(WORKSPACE).join(entry), &library)?;
     let package = Package::parse(&compiled).into_diagnostic()?;
     let unit = Unit::read(&package).into_diagnostic()?;
-    let objects = bootstrap::snapshot(unit).map_err(|problem| miette!("{problem}"))?;
-    let folder = workspace.join("crates/js/rom");
-    Ok([
-        (folder.join("code.bin"), without_set_up(package, unit)?),
-        (folder.join("objects.bin"), objects),
-    ])
+    let objects = bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
+    Ok(Image { code: without_set_up(package, unit)?, objects })
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {
@@ -48,8 +71,10 @@ fn position(names: &[&str], name: &str) -> Option<usize> {
 }
 
 /// What a name imported from `mote:natives` stands for.
-fn import(name: &str) -> Option<Import> {
-    let native = || Some(Import::Native(position(bootstrap::NATIVE_NAMES, name)?.try_into().ok()?));
+fn import(name: &str, profile: Profile) -> Option<Import> {
+    let all = bootstrap::NATIVE_NAMES;
+    let natives = if profile.is_full() { all } else { &all[..bootstrap::LEAN_NATIVES] };
+    let native = || Some(Import::Native(position(natives, name)?.try_into().ok()?));
     let class = || Some(Import::Integer(position(bootstrap::CLASS_NAMES, name)? as i32));
     let constant = || Some(Import::Integer(bootstrap::CONSTANTS.iter().find(|it| it.0 == name)?.1));
     let landmark = || {
@@ -80,8 +105,8 @@ fn without_set_up(package: Package, unit: Unit) -> Result<Vec<u8>> {
 }
 
 #[test]
-fn the_committed_image_is_current() {
-    for (path, bytes) in image().unwrap() {
+fn the_committed_images_are_current() {
+    for (path, bytes) in files().unwrap() {
         assert!(
             fs::read(&path).unwrap() == bytes,
             "run `cargo run -p mote-rom` to update {path:?}"

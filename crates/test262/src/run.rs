@@ -102,7 +102,11 @@ impl<'a> Runner<'a> {
         };
         let package =
             motevm::verify(&bytes, &mut self.memory).map_err(|error| anyhow!("CRASH: {error}"))?;
-        let mut vm = Vm::new(&mut self.memory, package, motevm::Options { stress: self.stress })?;
+        let mut vm = Vm::new(
+            &mut self.memory,
+            package,
+            motevm::Options { stress: self.stress, ..Default::default() },
+        )?;
         let mut board = Recorder::default();
         loop {
             match vm.step(&mut board, SLICE) {

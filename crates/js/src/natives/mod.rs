@@ -11,6 +11,7 @@ mod collections;
 mod control;
 mod convert;
 mod json;
+mod lean_case;
 mod math;
 mod numbers;
 mod objects;
@@ -32,11 +33,17 @@ use crate::value::Value;
 pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Result<Option<Value>>;
 
 macro_rules! natives {
-    ($($name:literal => $function:expr,)+) => {
+    ($($name:literal => $function:expr,)+ full: $($full_name:literal => $full:expr,)*) => {
         const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
-            &[$(|machine, arguments| Native::invoke($function, machine, arguments)),+];
+            if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
         #[cfg(feature = "bootstrap")]
-        pub const NATIVE_NAMES: &[&str] = &[$($name),+];
+        pub const NATIVE_NAMES: &[&str] = &[$($name,)+ $($full_name,)*];
+        /// How many of them, from the first, the lean profile has.
+        #[cfg(feature = "bootstrap")]
+        pub const LEAN_NATIVES: usize = [$($name),+].len();
+    };
+    ($($function:expr,)+) => {
+        &[$(|machine, arguments| Native::invoke($function, machine, arguments)),+]
     };
 }
 
@@ -134,6 +141,9 @@ natives! {
     "traceFunction" => traces::function,
     "traceFile" => traces::file,
     "traceLine" => traces::line,
+
+    // Only `library/full` may import those below, and lean firmware does not link them.
+    full:
 }
 
 shortcuts! {

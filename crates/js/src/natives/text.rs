@@ -4,6 +4,8 @@ use mote_heap::Word;
 use mote_package::Text;
 use mote_unicode::{Case, Casing};
 
+use super::lean_case;
+use crate::Profile;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::strings::Str;
@@ -90,8 +92,13 @@ pub fn change_case(
     upper: bool,
 ) -> Result<Str> {
     let case = if upper { Case::Upper } else { Case::Lower };
+    let (profile, text) = (machine.program.profile, machine.text(string)?);
+    let text = text.slice(start..end).or_fault()?;
+    if !profile.is_full() && text.units().any(lean_case::needs_tables) {
+        return Err(machine.lacks(CASE_TABLES));
+    }
     let (mut length, mut wide) = (0, false);
-    convert(machine.text(string)?.slice(start..end).or_fault()?, case, &mut |unit| {
+    convert(profile, text, case, &mut |unit| {
         length += 1;
         wide |= unit > 0xff;
     });
@@ -99,7 +106,7 @@ pub fn change_case(
     let (older, words) = machine.heap.split_at(buffer)?;
     let mut bytes = bytemuck::must_cast_slice_mut::<Word, u8>(words).iter_mut();
     let text = string.text(&older, machine.program)?;
-    convert(text.slice(start..end).or_fault()?, case, &mut |unit| {
+    convert(profile, text.slice(start..end).or_fault()?, case, &mut |unit| {
         for (value, byte) in
             unit.to_le_bytes().into_iter().take(1 + usize::from(wide)).zip(&mut bytes)
         {
@@ -110,7 +117,12 @@ pub fn change_case(
     machine.finish_string(buffer, length)
 }
 
-fn convert(text: Text, case: Case, emit: &mut dyn FnMut(u16)) {
+const CASE_TABLES: &str = "tables of case beyond Latin-1";
+
+fn convert(profile: Profile, text: Text, case: Case, emit: &mut dyn FnMut(u16)) {
+    if !profile.is_full() {
+        return text.units().for_each(|unit| lean_case::convert(unit, case, emit));
+    }
     for char in char::decode_utf16(text.units()) {
         let point = char.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from);
         mote_unicode::convert(point, case, |point| {
@@ -124,6 +136,9 @@ fn convert(text: Text, case: Case, emit: &mut dyn FnMut(u16)) {
 }
 
 pub fn is_cased(machine: &mut Machine, point: usize) -> Result<Option<bool>> {
+    if !machine.program.profile.is_full() {
+        return Err(machine.lacks(CASE_TABLES));
+    }
     machine.charge(Machine::STEPS_PER_CALL);
     let casing = mote_unicode::casing(point as u32);
     Ok((casing != Casing::Ignorable).then_some(casing == Casing::Cased))

@@ -167,10 +167,11 @@ fn open(envelope: Envelope<'_>) -> Result<Verified<'_>, VerifyError<'_>> {
     if manifest.engine != Engine::JavaScript {
         return Err(VerifyError::MissingEngine(manifest.engine));
     }
-    // This runtime has no optional parts and no native modules, so any name is a missing one.
-    if let Some(part) = manifest.parts.iter().next() {
+    // Which of the known parts it may need is for the profile that runs it to say.
+    if let Some(part) = super::Part::missing(&manifest, &super::Part::ALL) {
         return Err(VerifyError::MissingPart(part));
     }
+    // This runtime has no native modules, so any name is a missing one.
     if let Some(native) = manifest.natives.iter().next() {
         return Err(VerifyError::MissingNative(native));
     }

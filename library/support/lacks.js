@@ -1,0 +1,6 @@
+import { TypeError } from "../builtins/errors.js";
+
+/** What the lean profile does in place of work that only the full one can. */
+export function lacks(part) {
+  throw new TypeError(`This runtime's profile has no ${part}`);
+}
