@@ -12,6 +12,8 @@ use crate::value::{Value, boxed};
 
 pub const STACK_OVERFLOW: &str = "Maximum call stack size exceeded";
 
+/// How much of a value a message quotes.
+const LONGEST_SUBJECT: usize = 200;
 /// How many frames a trace shows.
 const TRACE_LENGTH: usize = 10;
 /// How many it looks through for them, since the library's are left out.
@@ -72,6 +74,8 @@ impl Machine<'_> {
             text = self.concatenate(text, piece)?;
             if let Some(&subject) = subjects.next() {
                 let subject = self.describe(subject)?;
+                let subject =
+                    self.substring(subject, 0..self.text(subject)?.len().min(LONGEST_SUBJECT))?;
                 text = self.concatenate(text, subject)?;
             }
         }

@@ -24,6 +24,7 @@ mod interpreter;
 mod machine;
 mod natives;
 mod object;
+mod pace;
 mod process;
 mod profile;
 mod program;

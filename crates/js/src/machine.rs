@@ -7,6 +7,7 @@ use crate::bindings::Landmark;
 use crate::cache::Cache;
 use crate::interpreter::Link;
 use crate::object::Object;
+use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program};
 use crate::value::Value;
 
@@ -70,6 +71,8 @@ pub enum Root {
     LastId,
     /// No longer the hole once some prototype may have elements.
     IndexedPrototypes,
+    /// How far an unfinished instruction has got with its long work.
+    Journal,
     FirstGlobal,
 }
 
@@ -104,6 +107,7 @@ pub struct Machine<'a> {
     pub thrown: Value,
     /// What the running instruction has asked for, in case it gets [`Stop::Full`].
     pub need: Need,
+    pub tasks: Tasks,
     /// Set when the slice is to end whatever fuel is left.
     pub status: Option<Status>,
 }
@@ -136,6 +140,7 @@ impl<'a> Machine<'a> {
             link: Link::OUTERMOST,
             thrown: Value::UNDEFINED,
             need: Need::default(),
+            tasks: Tasks::default(),
             status: None,
         })
     }

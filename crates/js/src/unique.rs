@@ -6,6 +6,7 @@
 use mote_heap::{Address, Header, Layout, Word};
 
 use crate::machine::{Machine, OrFault, Result, Root};
+use crate::pace::Pace;
 use crate::value::{boxed, constant};
 
 const FILLED: usize = 1;
@@ -20,12 +21,20 @@ impl Machine<'_> {
         }
     }
 
-    pub fn find_unique(&self, hash: u32, matches: &dyn Fn(Word) -> bool) -> Result<Option<Word>> {
-        let buckets = self.unique_buckets()?;
-        let members = probes(hash, buckets.len()).map_while(|bucket| buckets.get(bucket).copied());
-        Ok(members
-            .take_while(|&member| member != FREE)
-            .find(|&it| it != Word::CLEARED && matches(it)))
+    pub fn find_unique(
+        &mut self,
+        hash: u32,
+        matches: &dyn Fn(&mut Machine, Word) -> Result<bool>,
+    ) -> Result<Option<Word>> {
+        for bucket in probes(hash, self.unique_buckets()?.len()) {
+            match self.unique_buckets()?.get(bucket).copied().or_fault()? {
+                FREE => break,
+                Word::CLEARED => {}
+                member if matches(self, member)? => return Ok(Some(member)),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Adds what [`Machine::find_unique`] did not find.
@@ -39,18 +48,27 @@ impl Machine<'_> {
     }
 
     fn rebuild_unique(&mut self, old: Address, old_size: usize) -> Result<Address> {
-        let is_member = |&word: &Word| word != FREE && word != Word::CLEARED;
-        let members = self.unique_buckets()?.iter().copied().filter(is_member).count();
+        let member = |machine: &Machine, bucket| {
+            Ok(Some(machine.word_at(old + BUCKETS + bucket)?)
+                .filter(|&word| word != FREE && word != Word::CLEARED))
+        };
+        let tasks = self.tasks;
+        let members = self.count_paced(old_size, &|machine, bucket| {
+            member(machine, bucket).map(|it| it.is_some())
+        })?;
         let size = (members * 2).next_power_of_two().max(8);
-        let set = self.heap.allocate(Header::new(Layout::Weak, 1 + size)?, FREE)?;
-        for bucket in 0..old_size {
-            let member = self.word_at(old + BUCKETS + bucket)?;
-            if is_member(&member) {
-                self.place_unique(set, member)?;
-            }
-        }
-        self.charge(old_size * 4);
+        let set = self.allocate_paced(
+            Header::new(Layout::Weak, 1 + size)?,
+            FREE,
+            Pace::SEARCH.is_long(old_size),
+        )?;
+        self.paced(Pace::SEARCH, old_size, &mut |machine, mut buckets| {
+            buckets.try_for_each(|bucket| {
+                member(machine, bucket)?.map_or(Ok(()), |it| machine.place_unique(set, it))
+            })
+        })?;
         self.set_root(Root::Unique, boxed(set))?;
+        self.forget_tasks(tasks)?;
         Ok(set)
     }
 

@@ -32,6 +32,32 @@ fn a_long_built_in_yields() {
     }
 }
 
+/// Reductions are charged for all the work that is done, so a slice that spends few did little.
+#[test]
+fn no_slice_is_long_however_large_the_data() {
+    let text =
+        include_str!("../../../../tests/js/engine/long-work.js").replace("= 1500;", "= 100000;");
+    let bytes = support::package(Path::new("long-work.js"), text).unwrap();
+    let mut memory = vec![0; 1 << 25];
+    let package = verify(&bytes, &mut memory).unwrap();
+    let mut vm = Vm::new(&mut memory, package, Options::default()).unwrap();
+    let mut board = Recorder::default();
+    loop {
+        let before = vm.statistics();
+        let status = vm.step(&mut board, 100);
+        let spent = vm.statistics().reductions - before.reductions;
+        assert!(
+            spent < 600 || vm.statistics().collections > before.collections,
+            "{spent} after {}",
+            board.output
+        );
+        if status != Status::Ready {
+            assert_eq!((status, board.errors.as_str()), (Status::Finished, ""));
+            return assert!(!board.output.contains("false"), "{}", board.output);
+        }
+    }
+}
+
 fn assert_keeps_yielding(text: String) {
     let bytes = support::package(Path::new("spin.js"), text.clone()).unwrap();
     let mut memory = vec![0; 8192];

@@ -10,6 +10,7 @@ use crate::errors::STACK_OVERFLOW;
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::natives;
 use crate::object::{Class, Closure, Dense, Lookup, Object, Own, Shape};
+use crate::pace::Pace;
 use crate::program::CodeAddress;
 use crate::strings::name;
 use crate::value::{Value, constant};
@@ -232,18 +233,14 @@ impl Machine<'_> {
         else {
             return indirectly(self);
         };
-        let mut next = value.as_object();
-        while let Some(object) = next {
-            if self.class_of(object)? == Class::EXOTIC {
-                return indirectly(self);
-            }
-            self.charge(Self::STEPS_PER_REDUCTION);
-            next = self.prototype_of(object)?;
-            if next == Some(prototype) {
-                return Ok(Value::TRUE);
-            }
+        let Some(object) = value.as_object() else { return Ok(Value::FALSE) };
+        let last = self.climb(object, &mut |machine, object| {
+            Ok(machine.prototype_of(object)? == Some(prototype))
+        })?;
+        if self.class_of(last)? == Class::EXOTIC {
+            return indirectly(self);
         }
-        Ok(Value::FALSE)
+        Ok(Value::bool(self.prototype_of(last)? == Some(prototype)))
     }
 
     /// What `instanceof class` looks for, if it goes the ordinary way.
@@ -349,10 +346,11 @@ impl Machine<'_> {
     }
 
     fn fill_elements(&mut self, dense: Dense, arguments: Arguments) -> Result {
-        for index in 0..dense.length {
-            self.set_value(dense.element(index), arguments.get(self, index)?)?;
-        }
-        self.charge(dense.length);
+        self.paced(Pace::SCAN, dense.length, &mut |machine, mut indices| {
+            indices.try_for_each(|index| {
+                machine.set_value(dense.element(index), arguments.get(machine, index)?)
+            })
+        })?;
         Ok(Object(dense.array).into())
     }
 

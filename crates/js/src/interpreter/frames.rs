@@ -128,6 +128,7 @@ impl Machine<'_> {
 
     /// For when frames have filled the quota, and so there may be no room for a new error.
     pub fn throw_stack_overflow(&mut self) -> Result<()> {
+        self.set_root(Root::Journal, crate::value::constant::HOLE)?;
         if self.range_error(STACK_OVERFLOW) != Stop::Throw {
             self.thrown = self.landmark(Landmark::StackOverflow)?.into();
         }

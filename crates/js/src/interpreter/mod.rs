@@ -17,14 +17,13 @@ mod scopes;
 pub use calls::Arguments;
 pub use coroutines::Resumption;
 pub use frames::{Delivery, Link};
-use mote_heap::Need;
 use mote_kernel::Status;
 pub use operators::Operation;
 pub use properties::cached_get;
 pub use scopes::scope_slot;
 
 use crate::bindings::Hook;
-use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::machine::{Machine, OrFault, Result, Root, Stop};
 use crate::program::UnitId;
 use crate::value::constant;
 
@@ -33,6 +32,8 @@ impl Machine<'_> {
     pub fn run(&mut self) -> Result<Status> {
         if self.frame == self.stack_base {
             self.attempt(Self::start)?;
+        } else if self.has_journal() && self.fuel > 0 {
+            self.attempt(Self::step)?;
         }
         loop {
             if let Some(status) = self.status.or((self.fuel <= 0).then_some(Status::Ready)) {
@@ -63,8 +64,12 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
         let top = self.heap.top();
-        self.need = Need::default();
-        match work(self) {
+        (self.need, self.tasks) = Default::default();
+        let outcome = work(self);
+        if !matches!(outcome, Err(Stop::Full | Stop::Unfinished)) {
+            self.set_root(Root::Journal, constant::HOLE)?;
+        }
+        match outcome {
             Ok(()) | Err(Stop::Entered | Stop::Unfinished) => Ok(()),
             Err(Stop::Throw) => self.unwind(),
             Err(Stop::Full) => {

@@ -114,10 +114,7 @@ impl Machine<'_> {
         let Some((left, right)) = self.as_string(left).zip(self.as_string(right)) else {
             return Ok(false);
         };
-        let (left, right) = (self.text(left)?, self.text(right)?);
-        let (equal, length) = (left == right, left.len().min(right.len()));
-        self.charge(length / 4);
-        Ok(equal)
+        self.same_text(left, right)
     }
 
     pub fn operate(&mut self, operation: Operation) -> Result {
@@ -180,12 +177,7 @@ impl Machine<'_> {
 
     fn compare(&mut self, left: Value, right: Value, holds: fn(Ordering) -> bool) -> Result {
         let order = match self.as_string(left).zip(self.as_string(right)) {
-            Some((left, right)) => {
-                let (left, right) = (self.text(left)?, self.text(right)?);
-                let (order, length) = (left.cmp(&right), left.len().min(right.len()));
-                self.charge(length / 4);
-                Some(order)
-            }
+            Some((left, right)) => Some(self.compare_text(left, right)?),
             None => self.primitive_to_number(left)?.partial_cmp(&self.primitive_to_number(right)?),
         };
         Ok(Value::bool(order.is_some_and(holds)))

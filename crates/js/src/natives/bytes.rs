@@ -13,8 +13,7 @@ const BYTES_PER_STEP: usize = size_of::<Word>();
 /// The size of a buffer is kept beside it, so whole words will do. They are not taken for a string.
 pub fn allocate(machine: &mut Machine, length: usize) -> Result {
     let words = length.div_ceil(size_of::<Word>());
-    let bytes = machine.heap.allocate(Header::new(Layout::Limbs, words)?, Word(0))?;
-    machine.charge(words);
+    let bytes = machine.allocate_paced(Header::new(Layout::Limbs, words)?, Word(0), false)?;
     Ok(Value::word(boxed(bytes)))
 }
 

@@ -37,12 +37,18 @@ fn capacity_for(count: usize) -> usize {
 
 /// Moves the entries, without the gaps between them, to a new table.
 fn rebuild(machine: &mut Machine, collection: Object, old: Option<Table>) -> Result<Table> {
-    let capacity = capacity_for(old.map_or(0, |old| old.count));
-    let mut table = Table::allocate(machine, capacity, entry_width(machine, collection)?)?;
+    let (tasks, capacity) = (machine.tasks, capacity_for(old.map_or(0, |old| old.count)));
+    let mut table = Table::allocate(
+        machine,
+        capacity,
+        entry_width(machine, collection)?,
+        old.map_or(0, |old| old.used),
+    )?;
     if let Some(old) = old {
         old.move_to(machine, &mut table)?;
     }
     machine.set_word(machine.internal(collection, TABLE)?, table.word())?;
+    machine.forget_tasks(tasks)?;
     Ok(table)
 }
 
@@ -74,15 +80,16 @@ pub fn put(machine: &mut Machine, collection: Object, key: Value, value: Value) 
 }
 
 pub fn remove(machine: &mut Machine, collection: Object, key: Value) -> Result<bool> {
+    // Deleting must not fail for want of memory, so a table shrinks only when there is room at hand.
+    if let Some(table) = table_of(machine, collection)?.filter(Table::is_sparse)
+        && (machine.has_journal() || Table::fits(machine, capacity_for(table.count)))
+    {
+        rebuild(machine, collection, Some(table))?;
+    }
     let Some((mut table, position)) = find(machine, collection, Key::of(machine, key))? else {
         return Ok(false);
     };
-    table.remove(machine, position)?;
-    // Deleting must not fail for want of memory, so a table shrinks only when there is room at hand.
-    if table.is_sparse() && Table::fits(machine, capacity_for(table.count)) {
-        rebuild(machine, collection, Some(table))?;
-    }
-    Ok(true)
+    table.remove(machine, position).map(|()| true)
 }
 
 pub fn clear(machine: &mut Machine, collection: Object) -> Result<()> {

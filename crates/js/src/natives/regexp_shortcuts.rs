@@ -121,7 +121,11 @@ pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Resu
         let mut write = |source, range: Range<usize>| {
             let at = written;
             written += range.len();
-            if range.is_empty() { Ok(()) } else { machine.copy_text(buffer, at, source, range) }
+            if range.is_empty() {
+                Ok(())
+            } else {
+                machine.copy_text_paced(buffer, at, source, range)
+            }
         };
         let mut copied = 0;
         for range in matches.iter().take(count) {

@@ -3,7 +3,10 @@
 //! A key here is any primitive. What is found is offered to the lookup cache, so that the fast loop
 //! finds it next time.
 
-use mote_heap::Address;
+use core::ops::ControlFlow::{Break, Continue};
+use core::ops::Range;
+
+use mote_heap::{Address, Word};
 use mote_isa::js::{Opcode, Types};
 
 use super::{Attributes, Class, Object, Own};
@@ -11,6 +14,7 @@ use crate::bindings::{Hook, Landmark};
 use crate::cache::Access;
 use crate::interpreter::{Arguments, Operation};
 use crate::machine::{Machine, OrFault, Result, Root};
+use crate::pace::Pace;
 use crate::strings::{PropertyKey, name};
 use crate::value::Value;
 
@@ -24,17 +28,40 @@ pub enum Lookup {
 }
 
 impl Machine<'_> {
-    pub fn lookup(&mut self, mut object: Object, key: PropertyKey) -> Result<Lookup> {
-        loop {
-            if self.class_of(object)? == Class::EXOTIC {
-                return Ok(Lookup::Exotic(object));
-            }
-            match (self.own(object, key)?, self.prototype_of(object)?) {
-                (Own::Absent, Some(prototype)) => object = prototype,
-                (own, _) => return Ok(Lookup::Ended(object, own)),
-            }
-            self.charge(Self::STEPS_PER_REDUCTION);
+    pub fn lookup(&mut self, object: Object, key: PropertyKey) -> Result<Lookup> {
+        let holder = self.climb(object, &mut |machine, object| {
+            Ok(!matches!(machine.own(object, key)?, Own::Absent))
+        })?;
+        if self.class_of(holder)? == Class::EXOTIC {
+            return Ok(Lookup::Exotic(holder));
         }
+        Ok(Lookup::Ended(holder, self.own(holder, key)?))
+    }
+
+    /// The first object in a prototype chain that is exotic, is the last, or passes a test.
+    pub fn climb(
+        &mut self,
+        first: Object,
+        test: &mut dyn FnMut(&mut Machine, Object) -> Result<bool>,
+    ) -> Result<Object> {
+        const USUAL_DEPTH: usize = 32;
+        let mut climb = |machine: &mut Machine, from: Word, steps: Range<usize>| {
+            let mut object = Object(from.address());
+            for _ in steps {
+                match machine.prototype_of(object)? {
+                    Some(prototype) if !test(machine, object)? => object = prototype,
+                    _ => return Ok(Break(object.word())),
+                }
+            }
+            Ok(Continue(object.word()))
+        };
+        let found = match climb(self, first.word(), 0..USUAL_DEPTH)? {
+            Break(found) => found,
+            Continue(next) => {
+                self.fold_paced(Pace::SEARCH, Word::MAX_INT as usize, next, &mut climb)?
+            }
+        };
+        Ok(Object(found.address()))
     }
 
     /// Where a value's properties are looked for: in itself, or in the prototype for its type.

@@ -5,7 +5,7 @@ use mote_heap::{Address, Header, Heap, Layout, Word};
 use super::{Attributes, Body, Class, Object, Shape};
 use crate::bindings::Landmark;
 use crate::machine::{Machine, OrFault, Result, Root};
-use crate::strings::PropertyKey;
+use crate::pace::Pace;
 use crate::value::{Value, boxed, constant};
 
 /// A dense array's elements. Every slot of the vector from `length` on is a hole.
@@ -81,17 +81,27 @@ impl Machine<'_> {
     }
 
     pub fn new_elements(&mut self, class: Class, shape: Shape, length: usize) -> Result<Dense> {
+        let vector = match length {
+            0 => Word::ZERO,
+            _ => boxed(self.allocate_paced(
+                Header::new(Layout::Vector, length)?,
+                constant::HOLE,
+                Pace::SCAN.is_long(length),
+            )?),
+        };
         let array =
             self.allocate_object(class, shape, if class == Class::ARRAY { 2 } else { 3 })?.0;
-        let mut dense = Dense { array, vector: Address(0), length: 0 };
-        self.set_word(array + Dense::ELEMENTS, Word::ZERO)?;
-        self.reserve_elements(&mut dense, length)?;
-        self.set_dense_length(&mut dense, length)?;
-        Ok(dense)
+        self.heap
+            .slice_mut(array + Dense::ELEMENTS, 2)?
+            .copy_from_slice(&[vector, Word::count(length)]);
+        Ok(Dense { array, vector: vector.address(), length })
     }
 
     pub fn new_array(&mut self, prototype: Option<Object>, length: u32) -> Result<Object> {
         let shape = self.first_shape(Class::ARRAY, prototype)?;
+        if length as usize <= Dense::LONGEST_PREALLOCATED {
+            return Ok(Object(self.new_elements(Class::ARRAY, shape, length as usize)?.array));
+        }
         let array = Object(self.new_elements(Class::ARRAY, shape, 0)?.array);
         self.put_length(array, length, true)?;
         Ok(array)
@@ -100,12 +110,13 @@ impl Machine<'_> {
     /// Makes sure of room for exactly `capacity` elements, or more if there already is.
     pub fn reserve_elements(&mut self, dense: &mut Dense, capacity: usize) -> Result<()> {
         if capacity > dense.capacity(&self.heap) {
+            let tasks = self.tasks;
             let vector =
-                self.heap.allocate(Header::new(Layout::Vector, capacity)?, constant::HOLE)?;
-            self.heap.copy(dense.element(0), vector + 1, dense.length)?;
-            self.charge(capacity / 2);
+                self.allocate_paced(Header::new(Layout::Vector, capacity)?, constant::HOLE, false)?;
+            self.copy_paced(dense.element(0), vector + 1, dense.length)?;
             dense.vector = vector;
             self.set_word(dense.array + Dense::ELEMENTS, boxed(vector))?;
+            self.forget_tasks(tasks)?;
         }
         Ok(())
     }
@@ -127,9 +138,9 @@ impl Machine<'_> {
                 capacity = 2 * length + 8;
                 self.set_word(dense.vector, Header::new(Layout::Vector, capacity)?.0)?;
             }
-            let cleared = dropped.min(capacity - length);
-            self.heap.slice_mut(dense.element(length), cleared)?.fill(constant::HOLE);
-            self.charge(cleared / 2);
+            let tasks = self.tasks;
+            self.fill_paced(dense.element(length), dropped.min(capacity - length), constant::HOLE)?;
+            self.forget_tasks(tasks)?;
         }
         dense.length = length;
         self.set_word(dense.array + Dense::LENGTH, Word::count(length))
@@ -186,18 +197,30 @@ impl Machine<'_> {
         if !is_ordinary || table.used < table.capacity || length > 4 * table.used {
             return Ok(());
         }
-        self.charge(table.used * 4);
-        let shape = self.first_shape(Class::ARRAY, self.shape_prototype(body.shape)?)?;
-        let vector = self.heap.allocate(Header::new(Layout::Vector, length)?, constant::HOLE)?;
-        for position in 0..table.used {
-            let Some(property) = self.table_entry(table, position)? else { continue };
-            let Some(index) =
-                property.key.as_element().filter(|_| property.attributes == Attributes::PLAIN)
-            else {
-                return Ok(());
-            };
-            self.set_word(vector + 1 + index, self.word_at(body.slot(position))?)?;
+        let (tasks, old) = (self.tasks, *body);
+        let is_unusual = |machine: &Machine, position| {
+            let property = machine.table_entry(table, position)?;
+            Ok(property.is_some_and(|it| !it.key.0.is_int() || it.attributes != Attributes::PLAIN))
+        };
+        if self.count_paced(table.used, &is_unusual)? > 0 {
+            return Ok(());
         }
+        let shape = self.first_shape(Class::ARRAY, self.shape_prototype(body.shape)?)?;
+        let vector = self.allocate_paced(
+            Header::new(Layout::Vector, length)?,
+            constant::HOLE,
+            Pace::SCAN.is_long(table.used),
+        )?;
+        self.paced(Pace::SCAN, table.used, &mut |machine, mut positions| {
+            positions.try_for_each(|position| match machine.table_entry(table, position)? {
+                Some(element) => machine.set_word(
+                    vector + 1 + element.key.0.to_count(),
+                    machine.word_at(old.slot(position))?,
+                ),
+                None => Ok(()),
+            })
+        })?;
+        self.forget_tasks(tasks)?;
         let record = [Dense::HEADER.0, shape.word(), boxed(vector), Word::count(length)];
         self.heap.slice_mut(body.home, record.len())?.copy_from_slice(&record);
         *body = Body { home: body.home, header: Dense::HEADER, at: body.home, shape };
@@ -211,18 +234,7 @@ impl Machine<'_> {
         extra: usize,
     ) -> Result<super::table::Table> {
         let dense = self.dense(body)?.or_fault()?;
-        let elements = self.heap.slice(dense.element(0), dense.length)?;
-        let present = elements.iter().filter(|&&word| word != constant::HOLE).count();
-        let mut table = self.own_table(body, present + extra)?;
-        for index in 0..dense.length {
-            let word = self.word_at(dense.element(index))?;
-            if word != constant::HOLE {
-                let position =
-                    self.add_to_table(&mut table, PropertyKey::element(index), Attributes::PLAIN)?;
-                self.set_word(body.slot(position), word)?;
-            }
-        }
-        self.charge(dense.length * 8);
+        let table = self.rebuild_table(body, extra, Some(dense))?;
         self.set_word(dense.array + Dense::ELEMENTS, Word::ZERO)?;
         Ok(table)
     }

@@ -191,9 +191,9 @@ impl Machine<'_> {
     }
 
     fn unique_shape(&mut self, node: Node) -> Result<Shape> {
-        let is_same = |member: Word| {
-            member.is_pointer()
-                && self.node(Shape(member.address())).is_some_and(|it| it.is_same_shape(node))
+        let is_same = |machine: &mut Machine, member: Word| {
+            let other = machine.node(Shape(member.address())).filter(|_| member.is_pointer());
+            Ok(other.is_some_and(|other| other.is_same_shape(node)))
         };
         if let Some(found) = self.find_unique(node.summary, &is_same)? {
             return Ok(Shape(found.address()));

@@ -4,9 +4,10 @@ use mote_heap::{Header, Layout, Word};
 
 use super::shape::Property;
 use super::table::{Summary, Table};
-use super::{Attributes, Body, Class, Object, Shape};
+use super::{Attributes, Body, Class, Dense, Object, Shape};
 use crate::cache::{Access, Question};
 use crate::machine::{Machine, OrFault, Result, Root};
+use crate::pace::Pace;
 use crate::strings::{PropertyKey, name};
 use crate::value::constant;
 
@@ -153,14 +154,16 @@ impl Machine<'_> {
     }
 
     fn may_have_elements(&mut self, body: &Body) -> Result<bool> {
+        // A large object is taken to, which only costs arrays some speed.
+        const MOST_EXAMINED: usize = 512;
         let positions = self.positions(body.shape)?;
-        self.charge(positions);
-        for position in 0..positions {
-            if self.property_at(body.shape, position)?.is_some_and(|it| it.key.0.is_int()) {
-                return Ok(true);
-            }
-        }
-        Ok(body.class() == Class::EXOTIC || self.element_count(body)? > 0)
+        let is_element = |machine: &Machine, position| {
+            Ok(machine.property_at(body.shape, position)?.is_some_and(|it| it.key.0.is_int()))
+        };
+        Ok(positions > MOST_EXAMINED
+            || self.count_paced(positions, &is_element)? > 0
+            || body.class() == Class::EXOTIC
+            || self.element_count(body)? > 0)
     }
 
     /// Whether other objects' entries in the cache may depend on this one.
@@ -190,36 +193,65 @@ impl Machine<'_> {
 
     /// Gives the object a table of its own in RAM, with room for `extra` more properties.
     pub(super) fn own_table(&mut self, body: &mut Body, extra: usize) -> Result<Table> {
-        let (old, positions) = (*body, self.positions(body.shape)?);
-        if self.is_table(old.shape) && !old.shape.0.in_rom() {
-            let table = self.table(old.shape)?;
+        if self.is_table(body.shape) && !body.shape.0.in_rom() {
+            let table = self.table(body.shape)?;
             if table.used + extra <= table.capacity {
                 return Ok(table);
             }
         }
-        let mut live = 0;
-        for position in 0..positions {
-            live += usize::from(self.property_at(old.shape, position)?.is_some());
-        }
+        self.rebuild_table(body, extra, None)
+    }
+
+    /// Moves the properties, and then any `elements`, to a new table without gaps.
+    pub(super) fn rebuild_table(
+        &mut self,
+        body: &mut Body,
+        extra: usize,
+        elements: Option<Dense>,
+    ) -> Result<Table> {
+        let (tasks, old, stored) = (self.tasks, *body, self.positions(body.shape)?);
+        let positions = stored + elements.map_or(0, |dense| dense.length);
+        let entry = |machine: &Machine, position: usize| {
+            let (key, attributes, at) = match (elements, position.checked_sub(stored)) {
+                (Some(dense), Some(index)) => {
+                    (PropertyKey::element(index), Attributes::PLAIN, dense.element(index))
+                }
+                _ => match machine.property_at(old.shape, position)? {
+                    Some(Property { key, attributes, .. }) => (key, attributes, old.slot(position)),
+                    None => return Ok(None),
+                },
+            };
+            Ok(Some((key, attributes, machine.word_at(at)?))
+                .filter(|entry| position < stored || entry.2 != constant::HOLE))
+        };
+
+        let live = self.count_paced(positions, &|machine, position| {
+            entry(machine, position).map(|it| it.is_some())
+        })?;
         let growing = extra == 1 && !old.shape.0.in_rom();
         let capacity = live + extra + if growing { live / 2 + 1 } else { 0 };
         let (prototype, summary) =
             (self.word_at(old.shape.0 + Shape::PROTOTYPE)?, self.summary(old.shape)?);
-        let mut table = self.new_table(prototype, summary, capacity)?;
-        let values =
-            self.heap.allocate(Header::new(Layout::Vector, 1 + capacity)?, constant::UNDEFINED)?;
+        let is_long = Pace::SEARCH.is_long(positions);
+        let mut table = self.new_table(prototype, summary, capacity, is_long)?;
+        let values = self.allocate_paced(
+            Header::new(Layout::Vector, 1 + capacity)?,
+            constant::UNDEFINED,
+            is_long,
+        )?;
         self.set_word(values + Object::SHAPE, table.shape.word())?;
-        for position in 0..positions {
-            if let Some(Property { key, attributes, .. }) = self.property_at(old.shape, position)? {
-                let new_position = self.add_to_table(&mut table, key, attributes)?;
-                self.set_word(
-                    values + Object::FIRST_SLOT + new_position,
-                    self.word_at(old.slot(position))?,
-                )?;
+        self.paced(Pace::SEARCH, positions, &mut |machine, positions| {
+            for position in positions {
+                if let Some((key, attributes, word)) = entry(machine, position)? {
+                    let position = machine.add_to_table(&mut table, key, attributes)?;
+                    machine.set_word(values + Object::FIRST_SLOT + position, word)?;
+                }
             }
-        }
-        self.charge(positions * 8);
+            Ok(())
+        })?;
+
         self.adopt_body(body, Object(values))?;
+        self.forget_tasks(tasks)?;
         if summary.prototype_id != 0 || old.shape.0.in_rom() {
             self.cache.clear();
         }

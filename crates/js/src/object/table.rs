@@ -82,10 +82,17 @@ impl Machine<'_> {
         prototype: Word,
         summary: Summary,
         capacity: usize,
+        filling_is_long: bool,
     ) -> Result<Table> {
         let mut table = Table { shape: Shape(Address(0)), summary, used: 0, capacity };
         let length = table.index().index() + table.buckets() - 1;
-        table.shape = Shape(self.heap.allocate(Header::new(Layout::Vector, length)?, Word::ZERO)?);
+        table.shape = Shape(self.allocate_paced(
+            Header::new(Layout::Vector, length)?,
+            Word::ZERO,
+            filling_is_long,
+        )?);
+        // An instruction that paused finds the table as far filled as it left it.
+        table.used = self.word_at(table.shape.0 + USED)?.to_count();
         self.set_word(table.shape.0 + Shape::PROTOTYPE, prototype)?;
         self.set_word(table.shape.0 + CAPACITY, Word::count(capacity))?;
         self.set_summary(table.shape, summary)?;

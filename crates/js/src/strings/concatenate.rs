@@ -58,10 +58,11 @@ impl Machine<'_> {
                     .allocate(&mut self.heap, View::GROWABLE_HEADER)?;
                 let (at, piece) =
                     if appending { (start + left_length, right) } else { (start, left) };
-                self.copy_text(buffer, at, piece, 0..added)?;
+                let tasks = self.tasks;
+                self.copy_text_paced(buffer, at, piece, 0..added)?;
                 let taken = self.taken(buffer)?;
                 self.set_taken(buffer, taken.start.min(start)..taken.end.max(start + length))?;
-                self.charge(added / 4);
+                self.forget_tasks(tasks)?;
                 return Ok(joined);
             }
             // Only a string that has grown this way twice running gets spare room.
@@ -73,8 +74,8 @@ impl Machine<'_> {
         let most_spare = Header::MAX_LENGTH - marks - length;
         let start = marks + before.min(most_spare / 2);
         let buffer = self.new_text_buffer(start + length + after.min(most_spare / 2), wide)?;
-        self.copy_text(buffer, start, left, 0..left_length)?;
-        self.copy_text(buffer, start + left_length, right, 0..right_length)?;
+        self.copy_text_paced(buffer, start, left, 0..left_length)?;
+        self.copy_text_paced(buffer, start + left_length, right, 0..right_length)?;
         self.set_taken(buffer, start..start + length)?;
         View { buffer, start, length }.allocate(&mut self.heap, View::GROWABLE_HEADER)
     }

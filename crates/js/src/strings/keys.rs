@@ -90,17 +90,22 @@ impl Machine<'_> {
                 .or_fault();
         }
 
-        let (hash, length) = (text.hash(), text.len());
-        let pooled = well_known::find(text, hash);
-        let pooled = pooled.or_else(|| self.program.unit(UnitId::Package).strings.find(text, hash));
+        let (hash, length) = (quick_hash(text), text.len());
+        let pool = &self.program.unit(UnitId::Package).strings;
+        let pooled = match length {
+            ..=MOST_HASHED => well_known::find(text, hash).or_else(|| pool.find(text, hash)),
+            _ if length <= pool.table.text.len() => pool.find(text, text.hash()),
+            _ => None,
+        };
         let found = match pooled {
             Some(key) => Some(key_word(key)),
-            None => self.find_unique(hash, &|member| {
-                self.as_string(Value::word(member))
-                    .is_some_and(|member| self.text(member) == Ok(text))
+            None => self.find_unique(hash, &|machine, member| {
+                machine
+                    .as_string(Value::word(member))
+                    .map_or(Ok(false), |it| machine.same_text(string, it))
             })?,
         };
-        self.charge(length);
+        self.charge(length.min(MOST_HASHED));
         if found.is_none() {
             self.add_unique(string.0)?;
         }
@@ -120,7 +125,7 @@ impl Machine<'_> {
         if word.is_int() || word.payload(immediate::KEY).is_some() {
             Ok(word.0)
         } else if let Some(string) = self.as_string(Value::word(word)) {
-            Ok(self.text(string)?.hash())
+            Ok(quick_hash(self.text(string)?))
         } else if self.is_symbol(Value::word(word)) {
             Ok(self.word_at(word.address() + SYMBOL_ID)?.0)
         } else {
@@ -154,6 +159,19 @@ impl Machine<'_> {
             Some(at) => self.value_at(at + SYMBOL_DESCRIPTION),
             None => Ok(Value::word(constant::UNDEFINED)),
         }
+    }
+}
+
+pub const MOST_HASHED: usize = 2048;
+
+/// [`Text::hash`], except that the middle of a very long text is left out, to bound the time.
+pub fn quick_hash(text: Text) -> u32 {
+    let (length, half) = (text.len(), MOST_HASHED / 2);
+    match (text.slice(0..half), text.slice(length.wrapping_sub(half)..length)) {
+        (Some(start), Some(end)) if length > MOST_HASHED => {
+            end.hash_after(start.hash() ^ length as u32)
+        }
+        _ => text.hash(),
     }
 }
 

@@ -6,15 +6,18 @@
 mod concatenate;
 mod keys;
 
+use core::cmp::Ordering;
+use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
-pub use keys::{PropertyKey, name};
+pub use keys::{MOST_HASHED, PropertyKey, name, quick_hash};
 use mote_heap::{Address, Header, Heap, Layout, Word};
 use mote_isa::well_known;
 use mote_package::{Key, Text};
 
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::Class;
+use crate::pace::Pace;
 use crate::program::{Program, UnitId};
 use crate::value::{BOXED, Value, boxed, immediate, key_word};
 
@@ -129,8 +132,7 @@ impl Machine<'_> {
             return Err(self.string_too_long());
         }
         let header = Header::new(if wide { Layout::Units } else { Layout::Bytes }, length)?;
-        self.charge(length / 4);
-        Ok(self.heap.allocate(header, Word(0))?)
+        self.allocate_paced(header, Word(0), Pace::BULK.is_long(length))
     }
 
     /// Makes a string of the first `length` units of a buffer. A collection will take back the rest.
@@ -184,7 +186,7 @@ impl Machine<'_> {
                     }
                 }
                 let buffer = self.new_text_buffer(length, wide)?;
-                self.copy_text(buffer, 0, string, range)?;
+                self.copy_text_paced(buffer, 0, string, range)?;
                 Ok(Str(boxed(buffer)))
             }
         }
@@ -228,6 +230,46 @@ impl Machine<'_> {
             }
         };
         write_text(target, wide, text.and_then(|text| text.slice(range)).or_fault()?)
+    }
+
+    /// As [`Machine::copy_text`], for a part of any length.
+    pub fn copy_text_paced(
+        &mut self,
+        buffer: Address,
+        at: usize,
+        string: Str,
+        range: Range<usize>,
+    ) -> Result<()> {
+        self.paced(Pace::BULK, range.len(), &mut |machine, part| {
+            machine.copy_text(
+                buffer,
+                at + part.start,
+                string,
+                range.start + part.start..range.start + part.end,
+            )
+        })
+    }
+
+    pub fn same_text(&mut self, left: Str, right: Str) -> Result<bool> {
+        Ok(self.text(left)?.len() == self.text(right)?.len()
+            && self.compare_text(left, right)?.is_eq())
+    }
+
+    pub fn compare_text(&mut self, left: Str, right: Str) -> Result<Ordering> {
+        let lengths = (self.text(left)?.len(), self.text(right)?.len());
+        let found = self.fold_paced(
+            Pace::BULK,
+            lengths.0.min(lengths.1),
+            right.0,
+            &mut |machine, same, range| {
+                let part = |string| machine.text(string)?.slice(range.clone()).or_fault();
+                Ok(match part(left)?.cmp(&part(right)?) {
+                    Ordering::Equal => Continue(same),
+                    order => Break(Word::int(order as i32)),
+                })
+            },
+        )?;
+        Ok(if found.is_int() { found.to_int().cmp(&0) } else { lengths.0.cmp(&lengths.1) })
     }
 
     #[cold]

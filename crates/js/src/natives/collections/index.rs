@@ -44,7 +44,7 @@ impl Index {
 
     pub fn allocate(machine: &mut Machine, capacity: usize) -> Result<Index> {
         let header = Header::new(Layout::Limbs, Self::size(capacity) - 1)?;
-        Ok(Index { at: machine.heap.allocate(header, END)?, capacity })
+        Ok(Index { at: machine.allocate_paced(header, END, false)?, capacity })
     }
 
     fn bucket(self, hash: u32) -> Address {

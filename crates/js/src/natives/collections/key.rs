@@ -3,7 +3,7 @@
 use mote_heap::Word;
 
 use crate::machine::{Machine, Result};
-use crate::strings::Str;
+use crate::strings::{MOST_HASHED, Str, quick_hash};
 use crate::value::{FLOAT, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -51,8 +51,8 @@ impl Key {
             }
             Key::String(string) => {
                 let text = machine.text(string)?;
-                let (hash, length) = (text.hash(), text.len());
-                machine.charge(length);
+                let (hash, length) = (quick_hash(text), text.len());
+                machine.charge(length.min(MOST_HASHED));
                 hash
             }
         };
@@ -62,7 +62,7 @@ impl Key {
     }
 
     #[inline]
-    pub fn matches(self, machine: &Machine, stored: Word) -> Result<bool> {
+    pub fn matches(self, machine: &mut Machine, stored: Word) -> Result<bool> {
         Ok(match self {
             Key::Word(word) => word == stored,
             Key::Number(number) => {
@@ -71,7 +71,7 @@ impl Key {
             }
             Key::String(string) if string.0 == stored => true,
             Key::String(string) => match machine.as_string(Value::word(stored)) {
-                Some(other) => machine.text(string)? == machine.text(other)?,
+                Some(other) => machine.same_text(string, other)?,
                 None => false,
             },
         })

@@ -12,7 +12,8 @@ use mote_heap::{Address, Header, Layout, Word};
 
 use super::index::Index;
 use super::key::Key;
-use crate::machine::{Machine, Result};
+use crate::machine::{Machine, OrFault, Result};
+use crate::pace::Pace;
 use crate::value::{boxed, constant};
 
 const COUNT: usize = 1;
@@ -51,20 +52,29 @@ impl Table {
         Ok(Some(Table { at, width, room, count: count.to_count(), used: used.to_count(), index }))
     }
 
-    pub fn allocate(machine: &mut Machine, capacity: usize, width: usize) -> Result<Table> {
+    /// `moved` is how many entries and gaps will be moved to it.
+    pub fn allocate(
+        machine: &mut Machine,
+        capacity: usize,
+        width: usize,
+        moved: usize,
+    ) -> Result<Table> {
         let index = if capacity > MOST_WITHOUT_INDEX {
             Some(Index::allocate(machine, capacity)?)
         } else {
             None
         };
         let room = capacity * width;
-        let at = machine
-            .heap
-            .allocate(Header::new(Layout::Vector, FIRST_ENTRY - 1 + room)?, Word::ZERO)?;
+        let at = machine.allocate_paced(
+            Header::new(Layout::Vector, FIRST_ENTRY - 1 + room)?,
+            Word::ZERO,
+            Pace::SCAN.is_long(moved),
+        )?;
         if let Some(index) = index {
             machine.set_word(at + INDEX, boxed(index.at))?;
         }
-        Ok(Table { at, width, room, count: 0, used: 0, index })
+        // An instruction that paused finds the table as far filled as it left it.
+        Table::open(machine, boxed(at), width)?.or_fault()
     }
 
     /// Whether a table of either width is sure to be allocated without a collection.
@@ -142,14 +152,16 @@ impl Table {
     }
 
     pub fn move_to(self, machine: &mut Machine, successor: &mut Table) -> Result<()> {
-        for position in 0..self.used {
-            let entry =
-                [machine.word_at(self.key(position))?, machine.word_at(self.value(position))?];
-            if entry[0] != constant::HOLE {
-                successor.append(machine, &entry)?;
+        machine.paced(Pace::SCAN, self.used, &mut |machine, positions| {
+            for position in positions {
+                let entry =
+                    [machine.word_at(self.key(position))?, machine.word_at(self.value(position))?];
+                if entry[0] != constant::HOLE {
+                    successor.append(machine, &entry)?;
+                }
             }
-        }
-        machine.charge(self.used);
+            Ok(())
+        })?;
         self.retire(machine, successor.word())
     }
 

@@ -1,0 +1,223 @@
+//! Lets an instruction pause in the middle of long work, such as copying a large array.
+//!
+//! The instruction stops with [`Stop::Unfinished`], and later runs again from its start. Nothing else
+//! in the process has run meanwhile, so it comes to the same tasks in the same order, and a journal
+//! says how far each has got. The journal is a root, and lasts until the instruction ends.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::Range;
+
+use mote_heap::{Address, Header, Layout, Word};
+
+use crate::machine::{Machine, Result, Root, Stop};
+use crate::value::{boxed, constant};
+
+/// How many items of some work one reduction pays for.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace(usize);
+
+impl Pace {
+    /// Words or units that are copied, filled or compared in bulk.
+    pub const BULK: Pace = Pace(32);
+    /// Items that are looked at one by one.
+    pub const SCAN: Pace = Pace(8);
+    /// Items that are hashed or looked up.
+    pub const SEARCH: Pace = Pace(2);
+
+    /// Whether so many items may be paused among.
+    pub const fn is_long(self, items: usize) -> bool {
+        items > self.piece()
+    }
+
+    const fn piece(self) -> usize {
+        self.0 * Machine::STEPS_PER_CALL / Machine::STEPS_PER_REDUCTION
+    }
+}
+
+/// Does some of a task's items. It is handed the word that the last piece gave.
+pub type Piece<'p> =
+    &'p mut dyn FnMut(&mut Machine, Word, Range<usize>) -> Result<ControlFlow<Word, Word>>;
+
+/// An instruction with more long tasks than this does the rest without a pause.
+const MOST_TASKS: usize = 8;
+/// A task's entry is its number of items, its first word, the items done, and its latest word.
+const ENTRY: usize = 4;
+
+/// How many long tasks the running instruction has come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tasks(usize);
+
+impl Machine<'_> {
+    /// Goes through `items` in pieces, until one breaks off. A piece must be harmless to repeat if
+    /// it fails, and the task must not be seen to have happened until it is [forgotten](Self::forget_tasks).
+    pub fn fold_paced(
+        &mut self,
+        pace: Pace,
+        items: usize,
+        first: Word,
+        piece: Piece,
+    ) -> Result<Word> {
+        if pace.is_long(items) {
+            self.fold_in_journal(pace, items, first, piece)
+        } else {
+            self.fold_at_once(pace, items, first, piece)
+        }
+    }
+
+    fn fold_at_once(
+        &mut self,
+        pace: Pace,
+        items: usize,
+        first: Word,
+        piece: Piece,
+    ) -> Result<Word> {
+        self.fuel = self.fuel.saturating_sub_unsigned((items / pace.0) as u32);
+        let (Continue(word) | Break(word)) = piece(self, first, 0..items)?;
+        Ok(word)
+    }
+
+    fn fold_in_journal(
+        &mut self,
+        pace: Pace,
+        items: usize,
+        first: Word,
+        piece: Piece,
+    ) -> Result<Word> {
+        if self.tasks.0 == MOST_TASKS {
+            return self.fold_at_once(pace, items, first, piece);
+        }
+        let entry = self.next_task([Word::count(items), first])?;
+        loop {
+            let [done, word] = self.heap.array(entry + 2)?;
+            let (start, end) = (done.to_count(), items.min(done.to_count() + pace.piece()));
+            if start == items {
+                return Ok(word);
+            }
+            let (done, word) = match piece(self, word, start..end)? {
+                Continue(word) => (end, word),
+                Break(word) => (items, word),
+            };
+            self.heap.slice_mut(entry + 2, 2)?.copy_from_slice(&[Word::count(done), word]);
+            self.charge(Self::STEPS_PER_CALL);
+            if done < items && self.fuel <= 0 {
+                return Err(Stop::Unfinished);
+            }
+        }
+    }
+
+    pub fn paced(
+        &mut self,
+        pace: Pace,
+        items: usize,
+        piece: &mut dyn FnMut(&mut Machine, Range<usize>) -> Result<()>,
+    ) -> Result<()> {
+        let mut piece =
+            |machine: &mut Machine, word, range| piece(machine, range).map(|()| Continue(word));
+        self.fold_paced(pace, items, Word::ZERO, &mut piece).map(drop)
+    }
+
+    /// How many of `items` pass a test.
+    pub fn count_paced(
+        &mut self,
+        items: usize,
+        test: &dyn Fn(&Machine, usize) -> Result<bool>,
+    ) -> Result<usize> {
+        let count =
+            self.fold_paced(Pace::SCAN, items, Word::ZERO, &mut |machine, count, mut range| {
+                let count = range.try_fold(count.to_count(), |sum, item| {
+                    Ok::<_, Stop>(sum + usize::from(test(machine, item)?))
+                })?;
+                Ok(Continue(Word::count(count)))
+            })?;
+        Ok(count.to_count())
+    }
+
+    /// As [`Heap::allocate`](mote_heap::Heap::allocate), for an object of any size. Say if the work of
+    /// writing it [is long](Pace::is_long): then the instruction gets the same object when it runs
+    /// again, with whatever it had written there.
+    pub fn allocate_paced(
+        &mut self,
+        header: Header,
+        fill: Word,
+        writing_is_long: bool,
+    ) -> Result<Address> {
+        let words = header.size() - 1;
+        if !writing_is_long && !Pace::BULK.is_long(words) {
+            return Ok(self.heap.allocate(header, fill)?);
+        }
+        let object = self.fold_in_journal(
+            Pace::BULK,
+            words,
+            Word::count(header.items()),
+            &mut |machine, mut object, range| {
+                if range.start == 0 {
+                    // The collector must not read words that are yet to be filled.
+                    object = boxed(machine.heap.reserve(1 + words)?.0);
+                    machine.set_word(object.address(), Header::new(Layout::Limbs, words)?.0)?;
+                }
+                machine.heap.slice_mut(object.address() + 1 + range.start, range.len())?.fill(fill);
+                Ok(Continue(object))
+            },
+        )?;
+        self.set_word(object.address(), header.0)?;
+        Ok(object.address())
+    }
+
+    /// The two runs do not overlap.
+    pub fn copy_paced(&mut self, from: Address, to: Address, words: usize) -> Result<()> {
+        self.paced(Pace::BULK, words, &mut |machine, range| {
+            Ok(machine.heap.copy(from + range.start, to + range.start, range.len())?)
+        })
+    }
+
+    pub fn fill_paced(&mut self, at: Address, words: usize, fill: Word) -> Result<()> {
+        self.paced(Pace::BULK, words, &mut |machine, range| {
+            machine
+                .heap
+                .slice_mut(at + range.start, range.len())
+                .map(|words| words.fill(fill))
+                .map_err(Stop::from)
+        })
+    }
+
+    /// Drops the tasks since `self.tasks` was `earlier`. That is for tasks whose result has taken
+    /// effect, so that the instruction would not come to them if it ran again.
+    pub fn forget_tasks(&mut self, earlier: Tasks) -> Result<()> {
+        if self.tasks != earlier {
+            self.tasks = earlier;
+            self.clear_journal_from(earlier)?;
+        }
+        Ok(())
+    }
+
+    /// Whether an instruction has been left unfinished.
+    pub fn has_journal(&self) -> bool {
+        self.root(Root::Journal) != Ok(constant::HOLE)
+    }
+
+    /// The entry of the next task, which starts afresh unless it is the one that was there before.
+    fn next_task(&mut self, identity: [Word; 2]) -> Result<Address> {
+        if !self.has_journal() {
+            let journal =
+                self.heap.allocate(Header::new(Layout::Vector, MOST_TASKS * ENTRY)?, Word::ZERO)?;
+            self.set_root(Root::Journal, boxed(journal))?;
+        }
+        let entry = self.entry(self.tasks)?;
+        if self.heap.array(entry)? != identity {
+            self.clear_journal_from(self.tasks)?;
+            let [items, first] = identity;
+            self.heap.slice_mut(entry, ENTRY)?.copy_from_slice(&[items, first, Word::ZERO, first]);
+        }
+        self.tasks.0 += 1;
+        Ok(entry)
+    }
+
+    fn entry(&self, task: Tasks) -> Result<Address> {
+        Ok(self.root(Root::Journal)?.address() + 1 + task.0 * ENTRY)
+    }
+
+    fn clear_journal_from(&mut self, task: Tasks) -> Result<()> {
+        self.heap.slice_mut(self.entry(task)?, (MOST_TASKS - task.0) * ENTRY)?.fill(Word::ZERO);
+        Ok(())
+    }
+}
