@@ -17,6 +17,7 @@ import "./builtins/math.js";
 import "./builtins/date.js";
 import "./builtins/collections/map.js";
 import "./builtins/collections/set.js";
+import "./builtins/collections/weak.js";
 import "./builtins/buffers/array-buffer.js";
 import "./builtins/buffers/data-view.js";
 import "./builtins/buffers/typed-array-prototype.js";

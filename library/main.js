@@ -19,7 +19,7 @@ import { runNextTimer } from "./builtins/timers.js";
 import { describe } from "./support/checks.js";
 import { runJobs } from "./support/jobs.js";
 import { getOwnProperty } from "./support/objects.js";
-import { createProcessState } from "./support/state.js";
+import { AFTER_JOBS, createProcessState, getState } from "./support/state.js";
 
 export function main(entry) {
   createProcessState();
@@ -33,6 +33,9 @@ export function main(entry) {
 /** `completion` is a promise if the program has a top-level `await`. */
 function runEventLoop(completion) {
   do {
+    runJobs();
+    const watcher = getState(AFTER_JOBS);
+    if (watcher) slot(watcher, 0)(watcher);
     runJobs();
     const rejected = unhandledRejection();
     if (rejected) {

@@ -83,6 +83,9 @@ declare module "mote:natives" {
   export const BOUND_CONSTRUCTOR: number;
   /** The engine hands every operation that reaches one to the `exotic` hooks. */
   export const EXOTIC: number;
+  /** For `create`: an EXOTIC that can be called, and one that can be constructed too. */
+  export const EXOTIC_FUNCTION: number;
+  export const EXOTIC_CONSTRUCTOR: number;
   export const GLOBAL: number;
   /** Slot 0 of these four is the primitive. */
   export const STRING: number;

@@ -5,6 +5,7 @@ import {
   BOUND_CONSTRUCTOR,
   BOUND_FUNCTION,
   CONFIGURABLE,
+  EXOTIC,
   SYMBOL_HAS_INSTANCE,
   append,
   apply,
@@ -63,12 +64,14 @@ function withBoundArguments(callee, values) {
   return all;
 }
 
-export function callObject(callee, _self, values) {
+export function callObject(callee, self, values) {
+  if (classOf(callee) === EXOTIC) return slot(callee, 0).apply(callee, self, values);
   if (callee === functionPrototype) return undefined;
   return apply(slot(callee, TARGET), slot(callee, BOUND_THIS), withBoundArguments(callee, values));
 }
 
 export function constructObject(callee, newTarget, values) {
+  if (classOf(callee) === EXOTIC) return slot(callee, 0).construct(callee, values, newTarget);
   const target = slot(callee, TARGET);
   if (newTarget === callee) newTarget = target;
   return construct(target, newTarget, withBoundArguments(callee, values));
@@ -91,7 +94,7 @@ export function ordinaryHasInstance(constructor, value) {
 
 /** The function's name if that is certainly valid in source text, or else nothing. */
 function printableName(callee) {
-  const name = getOwnProperty(callee, "name")?.value;
+  const name = classOf(callee) !== EXOTIC && getOwnProperty(callee, "name")?.value;
   if (typeof name !== "string") return "";
   for (let index = 0; index < name.length; index++) {
     const unit = name[index];

@@ -31,12 +31,14 @@ import {
   inheritsFrom,
   isArray,
   isOwnEnumerable,
+  isProxy,
 } from "../support/objects.js";
 import { changePrototype } from "./object.js";
 
 function builtinTag(object) {
   if (isArray(object)) return "Array";
   if (typeof object === "function") return "Function";
+  if (isProxy(object)) return "Object";
   // A mapped `arguments` keeps its properties in an unmapped one.
   if (classOf(object) === EXOTIC && classOf(slot(object, 1)) === ARGUMENTS) return "Arguments";
   switch (classOf(object)) {

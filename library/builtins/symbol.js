@@ -77,6 +77,10 @@ function registry() {
   return getState(SYMBOL_REGISTRY) ?? setState(SYMBOL_REGISTRY, create(OBJECT, null));
 }
 
+export function isRegistered(symbol) {
+  return getState(SYMBOL_REGISTRY)?.[symbolDescription(symbol)] === symbol;
+}
+
 function Symbol(description = undefined) {
   "own this";
   if (new.target !== undefined) throw new TypeError("Symbol is not a constructor");
@@ -94,8 +98,7 @@ defineMembers(Symbol, {
   },
   keyFor(symbol) {
     if (typeof symbol !== "symbol") throw new TypeError(`${describe(symbol)} is not a symbol`);
-    const key = symbolDescription(symbol);
-    return registry()[key] === symbol ? key : undefined;
+    return isRegistered(symbol) ? symbolDescription(symbol) : undefined;
   },
 });
 

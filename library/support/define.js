@@ -52,6 +52,14 @@ export function defineLength(target, length) {
   putOwn(target, "length", CONFIGURABLE, length);
 }
 
+/** A global constructor, with its tag and its prototype's members. */
+export function defineInterface(constructor, prototype, members) {
+  linkConstructor(constructor, prototype);
+  defineMembers(prototype, members);
+  defineTag(prototype, constructor.name);
+  defineGlobals({ [constructor.name]: constructor });
+}
+
 export function linkConstructor(constructor, prototype) {
   putOwn(constructor, "prototype", 0, prototype);
   putOwn(prototype, "constructor", WRITABLE | CONFIGURABLE, constructor);

@@ -2,6 +2,7 @@
 //
 // Slot 0 of one is its table of internal methods. They have the names and parameters of a proxy's
 // traps, but get the object itself first, and take and give the descriptors of descriptors.js.
+// Only a table for objects that can be called or constructed has `apply` or `construct`.
 
 import { WRITABLE, ownAttributes, slot } from "mote:natives";
 import { refuseProperty } from "./checks.js";
@@ -28,6 +29,7 @@ import {
 /** A table whose other methods keep the properties in the ordinary object in slot 1. */
 export function exoticMethods(overrides) {
   const methods = {
+    isProxy: false,
     getPrototypeOf: (object) => getPrototype(slot(object, 1)),
     setPrototypeOf: (object, prototype) =>
       !wouldBeCyclic(object, prototype) && trySetPrototype(slot(object, 1), prototype),

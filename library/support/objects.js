@@ -31,7 +31,7 @@ import {
   setPrototype,
   slot,
 } from "mote:natives";
-import { RangeError } from "../builtins/errors.js";
+import { RangeError, TypeError } from "../builtins/errors.js";
 import { refuseProperty, requireConstructor, requireObject } from "./checks.js";
 import { toLength } from "./conversions.js";
 import { NO_VALUE, ONLY_VALUE, PLAIN, mergeDescriptors, newDescriptor } from "./descriptors.js";
@@ -43,8 +43,21 @@ const LEAST_WIDE_INDEX = 2 ** 30;
 /** Far above what fits a call on any board, and refused before it is allocated. */
 const MAX_LIST_LENGTH = 2 ** 24;
 
+/** Its slots 1 and 2 are its target and its handler, or null once it is revoked. */
+export function isProxy(value) {
+  return classOf(value) === EXOTIC && slot(value, 0).isProxy;
+}
+
+export function proxyTarget(proxy) {
+  const target = slot(proxy, 1);
+  if (target === null) throw new TypeError("The proxy has been revoked");
+  return target;
+}
+
+/** IsArray, which looks through proxies. */
 export function isArray(value) {
   const kind = classOf(value);
+  if (kind === EXOTIC) return isProxy(value) && isArray(proxyTarget(value));
   return kind === ARRAY || kind === SPARSE_ARRAY;
 }
 
@@ -85,7 +98,10 @@ export function trySetPrototype(object, prototype) {
 }
 
 export function wouldBeCyclic(object, prototype) {
-  return prototype === object || (prototype !== null && inheritsFrom(prototype, object));
+  while (prototype !== object && prototype !== null && !isProxy(prototype)) {
+    prototype = getPrototype(prototype);
+  }
+  return prototype === object;
 }
 
 export function inheritsFrom(object, ancestor) {

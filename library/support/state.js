@@ -15,12 +15,15 @@ export const JOINING = 4;
 export const CONSOLE = 5;
 /** The state of `Math.random`. */
 export const RANDOM = 6;
+/** A RECORD whose slot 0 is called with it whenever the microtask queue has emptied. */
+export const AFTER_JOBS = 7;
 
 export function createProcessState() {
   setProcessState(
     create(
       RECORD,
       null,
+      undefined,
       undefined,
       undefined,
       undefined,

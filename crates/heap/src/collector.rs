@@ -1,8 +1,13 @@
 //! Marks and compacts one block in place.
 //!
 //! Every word of a live object gets a mark, so an object's new address is the number of marks before
-//! it. Nothing is written into objects, and the dead are never visited.
+//! it. The dead are never visited.
+//!
+//! An ephemeron that is reached before its key *waits*: it takes the key's first word into its own
+//! key field, and leaves there a pointer to itself. Marking the key undoes that for each waiter and
+//! has it scanned again. So ephemerons need no room, and cost the same in whatever order they lie.
 
+use core::cell::Cell;
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
@@ -10,6 +15,9 @@ use bytemuck::{Pod, Zeroable};
 use crate::{Address, Header, Layout, StackVisitor, Word};
 
 const CHUNK_WORDS: usize = 32;
+
+/// The header of an ephemeron that is waiting for its key.
+const WAITING: Word = Header::EPHEMERON.with_flags(1).0;
 
 /// The side table's entry for 32 words.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -34,6 +42,8 @@ struct Table<'a> {
     pending: usize,
     /// The lowest marked object that found the stack full, and so has not been scanned.
     overflow: Option<usize>,
+    /// Whether any ephemeron has had to wait.
+    has_waiters: bool,
     /// Nothing before this moves.
     settled: usize,
 }
@@ -48,8 +58,14 @@ impl<'a> Collector<'a> {
         let chunks: &mut [Chunk] = bytemuck::must_cast_slice_mut(scratch);
         let chunks = chunks.get_mut(..top.div_ceil(CHUNK_WORDS))?;
         chunks.fill(Chunk::zeroed());
-        let table =
-            Table { chunks, objects: roots.end..top, pending: 0, overflow: None, settled: 0 };
+        let table = Table {
+            chunks,
+            objects: roots.end..top,
+            pending: 0,
+            overflow: None,
+            has_waiters: false,
+            settled: 0,
+        };
         Some(Collector { words, roots, table })
     }
 
@@ -85,14 +101,15 @@ impl<'a> Collector<'a> {
     /// Each overflow of the stack costs a pass over the heap, but it takes a 32nd of the heap's words
     /// in newly marked objects to cause one, so the number of passes has a small bound.
     fn mark(&mut self, stack: &mut [u64], visitor: StackVisitor) -> Option<()> {
-        let (words, table) = (&*self.words, &mut self.table);
+        let (words, table) =
+            (Cell::from_mut(&mut *self.words).as_slice_of_cells(), &mut self.table);
         let mut trace = |word| {
             table.discover(words, word);
             table.drain(words);
             word
         };
-        for &root in words.get(self.roots.clone())? {
-            trace(root);
+        for root in words.get(self.roots.clone())? {
+            trace(root.get());
         }
         visitor(stack, &mut trace);
 
@@ -100,7 +117,7 @@ impl<'a> Collector<'a> {
             while let Some(at) = table.next_marked(from) {
                 table.scan(words, at);
                 table.drain(words);
-                from = at + size_of_object(*words.get(at)?);
+                from = at + size_of_object(words.get(at)?.get());
             }
         }
         Some(())
@@ -118,6 +135,13 @@ impl<'a> Collector<'a> {
                     Some(header) if !header.holds_words() => {}
                     Some(header) if header.is(Layout::Weak) => {
                         object.iter_mut().for_each(|word| *word = table.forward_weak(*word));
+                    }
+                    Some(Header(WAITING)) => {
+                        object.copy_from_slice(&[
+                            Header::EPHEMERON.0,
+                            Word::CLEARED,
+                            Word::CLEARED,
+                        ]);
                     }
                     _ => object.iter_mut().for_each(|word| *word = table.forward(*word)),
                 }
@@ -146,13 +170,21 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    fn discover(&mut self, words: &[Word], word: Word) {
+    fn discover(&mut self, words: &[Cell<Word>], word: Word) {
         let Some(at) = self.target(word).filter(|&at| !self.is_marked(at)) else { return };
-        let Some(&first) = words.get(at) else { return };
-        self.set_marks(at, size_of_object(first));
-        if !has_strong_words(first) {
-            return;
+        let Some(first) = words.get(at) else { return };
+        if self.has_waiters {
+            self.wake(words, at, first);
         }
+        let first = first.get();
+        self.set_marks(at, size_of_object(first));
+        if has_strong_words(first) {
+            self.schedule(at);
+        }
+    }
+
+    #[inline(always)]
+    fn schedule(&mut self, at: usize) {
         match self.chunks.get_mut(self.pending) {
             Some(chunk) => {
                 chunk.link = at as u32;
@@ -176,14 +208,45 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    fn scan(&mut self, words: &[Word], at: usize) {
-        let Some(&first) = words.get(at).filter(|&&first| has_strong_words(first)) else { return };
-        for &word in words.get(at..at + size_of_object(first)).unwrap_or_default() {
-            self.discover(words, word);
+    fn scan(&mut self, words: &[Cell<Word>], at: usize) {
+        let Some(first) = words.get(at).map(Cell::get) else { return };
+        if !has_strong_words(first) || is_ephemeron(first) && self.must_wait(words, at) {
+            return;
+        }
+        for word in words.get(at..at + size_of_object(first)).unwrap_or_default() {
+            self.discover(words, word.get());
         }
     }
 
-    fn drain(&mut self, words: &[Word]) {
+    /// Has the ephemeron wait, unless its key is known to be alive.
+    #[cold]
+    fn must_wait(&mut self, words: &[Cell<Word>], at: usize) -> bool {
+        let Some([header, key, ..]) = words.get(at..) else { return true };
+        if header.get() == WAITING {
+            return true;
+        }
+        let unmarked = self.target(key.get()).filter(|&key| !self.is_marked(key));
+        let Some(first) = unmarked.and_then(|key| words.get(key)) else { return false };
+        key.set(first.replace(key.get().moved_to(Address(at as u32))));
+        header.set(WAITING);
+        self.has_waiters = true;
+        true
+    }
+
+    /// Gives the object at `at` back its `first` word, and its waiters their key.
+    #[inline(never)]
+    fn wake(&mut self, words: &[Cell<Word>], at: usize, first: &Cell<Word>) {
+        while let Some(waiter) = self.target(first.get())
+            && let Some([header, key, ..]) = words.get(waiter..)
+            && header.get() == WAITING
+        {
+            first.set(key.replace(first.get().moved_to(Address(at as u32))));
+            header.set(Header::EPHEMERON.0);
+            self.schedule(waiter);
+        }
+    }
+
+    fn drain(&mut self, words: &[Cell<Word>]) {
         while let Some(chunk) = self.chunks.get(self.pending.wrapping_sub(1)) {
             self.pending -= 1;
             self.scan(words, chunk.link as usize);
@@ -251,4 +314,9 @@ fn size_of_object(first: Word) -> usize {
 #[inline(always)]
 fn has_strong_words(first: Word) -> bool {
     Header::of(first).is_none_or(|header| header.holds_words() && !header.is(Layout::Weak))
+}
+
+#[inline(always)]
+fn is_ephemeron(first: Word) -> bool {
+    Header(first).with_flags(0) == Header::EPHEMERON
 }

@@ -21,7 +21,7 @@ pub enum Layout {
     Floats,
 }
 
-/// `length:25 layout:3 1110`, or for a record `flags:8 class:8 length:8 0 000 1110`.
+/// `length:25 layout:3 1110`, or for a record `flags:8 class:8 length:8 ephemeron:1 000 1110`.
 ///
 /// No value is tagged like a header, so an object that starts without one is a pair of words.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,12 @@ pub struct Header(pub Word);
 impl Header {
     /// The most items in one object.
     pub const MAX_LENGTH: usize = (1 << 25) - 1;
+
+    /// A record of a key and a value. It does not keep its key alive, and keeps its value alive only
+    /// while something else keeps the key. Then both become [`Word::CLEARED`].
+    ///
+    /// A pair must not start with a pointer to one. Its class is the last, which no engine uses.
+    pub const EPHEMERON: Header = Header(Word(Header::record(u8::MAX, 2).0.0 | 1 << 7));
 
     const TAG: u32 = 0b1110;
 

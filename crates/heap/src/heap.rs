@@ -95,6 +95,13 @@ impl<'a> Heap<'a> {
         read(self.words, at.0).or_else(in_rom).ok_or(Error::Fault)
     }
 
+    /// The key and the value, if `word` points to an ephemeron in the block.
+    #[inline]
+    pub fn ephemeron(&self, word: Word) -> Option<[Word; 2]> {
+        let &[header, key, value] = self.words.get(word.address().index()..)?.first_chunk()?;
+        (word.is_pointer() && header == Header::EPHEMERON.0).then_some([key, value])
+    }
+
     /// What follows the header at `object`.
     #[inline]
     pub fn contents(&self, object: Address) -> Result<&[Word], Error> {

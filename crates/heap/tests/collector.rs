@@ -39,20 +39,33 @@ impl Node {
         self.layout.is_some().into()
     }
 
+    /// An ephemeron has only its key and its value, and no number.
+    fn is_ephemeron(&self) -> bool {
+        self.layout == Some(Layout::Record)
+    }
+
+    fn first_edge(&self) -> usize {
+        if self.is_ephemeron() { 1 } else { self.first_field() + 1 }
+    }
+
     fn size(&self) -> usize {
-        self.first_field() + 1 + self.edges.len()
+        self.first_edge() + self.edges.len()
     }
 }
 
 fn graphs() -> impl Strategy<Value = (Vec<Node>, [usize; ROOTS])> {
     let layouts =
         [None, Some(Layout::Vector), Some(Layout::Tuple), Some(Layout::Weak), Some(Layout::Limbs)];
+    let layouts = [&layouts[..], &[Some(Layout::Record); 3]].concat();
     (1..120_usize).prop_flat_map(move |count| {
         let edges = prop_oneof![9 => 1..4_usize, 1 => 30..80_usize]
             .prop_flat_map(move |length| prop::collection::vec(0..count, length));
         let node =
-            (prop::sample::select(layouts.to_vec()), edges).prop_map(|(layout, mut edges)| {
+            (prop::sample::select(layouts.clone()), edges).prop_map(|(layout, mut edges)| {
                 edges.truncate(if layout.is_none() { 1 } else { usize::MAX });
+                if layout == Some(Layout::Record) {
+                    edges.resize(2, 0);
+                }
                 Node { layout, edges }
             });
         (prop::collection::vec(node, count), prop::array::uniform4(0..count))
@@ -63,9 +76,14 @@ fn reachable(nodes: &[Node], roots: [usize; ROOTS]) -> BTreeSet<usize> {
     let (mut live, mut pending) = (BTreeSet::new(), roots.to_vec());
     while let Some(number) = pending.pop() {
         if live.insert(number)
-            && !matches!(nodes[number].layout, Some(Layout::Weak | Layout::Limbs))
+            && !matches!(nodes[number].layout, Some(Layout::Weak | Layout::Limbs | Layout::Record))
         {
             pending.extend(&nodes[number].edges);
+        }
+        if pending.is_empty() {
+            let entries = live.iter().map(|&it| &nodes[it]).filter(|node| node.is_ephemeron());
+            let held = entries.filter(|entry| live.contains(&entry.edges[0]));
+            pending.extend(held.map(|entry| entry.edges[1]).filter(|it| !live.contains(it)));
         }
     }
     live
@@ -75,8 +93,12 @@ fn build(heap: &mut Heap, nodes: &[Node], roots: [usize; ROOTS]) -> Vec<Address>
     let places: Vec<_> = nodes.iter().map(|node| heap.reserve(node.size()).unwrap().0).collect();
     for (number, node) in nodes.iter().enumerate() {
         let header = node.layout.map(|layout| Header::new(layout, node.size() - 1).unwrap().0);
+        let start = match node.is_ephemeron() {
+            true => [Some(Header::EPHEMERON.0), None],
+            false => [header, Some(Word::count(number))],
+        };
         let edges = node.edges.iter().map(|&edge| pointer(places[edge]));
-        let words: Vec<_> = header.into_iter().chain([Word::count(number)]).chain(edges).collect();
+        let words: Vec<_> = start.into_iter().flatten().chain(edges).collect();
         heap.slice_mut(places[number], words.len()).unwrap().copy_from_slice(&words);
     }
     for (root, number) in roots.into_iter().enumerate() {
@@ -103,10 +125,15 @@ fn check(
             continue;
         }
         let node = &nodes[number];
-        let fields = heap.slice(word.address() + node.first_field(), 1 + node.edges.len()).unwrap();
-        assert_eq!(fields[0], Word::count(number));
+        let fields =
+            heap.slice(word.address() + (node.first_edge() - 1), 1 + node.edges.len()).unwrap();
+        let identity = if node.is_ephemeron() { Header::EPHEMERON.0 } else { Word::count(number) };
+        assert_eq!(fields[0], identity);
         for (&edge, &field) in node.edges.iter().zip(&fields[1..]) {
             match node.layout {
+                Some(Layout::Record) if !live.contains(&node.edges[0]) => {
+                    assert_eq!(field, Word::CLEARED)
+                }
                 Some(Layout::Limbs) => assert_eq!(field, pointer(built[edge])),
                 Some(Layout::Weak) if !live.contains(&edge) => assert_eq!(field, Word::CLEARED),
                 _ => pending.push((edge, field)),
@@ -167,6 +194,36 @@ fn a_long_list_of_objects_survives_an_overflowing_mark_stack() {
         list = rest;
     }
     assert_eq!(list, Word::ZERO);
+}
+
+/// Each value is the key of the entry before, and all the entries are reached before any key. Going
+/// over them until nothing changed would take a pass for each.
+#[test]
+fn a_long_chain_of_ephemerons_lives_and_dies_with_its_first_key() {
+    const LINKS: usize = 200_000;
+    let mut memory = vec![0; 1 << 20];
+    let mut block = Block::create(&mut memory, 2, Word::ZERO).unwrap();
+    with_room(&mut block, 7 * LINKS, |heap| {
+        let table = heap.allocate(Header::new(Layout::Vector, LINKS).unwrap(), Word::ZERO).unwrap();
+        let mut value = Word::ZERO;
+        for link in 1..=LINKS {
+            let key = pointer(heap.push([Word::count(link); 2]).unwrap());
+            let entry = heap.push([Header::EPHEMERON.0, key, value]).unwrap();
+            heap.set(table + link, pointer(entry)).unwrap();
+            value = key;
+        }
+        heap.slice_mut(Block::ROOTS, 2).unwrap().copy_from_slice(&[pointer(table), value]);
+    });
+    let before = block.used_bytes();
+    block.collect(Policy::Normal, no_stack).unwrap();
+    assert_eq!(block.used_bytes(), before);
+
+    with_room(&mut block, 0, |heap| heap.set(Block::ROOTS + 1, Word::ZERO).unwrap());
+    block.collect(Policy::Normal, no_stack).unwrap();
+    assert_eq!(before - block.used_bytes(), 8 * LINKS);
+    let heap = block.parts(&[]).unwrap().heap;
+    let entries = heap.contents(heap.get(Block::ROOTS).unwrap().address()).unwrap();
+    assert!(entries.iter().all(|&entry| heap.ephemeron(entry) == Some([Word::CLEARED; 2])));
 }
 
 #[test]

@@ -180,9 +180,10 @@ impl<'a> Machine<'a> {
         Ok(Value::load(&self.heap, word)?)
     }
 
-    /// Allocates for some numbers.
+    /// Allocates for some numbers. A small whole number always becomes an integer, even if arithmetic
+    /// left it a double, so a count that the library puts in a slot can be read with `to_count`.
     pub fn store(&mut self, value: Value) -> Result<Word> {
-        Ok(value.store(&mut self.heap)?)
+        Ok(value.as_exact_int().map_or(value, Value::int).store(&mut self.heap)?)
     }
 
     pub fn value_at(&self, at: Address) -> Result {

@@ -28,6 +28,12 @@ function Map(entries = undefined) {
   return map;
 }
 
+function getOrInsert(map, key, compute) {
+  let value = getEntry(map, key);
+  if (value === HOLE) putEntry(map, key, (value = compute(key === 0 ? 0 : key)));
+  return value;
+}
+
 const mapIteratorPrototype = defineCollection(Map, mapPrototype, MAP, MAP_ITERATOR);
 
 defineMembers(Map, {
@@ -58,6 +64,12 @@ defineMembers(mapPrototype, {
   has(key) {
     "shortcut mapHas";
     return getEntry(requireClass(this, MAP), key) !== HOLE;
+  },
+  getOrInsert(key, value) {
+    return getOrInsert(requireClass(this, MAP), key, () => value);
+  },
+  getOrInsertComputed(key, compute) {
+    return getOrInsert(requireClass(this, MAP), key, requireFunction(compute));
   },
   keys() {
     return newIterator(MAP_ITERATOR, mapIteratorPrototype, requireClass(this, MAP), KEYS);

@@ -11,6 +11,7 @@ import {
   isObject,
   keyAt,
   keyLimit,
+  slot,
 } from "mote:natives";
 import {
   getAttributes,
@@ -18,6 +19,7 @@ import {
   getPrototype,
   isArray,
   isOwnEnumerable,
+  isProxy,
   isTypedArray,
   ownKeys,
   toArrayIndex,
@@ -88,6 +90,8 @@ function showProperty(object, key, inspection, level) {
 
 function show(value, inspection, level) {
   if (!isObject(value)) return showPrimitive(value, level * 2);
+  while (isProxy(value)) value = slot(value, 1);
+  if (value === null) return "<Revoked Proxy>";
   const { ancestors, cycles } = inspection;
   if (positionIn(ancestors, value) >= 0) {
     if (positionIn(cycles, value) < 0) append(cycles, value);

@@ -237,7 +237,7 @@ impl Machine<'_> {
         let last = self.climb(object, &mut |machine, object| {
             Ok(machine.prototype_of(object)? == Some(prototype))
         })?;
-        if self.class_of(last)? == Class::EXOTIC {
+        if self.class_of(last)?.is_exotic() {
             return indirectly(self);
         }
         Ok(Value::bool(self.prototype_of(last)? == Some(prototype)))

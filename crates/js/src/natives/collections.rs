@@ -3,6 +3,7 @@
 mod index;
 mod key;
 mod table;
+pub mod weak;
 
 use key::Key;
 use mote_heap::{Address, Word};
@@ -70,26 +71,38 @@ pub fn put(machine: &mut Machine, collection: Object, key: Value, value: Value) 
         Some((table, position)) => machine.set_value(table.value(position), value),
         None => {
             let entry = [machine.store(key.value())?, machine.store(value)?];
-            let mut table = match table_of(machine, collection)? {
-                Some(table) if !table.is_full() => table,
-                old => rebuild(machine, collection, old)?,
-            };
-            table.append(machine, &entry)
+            append(machine, collection, &entry)
         }
     }
 }
 
+#[inline]
+fn append(machine: &mut Machine, collection: Object, entry: &[Word; 2]) -> Result<()> {
+    let mut table = match table_of(machine, collection)? {
+        Some(table) if !table.is_full() => table,
+        old => rebuild(machine, collection, old)?,
+    };
+    table.append(machine, entry)
+}
+
 pub fn remove(machine: &mut Machine, collection: Object, key: Value) -> Result<bool> {
-    // Deleting must not fail for want of memory, so a table shrinks only when there is room at hand.
+    remove_key(machine, collection, Key::of(machine, key))
+}
+
+fn remove_key(machine: &mut Machine, collection: Object, key: Key) -> Result<bool> {
+    shrink(machine, collection)?;
+    let Some((table, position)) = find(machine, collection, key)? else { return Ok(false) };
+    table.remove(machine, position).map(|()| true)
+}
+
+/// Deleting must not fail for want of memory, so a table shrinks only when there is room at hand.
+fn shrink(machine: &mut Machine, collection: Object) -> Result<()> {
     if let Some(table) = table_of(machine, collection)?.filter(Table::is_sparse)
         && (machine.has_journal() || Table::fits(machine, capacity_for(table.count)))
     {
         rebuild(machine, collection, Some(table))?;
     }
-    let Some((mut table, position)) = find(machine, collection, Key::of(machine, key))? else {
-        return Ok(false);
-    };
-    table.remove(machine, position).map(|()| true)
+    Ok(())
 }
 
 pub fn clear(machine: &mut Machine, collection: Object) -> Result<()> {

@@ -135,6 +135,11 @@ natives! {
     "clearEntries" => collections::clear,
     "nextKey" => collections::next_key,
     "currentValue" => collections::current_value,
+    "getWeakEntry" => collections::weak::get,
+    "putWeakEntry" => collections::weak::put,
+    "removeWeakEntry" => collections::weak::remove,
+    "weaken" => collections::weak::weaken,
+    "strengthen" => collections::weak::strengthen,
 
     "captureTrace" => traces::capture,
     "lastThrow" => traces::last_throw,

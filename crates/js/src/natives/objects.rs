@@ -11,7 +11,9 @@ use crate::strings::PropertyKey;
 use crate::value::Value;
 
 pub fn class_of(machine: &mut Machine, object: Option<Object>) -> Result<i32> {
-    object.map_or(Ok(-1), |object| Ok(machine.class_of(object)?.0.into()))
+    let Some(object) = object else { return Ok(-1) };
+    let class = machine.class_of(object)?;
+    Ok(if class.is_exotic() { Class::EXOTIC } else { class }.0.into())
 }
 
 pub fn create(machine: &mut Machine, arguments: Arguments) -> Result<Object> {
@@ -141,7 +143,7 @@ pub fn has_own_property(
 ) -> Result<Option<Value>> {
     let key = arguments.get(machine, 0)?;
     match this.as_object() {
-        Some(object) if !key.is_object() && machine.class_of(object)? != Class::EXOTIC => {
+        Some(object) if !key.is_object() && !machine.class_of(object)?.is_exotic() => {
             let key = machine.property_key(key)?;
             Ok(Some(Value::bool(machine.own(object, key)?.attributes().is_some())))
         }

@@ -32,7 +32,7 @@ impl Machine<'_> {
         let holder = self.climb(object, &mut |machine, object| {
             Ok(!matches!(machine.own(object, key)?, Own::Absent))
         })?;
-        if self.class_of(holder)? == Class::EXOTIC {
+        if self.class_of(holder)?.is_exotic() {
             return Ok(Lookup::Exotic(holder));
         }
         Ok(Lookup::Ended(holder, self.own(holder, key)?))
@@ -185,7 +185,7 @@ impl Machine<'_> {
     /// CreateDataPropertyOrThrow.
     pub fn define(&mut self, object: Value, key: Value, value: Value) -> Result {
         let (object, key) = (object.as_object().or_fault()?, self.property_key(key)?);
-        if self.class_of(object)? == Class::EXOTIC {
+        if self.class_of(object)?.is_exotic() {
             return self.delegate(Hook::ExoticCreate, &[object.into(), key.into(), value]);
         }
         let own = self.own(object, key)?;
@@ -284,7 +284,7 @@ impl Machine<'_> {
         }
         let key = self.property_key(key)?;
         let (own, is_element) = match (target.as_object(), self.as_string(target)) {
-            (Some(object), _) if self.class_of(object)? == Class::EXOTIC => {
+            (Some(object), _) if self.class_of(object)?.is_exotic() => {
                 return self
                     .delegate(Hook::ExoticDelete, &[target, key.into(), Value::bool(strict)]);
             }

@@ -32,6 +32,9 @@ classes! {
     FUNCTION,
     BOUND_FUNCTION,
     BOUND_CONSTRUCTOR,
+    /// Only `create` tells these three apart for the library. To `classOf` they are all the last.
+    EXOTIC_CONSTRUCTOR,
+    EXOTIC_FUNCTION,
     EXOTIC,
     GLOBAL,
     STRING,
@@ -43,6 +46,10 @@ classes! {
     REGEXP,
     MAP,
     SET,
+    WEAK_MAP,
+    WEAK_SET,
+    WEAK_REF,
+    FINALIZATION_REGISTRY,
     PROMISE,
     GENERATOR,
     ARRAY_ITERATOR,
@@ -80,7 +87,11 @@ impl Class {
 
     #[inline(always)]
     pub fn is_callable(self) -> bool {
-        (Class::FUNCTION..=Class::BOUND_CONSTRUCTOR).contains(&self)
+        (Class::FUNCTION..=Class::EXOTIC_FUNCTION).contains(&self)
+    }
+
+    pub fn is_exotic(self) -> bool {
+        (Class::EXOTIC_CONSTRUCTOR..=Class::EXOTIC).contains(&self)
     }
 
     pub fn is_array(self) -> bool {

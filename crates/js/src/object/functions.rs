@@ -74,7 +74,10 @@ impl Machine<'_> {
             (Some(closure), _) => {
                 Ok(self.prologue(closure.code)?.flags.contains(Flags::CONSTRUCTOR))
             }
-            (None, Some(object)) => Ok(self.class_of(object)? == Class::BOUND_CONSTRUCTOR),
+            (None, Some(object)) => Ok(matches!(
+                self.class_of(object)?,
+                Class::BOUND_CONSTRUCTOR | Class::EXOTIC_CONSTRUCTOR
+            )),
             (None, None) => Ok(false),
         }
     }

@@ -159,7 +159,7 @@ impl Machine<'_> {
             }
         }
         let id = Object::of(prototype).map_or(Ok(0), |prototype| self.make_prototype(prototype))?;
-        let prototype = if class == Class::EXOTIC { constant::HOLE } else { prototype };
+        let prototype = if class.is_exotic() { constant::HOLE } else { prototype };
         let hash = scatter(id) ^ class_word.0 << 10;
         self.unique_shape(Node::new(
             prototype,

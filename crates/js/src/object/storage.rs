@@ -162,7 +162,7 @@ impl Machine<'_> {
         };
         Ok(positions > MOST_EXAMINED
             || self.count_paced(positions, &is_element)? > 0
-            || body.class() == Class::EXOTIC
+            || body.class().is_exotic()
             || self.element_count(body)? > 0)
     }
 

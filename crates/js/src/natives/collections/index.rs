@@ -100,7 +100,7 @@ impl Index {
     fn extend(self, machine: &mut Machine, table: &Table, start: usize) -> Result<()> {
         let end = table.used.min(start + Machine::STEPS_PER_CALL / STEPS_PER_ENTRY);
         for position in start..end {
-            let stored = machine.word_at(table.key(position))?;
+            let stored = table.live_key(machine, position)?;
             if stored == constant::HOLE {
                 continue;
             }

@@ -10,6 +10,8 @@ use crate::value::{FLOAT, Value};
 pub enum Key {
     /// A small integer, a constant, a symbol or an object. No other word is the same key.
     Word(Word),
+    /// A symbol or an object, sought among ephemerons.
+    Weak(Word),
     String(Str),
     /// Any other number, held in the one way that [`Value::number`] would.
     Number(Value),
@@ -31,7 +33,7 @@ impl Key {
     pub fn value(self) -> Value {
         match self {
             Key::Word(word) if word.is_int() => Value::int(word.to_int()),
-            Key::Word(word) | Key::String(Str(word)) => Value::word(word),
+            Key::Word(word) | Key::Weak(word) | Key::String(Str(word)) => Value::word(word),
             Key::Number(number) => number,
         }
     }
@@ -45,7 +47,7 @@ impl Key {
     pub fn hash(self, machine: &mut Machine) -> Result<u32> {
         const GOLDEN_RATIO: u32 = 0x9e37_79b9;
         let bits = match self {
-            Key::Word(word) => word.0,
+            Key::Word(word) | Key::Weak(word) => word.0,
             Key::Number(Value(bits)) => {
                 (bits as u32).wrapping_mul(GOLDEN_RATIO) ^ (bits >> 32) as u32
             }
@@ -65,6 +67,7 @@ impl Key {
     pub fn matches(self, machine: &mut Machine, stored: Word) -> Result<bool> {
         Ok(match self {
             Key::Word(word) => word == stored,
+            Key::Weak(word) => machine.heap.ephemeron(stored).is_some_and(|[key, _]| key == word),
             Key::Number(number) => {
                 stored.has_tag(FLOAT)
                     && machine.load(stored)?.as_number().map(Value::number) == Some(number)

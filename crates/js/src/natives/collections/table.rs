@@ -113,6 +113,9 @@ impl Table {
             return index.find(machine, self, key);
         }
         for position in 0..self.used {
+            if let Key::Weak(_) = key {
+                self.live_key(machine, position)?;
+            }
             if key.matches(machine, machine.word_at(self.key(position))?)? {
                 return Ok(Some(position));
             }
@@ -129,10 +132,21 @@ impl Table {
         machine.set_word(self.at + USED, Word::count(self.used))
     }
 
-    pub fn remove(&mut self, machine: &mut Machine, position: usize) -> Result<()> {
+    /// Leaves `self.count` out of date.
+    pub fn remove(&self, machine: &mut Machine, position: usize) -> Result<()> {
         machine.heap.slice_mut(self.key(position), self.width)?.fill(constant::HOLE);
-        self.count -= 1;
-        machine.set_word(self.at + COUNT, Word::count(self.count))
+        let count = machine.word_at(self.at + COUNT)?.to_count();
+        machine.set_word(self.at + COUNT, Word::count(count.saturating_sub(1)))
+    }
+
+    /// The key at a position, or the hole. It removes a weak entry whose key has been collected.
+    pub fn live_key(&self, machine: &mut Machine, position: usize) -> Result<Word> {
+        let stored = machine.word_at(self.key(position))?;
+        match machine.heap.ephemeron(stored) {
+            Some([Word::CLEARED, _]) => self.remove(machine, position).map(|()| constant::HOLE),
+            Some([key, _]) => Ok(key),
+            None => Ok(stored),
+        }
     }
 
     /// The first position from `start` on that is not a gap.
