@@ -209,6 +209,19 @@ declare module "mote:natives" {
   export function scopeSlot(scope: Internal, index: number): any;
   export function setScopeSlot(scope: Internal, index: number, value: unknown): void;
 
+  // Code from text.
+
+  /**
+   * Asks the embedder's compiler, and gives the entry point of its answer, closed over `scope`.
+   * `context` is the parameters for a kind of function, and for -1, `eval`, describes the scope.
+   * It throws a SyntaxError for bad text, and gives undefined if there is no compiler.
+   */
+  export function compile(kind: number, source: string, context: string, scope: Internal): any;
+  /** Whether a script has declared it with `let`, `const` or `class`. */
+  export function isGlobalLexical(name: string): boolean;
+  /** The first call for a name declares it, and the second initialises it. */
+  export function putGlobalLexical(name: string, writable: boolean, value: unknown): void;
+
   // Stack traces, of the package's frames only and innermost first.
 
   export function captureTrace(): Internal;

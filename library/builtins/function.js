@@ -9,14 +9,18 @@ import {
   SYMBOL_HAS_INSTANCE,
   append,
   apply,
+  call,
   classOf,
+  compile,
   construct,
   create,
   functionPrototype,
   isConstructor,
   isObject,
   preventExtensions,
+  prototypeOf,
   putOwn,
+  setPrototype,
   slot,
 } from "mote:natives";
 import { describe, requireFunction } from "../support/checks.js";
@@ -34,6 +38,7 @@ import {
   getPrototype,
   inheritsFrom,
   listFrom,
+  prototypeFromConstructor,
 } from "../support/objects.js";
 import { EvalError, TypeError } from "./errors.js";
 
@@ -42,13 +47,33 @@ const TARGET = 0;
 const BOUND_THIS = 1;
 const BOUND_ARGUMENTS = 2;
 
-export function refuseSourceText() {
+// The kinds of function, numbered as in a function table.
+const PLAIN_KIND = 0;
+export const GENERATOR_KIND = 1;
+export const ASYNC_KIND = 2;
+
+export function compileText(kind, source, context, scope) {
+  const entry = compile(kind, source, context, scope);
+  if (entry) return entry;
   throw new EvalError("Code generation from strings is not available");
+}
+
+/** CreateDynamicFunction */
+export function functionFromText(kind, newTarget, texts) {
+  let parameters = "";
+  let body = "";
+  for (let index = 0; index < texts.length; index++) {
+    parameters += index > 1 ? `,${body}` : body;
+    body = `${texts[index]}`;
+  }
+  const made = call(compileText(kind, body, parameters), undefined);
+  if (newTarget) setPrototype(made, prototypeFromConstructor(newTarget, prototypeOf(made)));
+  return made;
 }
 
 export function Function(_body) {
   "own this";
-  refuseSourceText();
+  return functionFromText(PLAIN_KIND, new.target, arguments);
 }
 
 /** %ThrowTypeError% */
@@ -114,10 +139,7 @@ putOwn(functionPrototype, "arguments", ACCESSOR | CONFIGURABLE, throwTypeError, 
 putOwn(functionPrototype, "caller", ACCESSOR | CONFIGURABLE, throwTypeError, throwTypeError);
 linkConstructor(Function, functionPrototype);
 
-defineGlobals({
-  Function,
-  eval: (source) => (typeof source === "string" ? refuseSourceText() : source),
-});
+defineGlobals({ Function });
 
 defineMembers(functionPrototype, {
   apply(self, values) {

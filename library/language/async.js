@@ -1,7 +1,7 @@
 // Async functions.
 
 import { RESUME_NEXT, RESUME_THROW, asyncFunctionPrototype, resume } from "mote:natives";
-import { refuseSourceText } from "../builtins/function.js";
+import { ASYNC_KIND, functionFromText } from "../builtins/function.js";
 import { awaitValue } from "../builtins/promise.js";
 import { defineFunctionKind } from "./function-kinds.js";
 
@@ -15,7 +15,7 @@ export function resumeAfter(coroutine, value) {
 
 function AsyncFunction(_body) {
   "own this";
-  refuseSourceText();
+  return functionFromText(ASYNC_KIND, new.target, arguments);
 }
 
 defineFunctionKind(AsyncFunction, asyncFunctionPrototype);

@@ -21,7 +21,7 @@ import {
   slot,
 } from "mote:natives";
 import { TypeError } from "../builtins/errors.js";
-import { refuseSourceText } from "../builtins/function.js";
+import { GENERATOR_KIND, functionFromText } from "../builtins/function.js";
 import { iteratorPrototype, iteratorResult } from "../builtins/iterators.js";
 import { requireClass } from "../support/checks.js";
 import { defineMembers, defineTag } from "../support/define.js";
@@ -96,7 +96,7 @@ function forward(iteration, mode, value) {
 
 function GeneratorFunction(_body) {
   "own this";
-  refuseSourceText();
+  return functionFromText(GENERATOR_KIND, new.target, arguments);
 }
 
 defineFunctionKind(GeneratorFunction, generatorFunctionPrototype);

@@ -7,6 +7,7 @@ export * from "./arguments.js";
 export * from "./async.js";
 export * from "./classes.js";
 export * from "./enumeration.js";
+export * from "./eval.js";
 export * from "./generators.js";
 export * from "./iteration.js";
 export * from "./literals.js";

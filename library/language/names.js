@@ -1,6 +1,6 @@
 // Names that are not simply variables: constants, globals, and the properties that `with` exposes.
 
-import { SYMBOL_UNSCOPABLES, globalObject, isObject } from "mote:natives";
+import { SYMBOL_UNSCOPABLES, globalObject, isGlobalLexical, isObject } from "mote:natives";
 import { ReferenceError, TypeError } from "../builtins/errors.js";
 import { deleteProperty } from "../support/objects.js";
 
@@ -19,5 +19,5 @@ export function withHas(object, name) {
 }
 
 export function deleteGlobal(name) {
-  return deleteProperty(globalObject, name);
+  return !isGlobalLexical(name) && deleteProperty(globalObject, name);
 }

@@ -26,6 +26,12 @@ pub struct Program {
     preload: Vec<PathBuf>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Origin {
+    Source,
+    Package,
+}
+
 impl Program {
     pub fn path(&self) -> &Path {
         &self.paths[0]
@@ -37,11 +43,13 @@ impl Program {
     }
 
     /// Like [`Program::compile`], but a package on its own is taken as it is.
-    pub fn load(&self, options: &Options<'_>) -> Result<Vec<u8>, Error> {
+    pub fn load(&self, options: &Options<'_>) -> Result<(Vec<u8>, Origin), Error> {
         let mut files = self.read()?;
         match &mut files[..] {
-            [file] if file.is_package() && file.kind.is_none() => Ok(files.remove(0).bytes),
-            _ => compile(files, options),
+            [file] if file.is_package() && file.kind.is_none() => {
+                Ok((files.remove(0).bytes, Origin::Package))
+            }
+            _ => Ok((compile(files, options)?, Origin::Source)),
         }
     }
 

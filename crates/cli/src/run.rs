@@ -2,14 +2,14 @@
 
 use std::num::NonZeroU32;
 
-use mote_compile_js::Options as CompileOptions;
+use mote_compile_js::{GuestCompiler, Options as CompileOptions};
 use mote_package::{Engine, Manifest};
 use motevm::{Failure, Options, Statistics, Status, Vm};
 
 use crate::board::Host;
 use crate::error::{Error, check_output, tell};
 use crate::profile::ProfileOption;
-use crate::program::{self, Program};
+use crate::program::{self, Origin, Program};
 use crate::size;
 
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub struct Run {
 impl Run {
     pub fn execute(self) -> Result<(), Error> {
         let manifest = Manifest::new(self.program.name(), Engine::JavaScript);
-        let bytes = self.program.load(&CompileOptions { manifest, strip: false })?;
+        let (bytes, origin) = self.program.load(&CompileOptions { manifest, strip: false })?;
         let profile = self.profile.get();
         let refused = |cause| Error::refused(self.program.path(), cause);
         let package = program::verify(&bytes).map_err(refused)?;
@@ -58,7 +58,12 @@ impl Run {
         let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
             .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
         let options = Options { stress: self.stress, profile };
+        let mut compiler = GuestCompiler::default();
         let mut vm = Vm::new(&mut memory, package, options).map_err(explain)?;
+        // A package runs as it would on a chip, which has no compiler.
+        if origin == Origin::Source {
+            vm.set_compiler(&mut compiler);
+        }
 
         let mut board = Host::new();
         let outcome = loop {

@@ -5,6 +5,7 @@ mod support;
 use std::fs;
 
 use libtest_mimic::{Arguments, Failed, Trial};
+use mote_compile_js::GuestCompiler;
 use motevm::{Options, Status, Vm, verify};
 
 use self::support::{Recorder, Script};
@@ -40,8 +41,10 @@ fn run(script: &Script, way: Way) -> Result<(), Failed> {
     let bytes = support::package(&script.path, fs::read_to_string(&script.path)?)?;
     let mut memory = vec![0; MEMORY / size_of::<u64>()];
     let package = verify(&bytes, &mut memory)?;
+    let mut compiler = GuestCompiler::default();
     let mut vm =
         Vm::new(&mut memory, package, Options { stress: way.stress, ..Options::default() })?;
+    vm.set_compiler(&mut compiler);
 
     let mut board = Recorder::default();
     let ending = (0..MOST_REDUCTIONS / u64::from(way.slice)).find_map(|_| {

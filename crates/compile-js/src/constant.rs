@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use mote_number::{power, remainder, to_int32, to_text};
 use mote_package::Key;
-use oxc::ast::ast::{BinaryOperator, Expression, TemplateElement, UnaryOperator};
+use oxc::ast::ast::{BinaryOperator, Expression, StringLiteral, TemplateElement, UnaryOperator};
 
 /// A string, as UTF-16 code units.
 pub type Units = Rc<[u16]>;
@@ -38,14 +38,16 @@ impl Constant {
             Expression::NullLiteral(_) => Constant::Null,
             Expression::BooleanLiteral(it) => Constant::Boolean(it.value),
             Expression::NumericLiteral(it) => Constant::Number(it.value),
-            Expression::StringLiteral(it) => {
-                Constant::String(unescape(&it.value, it.lone_surrogates))
-            }
+            Expression::StringLiteral(it) => Self::of_string(it),
             Expression::TemplateLiteral(it) if it.expressions.is_empty() => {
                 Self::cooked(&it.quasis[0])
             }
             _ => return None,
         })
+    }
+
+    pub fn of_string(literal: &StringLiteral) -> Self {
+        Constant::String(unescape(&literal.value, literal.lone_surrogates))
     }
 
     /// Undefined for a piece of a tagged template that has an invalid escape.

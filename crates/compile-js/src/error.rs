@@ -49,6 +49,10 @@ impl Error {
         Error { file, span: Some((start..end).into()), ..self }
     }
 
+    pub(crate) fn without_class(&self) -> &str {
+        self.message.split_once(": ").map_or(&self.message, |(_, rest)| rest)
+    }
+
     pub(crate) fn with_help(self, help: Option<impl Display>) -> Self {
         Error { help: help.map(|help| help.to_string()), ..self }
     }

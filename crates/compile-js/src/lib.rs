@@ -8,6 +8,7 @@ mod allocate;
 mod constant;
 mod emit;
 mod error;
+mod guest;
 mod ir;
 mod liveness;
 mod lower;
@@ -27,6 +28,7 @@ use oxc::allocator::Allocator;
 
 use emit::Writer;
 pub use error::Error;
+pub use guest::GuestCompiler;
 use scopes::Storage;
 
 type Map<K, V> = HashMap<K, V, FixedState>;

@@ -25,6 +25,15 @@ pub fn with_large_stack<T: Send>(
     })
 }
 
+/// Spares a very short text the cost of a thread.
+pub fn with_stack_for<T: Send>(
+    text: &str,
+    work: impl FnOnce() -> Result<T, Error> + Send,
+) -> Result<T, Error> {
+    const ORDINARY_STACK: usize = 256 << 10;
+    if text.len() <= ORDINARY_STACK / STACK_PER_LEVEL { work() } else { with_large_stack(work) }
+}
+
 /// Words after which the statement or expression must go on.
 const OPENING_WORDS: [&str; 12] = [
     "await",

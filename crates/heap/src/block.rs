@@ -79,7 +79,7 @@ impl<'a> Block<'a> {
         let state =
             State { roots_end_word: end.0, top_word: end.0, limit_word: end.0, ..State::zeroed() };
         let mut block = Block { memory, state };
-        block.fit(Need::default(), Policy::Stress)?;
+        block.fit(Need::default(), Policy::Stress, block.quota())?;
         words(block.memory)
             .get_mut(Self::ROOTS.index()..end.index())
             .ok_or(Error::Fault)?
@@ -146,12 +146,21 @@ impl<'a> Block<'a> {
         if self.state.displaced != 0 && self.spare_slots(need, self.quota()).is_none() {
             self.collect(Policy::Normal, stack)?;
         }
-        let fitted = self.fit(need, policy);
+        let fitted = self.fit(need, policy, self.quota());
         if fitted.is_err() {
             // The engine may yet do something smaller, such as throw.
             self.divide(Need::default(), Policy::Normal)?;
         }
         fitted
+    }
+
+    /// Makes the block no larger than `slots`, so that its memory can be cut to that. It may collect.
+    pub fn confine(&mut self, slots: usize, stack: StackVisitor) -> Result<(), Error> {
+        if self.state.size as usize <= slots {
+            return Ok(());
+        }
+        self.collect(Policy::Normal, stack)?;
+        self.fit(Need::default(), Policy::Normal, slots)
     }
 
     pub fn collect(&mut self, policy: Policy, visitor: StackVisitor) -> Result<(), Error> {
@@ -175,15 +184,14 @@ impl<'a> Block<'a> {
     }
 
     /// Gives the block the size that suits what it holds and what it needs.
-    fn fit(&mut self, need: Need, policy: Policy) -> Result<(), Error> {
-        let quota = self.quota();
+    fn fit(&mut self, need: Need, policy: Policy, quota: usize) -> Result<(), Error> {
         let spare = self.spare_slots(need, quota).filter(|&spare| spare >= sizes::margin(quota));
         let needed = below_scratch(quota) - spare.ok_or(Error::Full)?;
-        let size = sizes::choose(self.state.size as usize, needed, quota);
+        let size = sizes::choose(self.state.size as usize, needed, quota).min(quota);
 
         let (old_base, used) = (self.stack_base(), self.state.used_slots as usize);
         let (from, to) = (old_base.checked_sub(used), below_scratch(size).checked_sub(used));
-        let (from, to) = from.zip(to).filter(|_| old_base <= quota).ok_or(Error::Fault)?;
+        let (from, to) = from.zip(to).filter(|_| old_base <= self.quota()).ok_or(Error::Fault)?;
         self.memory.copy_within(from..old_base, to);
         self.state.size = size as u32;
         self.divide(need, policy)

@@ -16,7 +16,7 @@ use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
 use crate::process::{Process, create_block};
-use crate::program::{Program, UnitId};
+use crate::program::{CodeAddress, Program, UnitId};
 use crate::strings::{Str, name};
 use crate::value::{Value, constant, visit_stack};
 
@@ -41,8 +41,13 @@ impl Board for NoBoard {
 
 /// The library's objects, as they are once its entry point has run.
 pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Vec<u8>, String> {
-    let program =
-        Program { units: [Unit::default(), library], rom: &[], has_aliases: false, profile };
+    let program = Program {
+        units: [Unit::default(), library, Unit::default()],
+        guests: None,
+        rom: &[],
+        has_aliases: false,
+        profile,
+    };
     let statistics = &mut Statistics::default();
     let mut process = Process { program: &program, board: &mut NoBoard, statistics, stress: false };
     let mut memory = vec![0; 4 * ROOM.heap_words];
@@ -55,14 +60,14 @@ fn build(
     memory: &mut [u64],
 ) -> Result<core::result::Result<Vec<u8>, String>> {
     let mut fuel = i32::MAX;
-    create_block(memory, process.program.unit(UnitId::Library).globals.len())?;
+    create_block(memory, process.program.unit(UnitId::LIBRARY).globals.len())?;
     let block = &mut Block::reopen(memory)?;
     process.make_room(block, &mut fuel, ROOM)?;
-    if let Some(problem) = process.lend(block, &mut fuel, run_library)?.map_err(|_| Stop::Full)? {
+    if let Some(problem) = process.lend(block, &mut fuel, &run_library)?.map_err(|_| Stop::Full)? {
         return Ok(Err(problem));
     }
     block.collect(Policy::Normal, visit_stack)?;
-    if let Some(problem) = process.lend(block, &mut fuel, drop_roots)?.map_err(|_| Stop::Full)? {
+    if let Some(problem) = process.lend(block, &mut fuel, &drop_roots)?.map_err(|_| Stop::Full)? {
         return Ok(Err(problem));
     }
     block.collect(Policy::Normal, visit_stack)?;
@@ -72,8 +77,9 @@ fn build(
 
 fn run_library(machine: &mut Machine) -> Result<Option<String>> {
     make_landmarks(machine)?;
-    let last = machine.program.unit(UnitId::Library).functions.len() - 1;
-    let entry = machine.new_closure(UnitId::Library, last, constant::UNDEFINED)?;
+    let last = machine.program.unit(UnitId::LIBRARY).functions.len() - 1;
+    let entry =
+        machine.new_closure(CodeAddress::new(UnitId::LIBRARY, 0), last, constant::UNDEFINED)?;
     machine.attempt(|machine| {
         machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop)
     })?;

@@ -32,6 +32,8 @@ pub enum Question {
     Instance,
     /// Objects of this class that inherit from this prototype start with the shape `place`.
     FirstShape(u8),
+    /// Under a code address in place of an object: the guest's instruction there loads `place`.
+    GuestString,
 }
 
 impl Question {
@@ -40,6 +42,7 @@ impl Question {
         match self {
             Question::Construct => Word::int(-1),
             Question::Instance => Word::int(-2),
+            Question::GuestString => Word::int(-3),
             Question::FirstShape(class) => Word::int(class as i32),
         }
     }

@@ -100,11 +100,11 @@ impl Machine<'_> {
         }
     }
 
-    /// A vector of the code addresses of the package's innermost frames.
+    /// A vector of the code addresses of the innermost frames that are not the library's.
     pub fn capture_trace(&mut self) -> Result<Word> {
         let (mut addresses, mut count) = ([Word::ZERO; TRACE_LENGTH], 0);
         let in_package =
-            self.frames().take(TRACE_REACH).filter(|(_, pc)| pc.unit() == UnitId::Package);
+            self.frames().take(TRACE_REACH).filter(|(_, pc)| pc.unit() != UnitId::LIBRARY);
         for (slot, (_, pc)) in addresses.iter_mut().zip(in_package) {
             (*slot, count) = (pc.to_word(), count + 1);
         }

@@ -20,7 +20,9 @@ mod bindings;
 pub mod bootstrap;
 mod cache;
 mod errors;
+mod guests;
 mod interpreter;
+mod loader;
 mod machine;
 mod natives;
 mod object;
@@ -32,6 +34,7 @@ mod strings;
 mod unique;
 mod value;
 
+pub use loader::Loader;
 #[cfg(doc)]
 use machine::Stop;
 pub use process::Process;

@@ -73,6 +73,8 @@ pub enum Root {
     IndexedPrototypes,
     /// How far an unfinished instruction has got with its long work.
     Journal,
+    /// An object of the global `let` and `const` bindings that guests have declared.
+    Lexicals,
     FirstGlobal,
 }
 

@@ -19,7 +19,7 @@ pub struct Process<'a> {
 impl Process<'_> {
     /// Lays a new process out in `memory`.
     pub fn create(program: &Program, memory: &mut [u64]) -> core::result::Result<(), Failure> {
-        create_block(memory, program.unit(UnitId::Package).globals.len()).map_err(failure)
+        create_block(memory, program.unit(UnitId::PACKAGE).globals.len()).map_err(failure)
     }
 
     /// Runs the process in `memory` until it has spent `reductions`, sleeps or ends.
@@ -37,16 +37,16 @@ impl Process<'_> {
     }
 
     fn run(&mut self, block: &mut Block, fuel: &mut i32) -> Result<Status> {
-        let mut outcome = self.lend(block, fuel, |machine| machine.run())?;
+        let mut outcome = self.lend(block, fuel, &|machine| machine.run())?;
         loop {
             let need = match outcome {
                 Ok(status) => return Ok(status),
                 Err(need) => need,
             };
             outcome = match self.make_room(block, fuel, need) {
-                Ok(()) => self.lend(block, fuel, |machine| machine.run_again())?,
+                Ok(()) => self.lend(block, fuel, &|machine| machine.run_again())?,
                 Err(Stop::Full) if is_recursion(block, need) => {
-                    self.lend(block, fuel, |machine| {
+                    self.lend(block, fuel, &|machine| {
                         machine.throw_stack_overflow()?;
                         machine.run()
                     })?
@@ -61,7 +61,7 @@ impl Process<'_> {
         &mut self,
         block: &mut Block,
         fuel: &mut i32,
-        work: fn(&mut Machine) -> Result<T>,
+        work: &dyn Fn(&mut Machine) -> Result<T>,
     ) -> Result<core::result::Result<T, Need>> {
         let mut machine =
             Machine::new(block.parts(self.program.rom)?, self.program, self.board, *fuel)?;
@@ -111,14 +111,14 @@ pub fn create_block(memory: &mut [u64], globals: usize) -> Result<()> {
     clear_cache(&mut block)
 }
 
-fn clear_cache(block: &mut Block) -> Result<()> {
+pub fn clear_cache(block: &mut Block) -> Result<()> {
     let parts = block.parts(&[])?;
     let used = Machine::REGISTER_REACH + crate::cache::Cache::MOST_SLOTS;
     parts.upper.iter_mut().skip(parts.stack_base).take(used).for_each(|slot| *slot = 0);
     Ok(())
 }
 
-fn failure(stop: Stop) -> Failure {
+pub fn failure(stop: Stop) -> Failure {
     match stop {
         Stop::Full | Stop::TooLarge => Failure::OutOfMemory,
         Stop::Throw => Failure::Uncaught,

@@ -1,17 +1,22 @@
-//! The read-only side of a process: its package, and the library in ROM.
+//! The read-only side of a process: its package, the library in ROM, and any guests.
 
 use mote_heap::Word;
-use mote_isa::js::{Unit, Verified};
+use mote_isa::js::{Handler, Unit, Verified};
 use mote_kernel::Failure;
 use mote_package::Package;
 
 use crate::Profile;
+use crate::guests::Guests;
 
 /// Which body of code an offset belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnitId {
-    Package,
-    Library,
+pub struct UnitId(u32);
+
+impl UnitId {
+    pub const PACKAGE: UnitId = UnitId(0);
+    pub const LIBRARY: UnitId = UnitId(1);
+    /// All the guests share one range of offsets.
+    pub const GUESTS: UnitId = UnitId(2);
 }
 
 /// A place in code. It names no flash address, so a package may move while it runs.
@@ -19,21 +24,26 @@ pub enum UnitId {
 pub struct CodeAddress(pub u32);
 
 impl CodeAddress {
-    const UNIT_SHIFT: u32 = Unit::MAX_CODE.ilog2();
+    const UNIT_SHIFT: u32 = 29;
+    /// How many offsets a unit has.
+    pub const REACH: usize = 1 << Self::UNIT_SHIFT;
+
+    /// The start of the package's code.
+    pub const PACKAGE: CodeAddress = CodeAddress::new(UnitId::PACKAGE, 0);
 
     #[inline(always)]
     pub const fn new(unit: UnitId, offset: usize) -> Self {
-        CodeAddress((unit as u32) << Self::UNIT_SHIFT | offset as u32)
+        CodeAddress(unit.0 << Self::UNIT_SHIFT | offset as u32)
     }
 
     #[inline(always)]
     pub const fn unit(self) -> UnitId {
-        if self.0 >> Self::UNIT_SHIFT & 1 == 0 { UnitId::Package } else { UnitId::Library }
+        UnitId(self.0 >> Self::UNIT_SHIFT)
     }
 
     #[inline(always)]
     pub const fn offset(self) -> u32 {
-        self.0 & (Unit::MAX_CODE as u32 - 1)
+        self.0 & (Self::REACH as u32 - 1)
     }
 
     #[inline(always)]
@@ -54,7 +64,10 @@ impl CodeAddress {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Program<'a> {
-    pub(crate) units: [Unit<'a>; 2],
+    /// The guests' is nothing but code, so whatever needs their pools leaves the fast loop.
+    pub(crate) units: [Unit<'a>; 3],
+    /// None without a compiler.
+    pub(crate) guests: Option<Guests<'a>>,
     /// The library's objects: the image of a block in which its top-level code has run.
     pub(crate) rom: &'a [Word],
     /// Whether some of the package's strings have become well known since it was built.
@@ -68,7 +81,8 @@ impl<'a> Program<'a> {
         let (code, objects) = profile.image();
         let library = Package::parse(code).and_then(|library| Unit::read(&library));
         Ok(Program {
-            units: [*package.unit(), library.map_err(|_| Failure::Fault)?],
+            units: [*package.unit(), library.map_err(|_| Failure::Fault)?, Unit::default()],
+            guests: None,
             rom: bytemuck::try_cast_slice(objects).map_err(|_| Failure::Fault)?,
             has_aliases: package.has_aliases(),
             profile,
@@ -77,7 +91,27 @@ impl<'a> Program<'a> {
 
     #[inline(always)]
     pub(crate) fn unit(&self, id: UnitId) -> &Unit<'a> {
-        &self.units[id as usize]
+        &self.units[id.0.min(UnitId::GUESTS.0) as usize]
+    }
+
+    /// The unit with the pools and tables for `address`, and where its code section starts.
+    pub(crate) fn owner(&self, address: CodeAddress) -> Option<(Unit<'a>, CodeAddress)> {
+        match address.unit() {
+            UnitId::GUESTS => self.guests?.owner(address),
+            unit => Some((*self.unit(unit), CodeAddress::new(unit, 0))),
+        }
+    }
+
+    /// The same unit, and the offset of `address` in its code section.
+    pub(crate) fn locate(&self, address: CodeAddress) -> Option<(Unit<'a>, u32)> {
+        self.owner(address).map(|(unit, start)| (unit, address.0 - start.0))
+    }
+
+    /// Where control goes if the code at `address` throws, and the register for what was thrown.
+    pub(crate) fn handler_at(&self, address: CodeAddress) -> Option<(CodeAddress, u8)> {
+        let (unit, start) = self.owner(address)?;
+        let Handler { target, register, .. } = unit.handler_at(address.0 - start.0)?;
+        Some((start.plus(target as i32), register))
     }
 
     /// The code from `address` to the end of its unit.

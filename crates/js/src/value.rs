@@ -18,8 +18,8 @@ pub mod immediate {
     pub const CONSTANT: u8 = 0;
     /// A well-known string or symbol, or a string of the package.
     pub const KEY: u8 = 1;
-    /// A string that only the library's own pool has.
-    pub const LIBRARY_STRING: u8 = 2;
+    /// A string in the library's pool, under its key, or past those in a guest's.
+    pub const FOREIGN_STRING: u8 = 2;
 }
 
 /// The constants come in pairs that differ in one bit, so that one test finds either.

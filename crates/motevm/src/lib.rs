@@ -3,9 +3,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-pub use mote_isa::js::{Verified, Verifier, VerifyError, verify};
+pub use mote_isa::js::{Compiler, Request, Verified, Verifier, VerifyError, verify};
 pub use mote_js::Profile;
-use mote_js::{Process, Program};
+use mote_js::{Loader, Process, Program};
 pub use mote_kernel::{Board, Failure, Statistics, Status, Stream};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +24,7 @@ pub struct Vm<'a> {
     options: Options,
     statistics: Statistics,
     ended: Option<Status>,
+    loader: Option<Loader<'a>>,
 }
 
 impl<'a> Vm<'a> {
@@ -36,7 +37,20 @@ impl<'a> Vm<'a> {
     ) -> Result<Self, Failure> {
         let program = Program::new(&package, options.profile)?;
         Process::create(&program, memory)?;
-        Ok(Vm { memory, program, options, statistics: Statistics::default(), ended: None })
+        Ok(Vm {
+            memory,
+            program,
+            options,
+            statistics: Statistics::default(),
+            ended: None,
+            loader: None,
+        })
+    }
+
+    /// Makes `eval` and `Function` work, where they would throw an `EvalError`. What they compile is
+    /// verified and kept in the buffer. A second call does nothing.
+    pub fn set_compiler(&mut self, compiler: &'a mut dyn Compiler) {
+        self.loader.get_or_insert(Loader::new(compiler));
     }
 
     /// Runs the program until it has spent `reductions`, has nothing to do, or ends. A call or a jump
@@ -46,8 +60,11 @@ impl<'a> Vm<'a> {
             return status;
         }
         let (program, statistics) = (&self.program, &mut self.statistics);
-        let status = Process { program, board, statistics, stress: self.options.stress }
-            .resume(self.memory, reductions);
+        let mut process = Process { program, board, statistics, stress: self.options.stress };
+        let status = match &mut self.loader {
+            Some(loader) => loader.resume(&mut process, self.memory, reductions),
+            None => process.resume(self.memory, reductions),
+        };
         self.ended = matches!(status, Status::Finished | Status::Failed(_)).then_some(status);
         status
     }

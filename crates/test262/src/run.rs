@@ -4,9 +4,9 @@ use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use anyhow::{Result, anyhow, bail, ensure};
-use mote_compile_js::{Options, Source, SourceKind, compile};
-use mote_package::{Engine, Manifest};
-use motevm::{Board, Failure, Status, Stream, Vm};
+use mote_compile_js::{GuestCompiler, Options, Source, SourceKind, compile};
+use mote_package::{Engine, Manifest, Text};
+use motevm::{Board, Compiler, Failure, Request, Status, Stream, Vm};
 
 use crate::suite::{Suite, Test};
 
@@ -39,6 +39,22 @@ impl Board for Recorder {
 
     fn entropy(&mut self) -> u32 {
         0x2545_f491
+    }
+}
+
+/// Also serves `$262.evalScript`, which host.js passes to `eval` behind a mark.
+#[derive(Debug, Default)]
+struct ScriptCompiler(GuestCompiler);
+
+impl Compiler for ScriptCompiler {
+    fn compile(&mut self, request: Request<'_>) -> Result<&[u8], &str> {
+        const MARK: Text = Text::Narrow(b"/* script */");
+        self.0.compile(match request {
+            Request::Eval { source, .. } if source.slice(0..MARK.len()) == Some(MARK) => {
+                Request::Script { source: source.slice(MARK.len()..source.len()).unwrap_or(source) }
+            }
+            request => request,
+        })
     }
 }
 
@@ -102,11 +118,13 @@ impl<'a> Runner<'a> {
         };
         let package =
             motevm::verify(&bytes, &mut self.memory).map_err(|error| anyhow!("CRASH: {error}"))?;
+        let mut compiler = ScriptCompiler::default();
         let mut vm = Vm::new(
             &mut self.memory,
             package,
             motevm::Options { stress: self.stress, ..Default::default() },
         )?;
+        vm.set_compiler(&mut compiler);
         let mut board = Recorder::default();
         loop {
             match vm.step(&mut board, SLICE) {

@@ -1,4 +1,5 @@
 mod build;
+mod eval;
 mod firmware;
 mod inspect;
 mod limits;

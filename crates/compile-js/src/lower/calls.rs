@@ -28,6 +28,9 @@ impl<'a> Lowering<'_, 'a> {
         if it.callee.is_super() {
             return self.super_call(it).into();
         }
+        if let Some(site) = self.scopes.eval_site(self.position.file, it.span) {
+            return self.direct_eval(it, site).into();
+        }
         if let Some(result) = self.library_call(it) {
             return result;
         }
@@ -84,7 +87,7 @@ impl<'a> Lowering<'_, 'a> {
     fn method(&mut self, place: &Place) -> Callee {
         let this = match *place {
             Place::Property { object: this, .. } | Place::Super { this, .. } => Some(this),
-            Place::Name(ref name) => name.holder,
+            Place::Name(ref name) => name.holder.map(|it| self.this_of_holder(it, &name.lookup)),
             Place::Declared(_) => None,
         };
         let function = self.read(place);

@@ -213,7 +213,7 @@ impl<'a> Lowering<'_, 'a> {
         self.move_to(route, finally.route_of(Exit::Throw));
 
         self.bind(entry);
-        self.block(finalizer);
+        self.finalizer(finalizer);
         let end = self.label();
         let labels: Vec<_> = finally
             .exits
@@ -240,6 +240,7 @@ impl<'a> Lowering<'_, 'a> {
         let handler = self.protected(|this| this.block(&it.block));
         self.jump(end);
         let thrown = self.catch(handler);
+        self.complete_with(Constant::Undefined);
         self.within(clause.span, ScopeKind::Block, |this| {
             if let Some(parameter) = &clause.param {
                 this.assign_pattern(&Pattern::of_binding(&parameter.pattern, true), |_| {

@@ -103,7 +103,7 @@ impl<'a> Lowering<'_, 'a> {
                     return Some(Value::UNDEFINED);
                 }
             },
-            Storage::Register | Storage::Slot(_) => return None,
+            Storage::Register | Storage::Slot(_) | Storage::Outward => return None,
         };
         let has_result = !matches!(instruction, DefineKeyed { .. } | Append { .. });
         self.emit(instruction);

@@ -193,12 +193,16 @@ impl<'a> Lowering<'_, 'a> {
 
     pub(super) fn tagged_template(&mut self, it: &'a TaggedTemplateExpression<'a>) -> Register {
         let callee = self.callee(&it.tag);
-        let Some(global) = self.output.template_slots.pop() else {
+        let binding = self.scopes.guest.as_ref().map(|guest| guest.templates[&it.span]);
+        let value = binding.map(|binding| self.load(binding));
+        let global = self.output.template_slots.pop();
+        let Some(value) =
+            value.or_else(|| global.map(|global| self.compute(|to| GetGlobal { to, global })))
+        else {
             self.fail(Error::syntax("The library has nowhere to keep a tagged template"), it.span);
             return callee.function;
         };
         // Each site passes the same object every time.
-        let value = self.compute(|to| GetGlobal { to, global });
         self.skipping(
             |target| JumpUnlessUndefined { value, target },
             |this| {
@@ -209,7 +213,8 @@ impl<'a> Lowering<'_, 'a> {
                     this.array(pieces.map(|it| Constant::text(&it.value.raw).into()).collect());
                 let strings = this.call_helper(Helper::NewTemplate, &[cooked, raw]);
                 this.move_to(value, strings);
-                this.emit(InitGlobal { global, value });
+                binding.into_iter().for_each(|binding| this.initialize(binding, value));
+                global.into_iter().for_each(|global| this.emit(InitGlobal { global, value }));
             },
         );
         let substitutions = it.quasi.expressions.iter().map(Item::Expression);

@@ -7,6 +7,7 @@ mod calls;
 mod classes;
 mod conditions;
 mod coroutines;
+mod eval;
 mod exits;
 mod expressions;
 mod functions;
@@ -26,6 +27,7 @@ use mote_isa::well_known;
 use mote_package::Key;
 use oxc::span::Span;
 
+pub use eval::lower_guest;
 pub use library::Intrinsic;
 pub use top_level::lower;
 
@@ -103,6 +105,8 @@ struct Lowering<'l, 'a> {
     coroutine: Option<Register>,
     /// Where the optional chain in hand goes when it meets null or undefined.
     chain_exit: Option<Label>,
+    /// In the entry of a guest: the value that its statements have come to so far.
+    completion: Option<Register>,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
@@ -139,6 +143,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             returns: Returns::Plainly,
             coroutine: None,
             chain_exit: None,
+            completion: None,
         }
     }
 

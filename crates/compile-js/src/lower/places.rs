@@ -23,7 +23,7 @@ pub enum Member {
 pub struct Name<'a> {
     name: &'a str,
     span: Span,
-    lookup: Lookup,
+    pub lookup: Lookup,
     /// Inside `with`: the object that has the name, or undefined.
     pub holder: Option<Register>,
 }
@@ -151,6 +151,9 @@ impl<'a> Lowering<'_, 'a> {
                 let key = self.key(&units);
                 if !key.is_well_known() && self.is_library() {
                     self.output.writer.pooled_names.insert(String::from_utf16_lossy(&units));
+                }
+                if !key.is_well_known() && self.is_guest() {
+                    return Member::Keyed(self.compute(|to| LoadKey { to, key }));
                 }
                 Member::Named(key)
             }

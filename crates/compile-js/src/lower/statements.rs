@@ -5,6 +5,7 @@ use mote_isa::js::Instruction::*;
 use oxc::ast::ast::*;
 use oxc::span::GetSpan;
 
+use super::eval::always_has_value;
 use super::exits::Leap;
 use super::functions::{FunctionName, Role};
 use super::patterns::Pattern;
@@ -52,6 +53,9 @@ impl<'a> Lowering<'_, 'a> {
 
     fn labeled_statement(&mut self, statement: &'a Statement<'a>, labels: &[&'a str]) {
         self.at(statement.span());
+        if always_has_value(statement) {
+            self.complete_with(Value::UNDEFINED);
+        }
         match statement {
             Statement::WhileStatement(it) => self.repeat(labels, Some(&it.test), &it.body, |_| {}),
             Statement::DoWhileStatement(it) => self.do_while(labels, it),
@@ -62,6 +66,9 @@ impl<'a> Lowering<'_, 'a> {
                 let end = self.label();
                 self.with_target(Leap::Break, labels, false, end, |this| this.statement(statement));
                 self.bind(end);
+            }
+            Statement::ExpressionStatement(it) if let Some(completion) = self.completion => {
+                self.value_to(completion, &it.expression);
             }
             Statement::ExpressionStatement(it) => self.effect(&it.expression),
             Statement::BlockStatement(it) => self.block(it),

@@ -48,6 +48,7 @@ impl Lowering<'_, '_> {
                 self.initialize(id, Constant::Hole);
             }
         }
+        scope.variables.into_iter().for_each(|variables| self.create_variables(variables));
     }
 
     /// What a closure made here would see, unless it could need nothing of it.
@@ -81,9 +82,9 @@ impl Lowering<'_, '_> {
 
     /// The binding of a name that is sure to have one.
     pub(super) fn binding(&self, name: &str) -> BindingId {
-        self.scopes
-            .lookup(self.scope, name)
-            .binding
+        let mut chain = self.scopes.chain(self.scope);
+        chain
+            .find_map(|scope| self.scopes.own(scope, name))
             .expect("the name was declared while collecting")
     }
 
@@ -104,6 +105,7 @@ impl Lowering<'_, '_> {
                 self.compute(|to| GetLibrary { to, binding })
             }
             Storage::Global(global) => self.compute(|to| GetGlobal { to, global }),
+            Storage::Outward => unreachable!("no use of a name leads to such a binding"),
             Storage::Native(_) | Storage::Intrinsic(_) => {
                 let error =
                     Error::syntax(format_args!("The native `{}` can only be called", binding.name));
@@ -130,6 +132,7 @@ impl Lowering<'_, '_> {
             },
             Storage::Global(global) if is_property => SetGlobal { global, value },
             Storage::Global(global) => InitGlobal { global, value },
+            Storage::Outward => return self.initialize_outward(id, value),
             _ => return,
         };
         self.emit(instruction);
@@ -172,7 +175,11 @@ impl Lowering<'_, '_> {
         }
         Constant::of_global(name).map(Value::from).unwrap_or_else(|| {
             let name = self.global_name(name, span);
-            self.compute(|to| GetByName { to, name }).into()
+            let is_guests = self.is_guest() && !name.is_well_known();
+            self.compute(|to| {
+                if is_guests { GetByGuestName { to, name } } else { GetByName { to, name } }
+            })
+            .into()
         })
     }
 

@@ -24,6 +24,18 @@ pub struct Files<'a> {
     pub has_cycles: bool,
 }
 
+impl<'a> Files<'a> {
+    pub fn of_script(name: &str, program: &'a Program<'a>) -> Self {
+        let file = File {
+            name: name.to_owned(),
+            program,
+            record: Record::default(),
+            dependencies: Vec::new(),
+        };
+        Files { all: vec![file], order: vec![FileId(0)], ..Files::default() }
+    }
+}
+
 pub fn load<'a>(
     allocator: &'a Allocator,
     sources: &[Source],

@@ -16,16 +16,7 @@ pub fn collect<'a>(files: &Files<'a>, is_library: bool) -> Result<Scopes<'a>, Er
     scopes.scopes.push(Scope::new(ScopeKind::Global, None, FunctionId(0), 0));
     for &id in &files.order {
         let file = &files.all[id];
-        let mut collector = Collector {
-            scopes: &mut scopes,
-            file: id,
-            scope: ScopeId::GLOBAL,
-            depth: 0,
-            is_strict: file.is_module() || file.program.has_use_strict_directive(),
-            case: None,
-            block_functions: Vec::new(),
-            error: None,
-        };
+        let mut collector = Collector::new(&mut scopes, files, id, ScopeId::GLOBAL);
         let kind = if file.is_module() { ScopeKind::Module } else { ScopeKind::Script };
         collector.function(file.program.span, kind, 0, false, |this| {
             this.scopes.tops.insert(id, this.scope);
@@ -49,10 +40,24 @@ pub(super) struct Collector<'c, 'a> {
     /// The scope of the innermost `switch`, and the end of the case in hand.
     pub case: Option<(ScopeId, u32)>,
     pub block_functions: Vec<(ScopeId, &'a str, Span)>,
-    error: Option<(Error, Span)>,
+    pub error: Option<(Error, Span)>,
 }
 
-impl<'a> Collector<'_, 'a> {
+impl<'c, 'a> Collector<'c, 'a> {
+    pub fn new(scopes: &'c mut Scopes<'a>, files: &Files, file: FileId, scope: ScopeId) -> Self {
+        let source = &files.all[file];
+        Collector {
+            scopes,
+            file,
+            scope,
+            depth: 0,
+            is_strict: source.is_module() || source.program.has_use_strict_directive(),
+            case: None,
+            block_functions: Vec::new(),
+            error: None,
+        }
+    }
+
     pub fn fail(&mut self, error: Error, span: Span) {
         self.error.get_or_insert((error, span));
     }
@@ -160,6 +165,7 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
             }
             Expression::TaggedTemplateExpression(it) => {
                 self.scopes.templates += 1;
+                self.note_guest_template(it.span);
                 self.visit_tagged_template_expression(it);
             }
             Expression::BigIntLiteral(it) => self.fail(Error::unsupported("BigInts"), it.span),
@@ -180,6 +186,7 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
             }
         } else {
             self.peek(&it.callee);
+            self.note_direct_eval(it);
         }
         let copied = copied_argument(&it.callee);
         for (position, argument) in it.arguments.iter().enumerate() {

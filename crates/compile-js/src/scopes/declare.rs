@@ -74,10 +74,10 @@ impl<'a> Collector<'_, 'a> {
     }
 
     /// The nearest scope that takes a `var`.
-    fn var_scope(&self, from: ScopeId) -> ScopeId {
+    pub(super) fn var_scope(&self, from: ScopeId) -> ScopeId {
         use ScopeKind::*;
         let takes_vars = |&id: &ScopeId| {
-            matches!(self.scopes.scopes[id].kind, Script | Module | Function | Body)
+            matches!(self.scopes.scopes[id].kind, Script | Module | Guest | Function | Body)
         };
         self.scopes.chain(from).find(takes_vars).unwrap_or(from)
     }
@@ -251,6 +251,7 @@ impl<'a> Collector<'_, 'a> {
             };
             let clashes = |kind: BindingKind| kind.is_lexical() || kind == BindingKind::Parameter;
             if name == "arguments" && scopes.lookup(target, name).binding.is_some()
+                || scopes.clashes_outside(target, name)
                 || between()
                     .any(|scope| kind_in(scope).is_some_and(|kind| kind != BindingKind::Caught))
                 || [target].into_iter().chain(outer).filter_map(kind_in).any(clashes)
@@ -295,6 +296,16 @@ impl Scope<'_> {
         start: u32,
     ) -> Self {
         let (bindings, names) = (Vec::new(), Map::default());
-        Scope { kind, parent, function, bindings, names, slots: 0, holes: 0, start }
+        Scope {
+            kind,
+            parent,
+            function,
+            bindings,
+            names,
+            variables: None,
+            slots: 0,
+            holes: 0,
+            start,
+        }
     }
 }

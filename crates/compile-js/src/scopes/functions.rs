@@ -10,6 +10,7 @@ use super::{
     Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, has_simple_parameters,
 };
 use crate::Error;
+use crate::modules::FileId;
 
 /// What a method knows of the class or object around it.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +19,28 @@ pub(super) struct Method {
     /// For a constructor: the function that defines the fields.
     pub fields: Option<BindingId>,
     pub is_derived: bool,
+}
+
+impl super::Function {
+    pub(super) fn new(
+        file: FileId,
+        parent: Option<FunctionId>,
+        is_strict: bool,
+        created_at: u32,
+    ) -> Self {
+        super::Function {
+            file,
+            parent,
+            is_strict,
+            is_closure: false,
+            awaits: false,
+            arguments: None,
+            maps_arguments: false,
+            mappable: Vec::new(),
+            created_at,
+            parameters_end: 0,
+        }
+    }
 }
 
 impl<'a> Collector<'_, 'a> {
@@ -36,18 +59,14 @@ impl<'a> Collector<'_, 'a> {
         let id = FunctionId(self.scopes.functions.len() as u32);
         let was_strict = self.is_strict;
         self.is_strict |= uses_strict;
-        self.scopes.functions.push(super::Function {
-            file: self.file,
-            parent: (self.scope != ScopeId::GLOBAL)
-                .then(|| self.scopes.scopes[self.scope].function),
-            is_strict: self.is_strict,
-            is_closure: false,
-            awaits: false,
-            arguments: None,
-            maps_arguments: false,
-            mappable: Vec::new(),
+        let parent =
+            (self.scope != ScopeId::GLOBAL).then(|| self.scopes.scopes[self.scope].function);
+        self.scopes.functions.push(super::Function::new(
+            self.file,
+            parent,
+            self.is_strict,
             created_at,
-        });
+        ));
         self.within_scope_of(id, span, kind, visit);
         self.is_strict = was_strict;
     }
@@ -111,6 +130,7 @@ impl<'a> Collector<'_, 'a> {
             }
             return self.statements(statements);
         }
+        self.current_function().parameters_end = list.span.end;
         for item in &list.items {
             self.declare_pattern(&item.pattern, BindingKind::Parameter, item.span.end);
         }

@@ -6,7 +6,10 @@
 
 mod collect;
 mod declare;
+mod description;
+mod eval;
 mod functions;
+mod guest;
 mod inert;
 mod resolve;
 
@@ -18,6 +21,9 @@ use oxc::span::Span;
 
 pub use collect::collect;
 pub use declare::{declared_function, has_simple_parameters};
+pub use description::describes_strict_code;
+pub use eval::EvalSite;
+pub use guest::collect_guest;
 
 use crate::constant::{Constant, units};
 use crate::lower::Intrinsic;
@@ -30,6 +36,8 @@ pub mod hidden {
     pub const NEW_TARGET: &str = "new.target";
     /// In a `with` statement.
     pub const WITH: &str = "with";
+    /// In a function with a sloppy direct `eval`: an object of the variables that it has added.
+    pub const VARIABLES: &str = "var";
     /// In a class or an object literal: where its instance methods are defined.
     pub const PROTOTYPE: &str = "*prototype*";
     /// In a class.
@@ -66,6 +74,8 @@ pub enum ScopeKind {
     Global,
     Script,
     Module,
+    /// The top level of what is compiled while a program runs.
+    Guest,
     Function,
     /// A static block, or a function's body where its parameters are not simple.
     Body,
@@ -89,6 +99,8 @@ pub struct Scope<'a> {
     pub bindings: Vec<BindingId>,
     /// Its own bindings, and other scopes' under another name.
     names: Map<&'a str, BindingId>,
+    /// Its [`hidden::VARIABLES`].
+    pub variables: Option<BindingId>,
     /// How many bindings are captured. Without any, the scope does not exist at run time.
     pub slots: u16,
     /// How many of the first slots start as holes.
@@ -116,6 +128,8 @@ pub enum Storage {
     /// In its scope.
     Slot(u16),
     Global(u16),
+    /// A guest declares it in the scope around itself, which is where its uses look.
+    Outward,
     Native(u8),
     Intrinsic(Intrinsic),
 }
@@ -164,6 +178,8 @@ pub struct Function {
     pub mappable: Vec<BindingId>,
     /// Where in the source the function object is made.
     created_at: u32,
+    /// Where its parameters end, if they are not simple.
+    parameters_end: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -192,7 +208,7 @@ pub struct Lookup {
     /// None if it is found by name at run time.
     pub binding: Option<BindingId>,
     pub is_import: bool,
-    /// The objects of the `with` statements that are asked first, innermost first.
+    /// The objects that are asked first, innermost first: those of `with`, and those of added variables.
     pub withs: Vec<BindingId>,
 }
 
@@ -209,6 +225,9 @@ pub struct Scopes<'a> {
     /// The globals that each script declares.
     script_globals: Map<FileId, Vec<BindingId>>,
     by_node: Map<(FileId, Span, ScopeKind), ScopeId>,
+    eval_sites: Map<(FileId, Span), EvalSite>,
+    /// What is particular to a guest.
+    pub guest: Option<guest::Declarations>,
     tops: Map<FileId, ScopeId>,
     imports: Set<(ScopeId, &'a str)>,
     references: Vec<Reference<'a>>,
@@ -251,7 +270,12 @@ impl<'a> Scopes<'a> {
         let mut lookup = Lookup::default();
         for id in self.chain(scope) {
             let scope = &self.scopes[id];
-            if let Some(&binding) = scope.names.get(name) {
+            let found = scope.names.get(name).copied();
+            let found = found.filter(|&id| self.bindings[id].storage != Storage::Outward);
+            if found.is_none_or(|id| self.bindings[id].kind == BindingKind::Callee) {
+                lookup.withs.extend(scope.variables);
+            }
+            if let Some(binding) = found {
                 lookup.binding = Some(binding);
                 lookup.is_import =
                     scope.kind == ScopeKind::Module && self.imports.contains(&(id, name));

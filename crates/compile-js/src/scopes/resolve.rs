@@ -22,6 +22,7 @@ impl Scopes<'_> {
                 binding.writes += u32::from(reference.access == Access::Declare);
             }
         }
+        self.expose_to_evals();
         for id in 0..self.bindings.len() {
             self.find_constant(BindingId(id as u32));
         }
@@ -91,7 +92,7 @@ impl Scopes<'_> {
         self.use_from(scope, id);
     }
 
-    fn use_from(&mut self, scope: ScopeId, id: BindingId) {
+    pub(super) fn use_from(&mut self, scope: ScopeId, id: BindingId) {
         let binding = &mut self.bindings[id];
         let mut function = self.scopes[scope].function;
         binding.is_used = true;

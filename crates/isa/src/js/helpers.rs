@@ -89,4 +89,10 @@ helpers! {
     ResumeAfter = "resumeAfter",
     /// `(name)`: throws because there is no such variable.
     ThrowUndefined = "throwUndefined",
+    /// `(callee, this, arguments, description, scope)`: a call that may be a direct `eval`.
+    CallEval = "callEval",
+    /// `(names, kinds, permanent)`: a guest's global declarations, with a letter for each one's kind.
+    DeclareGlobals = "declareGlobals",
+    /// `(name, kind, value)`: gives one of those its value.
+    InitializeGlobal = "initializeGlobal",
 }

@@ -315,6 +315,8 @@ mote_package::instruction_set! {
         TryGetByName { to: Out, name: Key },
         /// Assigns to a name in the global scope.
         SetByName { name: Key, value: In },
+        /// As `GetByName`, for a guest's own strings.
+        GetByGuestName { to: Out, name: Key },
     }
 }
 

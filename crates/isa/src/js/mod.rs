@@ -1,5 +1,6 @@
 //! The JavaScript machine, as its compiler, verifier and interpreter agree on it.
 
+mod compiler;
 mod function;
 mod helpers;
 mod instructions;
@@ -10,6 +11,7 @@ mod types;
 mod unit;
 mod verify;
 
+pub use compiler::{Compiler, Request};
 pub use function::{Flags, Function, FunctionKind, Prologue, frame};
 pub use helpers::Helper;
 pub use instructions::*;
@@ -18,4 +20,4 @@ pub use parts::Part;
 pub use tables::{Global, GlobalKind, Handler};
 pub use types::Types;
 pub use unit::Unit;
-pub use verify::{Place, Rule, Verified, Verifier, VerifyError, verify};
+pub use verify::{Place, Rule, Verified, Verifier, VerifyError, verify, verify_guest};

@@ -2,7 +2,7 @@
 
 use mote_isa::js::Opcode::{self, *};
 use mote_isa::js::{Flags, FunctionKind, Handler, Helper, Place, Rule, Types, Unit};
-use mote_isa::js::{VerifyError, frame, verify};
+use mote_isa::js::{VerifyError, frame, verify, verify_guest};
 use mote_isa::well_known::{self, SYMBOL_NAMES, SYMBOLS};
 use mote_package::{Engine, FormatError, Key, Names, Section};
 
@@ -412,4 +412,23 @@ fn handler_register() {
     breaks(catching(FRAME_SIZE), Rule::Register, Place::Handler(0));
     breaks(catching(frame::CALLEE), Rule::ReservedRegister, Place::Handler(0));
     breaks(catching(frame::LINK), Rule::ReservedRegister, Place::Handler(0));
+}
+
+#[test]
+fn a_guest_has_its_hosts_globals_and_keeps_its_keys_from_the_cache() {
+    let host = Draft::least().bytes();
+    let host = *verify(&host, &mut []).unwrap().unit();
+    let check = |draft: Draft, broken: Option<(Rule, Place)>| {
+        let bytes = draft.bytes();
+        let expected = broken.map(|(rule, place)| VerifyError::Broken(rule, place));
+        assert_eq!(verify_guest(&bytes, &host, &mut [0; 8]).err(), expected);
+    };
+    let guest = |opcode, operands| instruction(opcode, operands).with(|it| it.globals.clear());
+    check(Draft::least(), Some((Rule::GuestGlobal, Place::Package)));
+    check(guest(GetGlobal, &[3, 0]), None);
+    check(guest(GetGlobal, &[3, 1]), Some((Rule::Global, FIRST_INSTRUCTION)));
+    check(guest(LoadKey, &[3, POOLED]), None);
+    check(guest(GetNamed, &[3, 3, 0]), None);
+    check(guest(GetNamed, &[3, 3, POOLED]), Some((Rule::GuestKey, FIRST_INSTRUCTION)));
+    check(guest(GetByName, &[3, POOLED]), Some((Rule::GuestKey, FIRST_INSTRUCTION)));
 }

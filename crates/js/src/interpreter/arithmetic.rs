@@ -137,7 +137,7 @@ pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
         (Some(left), Some(right)) => {
             let is_key = |word: Word| word.payload(immediate::KEY).is_some();
             let may_be_copy = |word: Word| {
-                word.has_tag(BOXED) || word.payload(immediate::LIBRARY_STRING).is_some()
+                word.has_tag(BOXED) || word.payload(immediate::FOREIGN_STRING).is_some()
             };
             let may_match =
                 |copy, other| may_be_copy(copy) && (may_be_copy(other) || is_key(other));

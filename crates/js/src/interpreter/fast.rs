@@ -277,7 +277,7 @@ fn run<'a, const ROOMY: bool>(
                 (!number.is_nan()).then_some(Value::double(number))?
             },
             LoadKey { to, key } => {
-                let is_its_own_name = Key(key).is_well_known() || cursor.unit == UnitId::Package && !program.has_aliases;
+                let is_its_own_name = Key(key).is_well_known() || cursor.unit == UnitId::PACKAGE && !program.has_aliases;
                 is_its_own_name.then_some(Value::key(Key(key)))?
             },
 

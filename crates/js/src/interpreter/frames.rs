@@ -71,7 +71,7 @@ impl Link {
 
 impl Machine<'_> {
     /// Completes the instruction that `link` belongs to.
-    pub(super) fn deliver(&mut self, link: Link, result: Value) -> Result<()> {
+    pub fn deliver(&mut self, link: Link, result: Value) -> Result<()> {
         self.pc = link.resume_at();
         match link.delivery() {
             Delivery::Store | Delivery::Construct => self.set_register(link.to(), result)?,
@@ -114,16 +114,16 @@ impl Machine<'_> {
 
     /// Goes to the innermost handler for what has been thrown.
     pub(super) fn unwind(&mut self) -> Result<()> {
-        let handler_at = |pc: CodeAddress| self.program.unit(pc.unit()).handler_at(pc.offset());
-        let found = self.frames().find_map(|(frame, pc)| Some((frame, pc.unit(), handler_at(pc)?)));
-        let (frame, unit, handler) = found.ok_or(Stop::Throw)?;
-        if self.pc.unit() == UnitId::Package {
+        let found =
+            self.frames().find_map(|(frame, pc)| Some((frame, self.program.handler_at(pc)?)));
+        let (frame, (target, register)) = found.ok_or(Stop::Throw)?;
+        if self.pc.unit() != UnitId::LIBRARY {
             self.set_root(Root::LastThrow, self.pc.to_word())?;
         }
         // Handlers can make a loop that has no jump in it.
         self.charge(Self::STEPS_PER_REDUCTION + (frame - self.frame));
-        (self.frame, self.pc) = (frame, CodeAddress::new(unit, handler.target as usize));
-        self.set_register(handler.register, self.thrown)
+        (self.frame, self.pc) = (frame, target);
+        self.set_register(register, self.thrown)
     }
 
     /// For when frames have filled the quota, and so there may be no room for a new error.

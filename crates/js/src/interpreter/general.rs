@@ -59,7 +59,7 @@ impl<'a> Machine<'a> {
             };
         }
         macro_rules! get { ($register:expr) => { self.register($register)? } }
-        macro_rules! key { ($key:expr) => { self.pooled(self.pc.unit(), Key($key))? } }
+        macro_rules! key { ($key:expr) => { self.pooled(self.pc, Key($key))? } }
 
         use Opcode::*;
         match opcode {
@@ -75,14 +75,15 @@ impl<'a> Machine<'a> {
             Throw => { operands!(Throw { value }); Err(self.throw(get!(value))) }
             NewCoroutine => { operands!(NewCoroutine { to }); self.new_coroutine() }
 
-            LoadNumber => { operands!(LoadNumber { to, number }); self.program.unit(self.pc.unit()).numbers.get(number).map(Value::number).or_fault() }
-            LoadKey => { operands!(LoadKey { to, key }); Ok(key!(key)) }
+            LoadNumber => { operands!(LoadNumber { to, number }); self.program.owner(self.pc).and_then(|(unit, _)| unit.numbers.get(number)).map(Value::number).or_fault() }
+            LoadKey => { operands!(LoadKey { to, key }); self.load_key(Key(key)) }
             GetLibrary => { operands!(GetLibrary { to, binding }); self.library(binding.into()) }
             GetGlobal => { operands!(GetGlobal { to, global }); let name = self.vacant_global_name(global.into())?; self.get_by_name(name, true) }
             SetGlobal => { operands!(SetGlobal { global, value }); self.set_global(global.into(), get!(value)) }
             InitGlobal => { operands!(InitGlobal { global, value }); self.assign_at(Some(global_address(global.into())), value) }
             DeclareGlobal => { operands!(DeclareGlobal { global }); self.declare_global(global.into()) }
             GetByName => { operands!(GetByName { to, name }); self.get_by_name(key!(name), true) }
+            GetByGuestName => { operands!(GetByGuestName { to, name }); let name = self.load_key(Key(name))?; self.get_by_guest_name(name) }
             TryGetByName => { operands!(TryGetByName { to, name }); self.get_by_name(key!(name), false) }
             SetByName => { operands!(SetByName { name, value }); self.set_by_name(key!(name), get!(value), self.is_strict()?) }
 
@@ -91,7 +92,7 @@ impl<'a> Machine<'a> {
             SetScoped => { operands!(SetScoped { scope, slot, value }); self.assign_at(scope_slot(&self.heap, get!(scope), slot), value) }
             SetOuter => { operands!(SetOuter { depth, slot, value }); self.assign_at(outer_slot(&self.heap, get!(frame::CALLEE), depth, slot), value) }
             CheckInitialized => { operands!(CheckInitialized { name }); Err(self.uninitialized(key!(name))) }
-            NewClosure => { operands!(NewClosure { to, function, scope }); self.new_closure(self.pc.unit(), function.into(), as_scope(get!(scope))).map(Value::from) }
+            NewClosure => { operands!(NewClosure { to, function, scope }); self.new_closure(self.pc, function.into(), as_scope(get!(scope))).map(Value::from) }
 
             NewObject => { operands!(NewObject { to, capacity }); self.new_literal(capacity) }
             NewArray => { operands!(NewArray { to; items }); self.array_of(items) }

@@ -20,11 +20,11 @@ pub use frames::{Delivery, Link};
 use mote_kernel::Status;
 pub use operators::Operation;
 pub use properties::cached_get;
-pub use scopes::scope_slot;
+pub use scopes::{as_scope, scope_slot};
 
 use crate::bindings::Hook;
 use crate::machine::{Machine, OrFault, Result, Root, Stop};
-use crate::program::UnitId;
+use crate::program::{CodeAddress, UnitId};
 use crate::value::constant;
 
 impl Machine<'_> {
@@ -82,8 +82,8 @@ impl Machine<'_> {
     }
 
     fn start(&mut self) -> Result<()> {
-        let last = self.program.unit(UnitId::Package).functions.len().checked_sub(1).or_fault()?;
-        let entry = self.new_closure(UnitId::Package, last, constant::UNDEFINED)?;
+        let last = self.program.unit(UnitId::PACKAGE).functions.len().checked_sub(1).or_fault()?;
+        let entry = self.new_closure(CodeAddress::PACKAGE, last, constant::UNDEFINED)?;
         self.delegate(Hook::Main, &[entry.into()]).map(drop)
     }
 }

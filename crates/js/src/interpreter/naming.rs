@@ -14,9 +14,9 @@ impl Machine<'_> {
     /// The property or the global that the running call's callee was last loaded from.
     pub(super) fn callee_name(&self) -> Option<Value> {
         let unit =
-            (self.pc.unit() == UnitId::Package).then(|| self.program.unit(UnitId::Package))?;
+            (self.pc.unit() == UnitId::PACKAGE).then(|| self.program.unit(UnitId::PACKAGE))?;
         let decode = |at: u32| {
-            Decoded::read(self.program.code_at(CodeAddress::new(UnitId::Package, at as usize))?)
+            Decoded::read(self.program.code_at(CodeAddress::new(UnitId::PACKAGE, at as usize))?)
         };
         let operand = |instruction: Decoded, kind| {
             instruction.operands().find(|it| it.0 == kind).map(|it| it.1)
@@ -40,6 +40,6 @@ impl Machine<'_> {
             }
             at += instruction.size as u32;
         }
-        self.pooled(UnitId::Package, name.filter(|&name| name != mote_isa::well_known::EMPTY)?).ok()
+        self.pooled(self.pc, name.filter(|&name| name != mote_isa::well_known::EMPTY)?).ok()
     }
 }

@@ -10,6 +10,7 @@ mod bytes;
 mod collections;
 mod control;
 mod convert;
+mod guests;
 mod json;
 mod lean_case;
 mod math;
@@ -55,7 +56,14 @@ macro_rules! shortcuts {
     };
 }
 
+/// The number of the native that a [`Loader`](crate::Loader) answers.
+pub const COMPILE: u8 = 0;
+
 natives! {
+    "compile" => guests::compile,
+    "isGlobalLexical" => guests::is_global_lexical,
+    "putGlobalLexical" => guests::put_global_lexical,
+
     "classOf" => objects::class_of,
     "create" => objects::create,
     "slot" => objects::slot,

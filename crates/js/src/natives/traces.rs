@@ -1,6 +1,6 @@
 //! Stack traces, which stay code addresses until a program asks to read one.
 
-use mote_package::{Location, Text};
+use mote_package::Location;
 
 use crate::machine::{Machine, OrFault, Result, Root};
 use crate::program::CodeAddress;
@@ -21,7 +21,8 @@ fn address(machine: &Machine, trace: Value, frame: usize) -> Option<CodeAddress>
 }
 
 fn location<'a>(machine: &Machine<'a>, address: CodeAddress) -> Option<Location<'a>> {
-    machine.program.unit(address.unit()).lines.locate(address.offset())
+    let (unit, offset) = machine.program.locate(address)?;
+    unit.lines.locate(offset)
 }
 
 pub fn function(machine: &mut Machine, trace: Value, frame: usize) -> Result {
@@ -38,14 +39,7 @@ pub fn file(machine: &mut Machine, trace: Value, frame: usize) -> Result<Option<
     else {
         return Ok(None);
     };
-    if name.is_ascii() {
-        return machine.new_string(Text::Narrow(name.as_bytes())).map(Some);
-    }
-    let length = name.encode_utf16().count();
-    let buffer = machine.new_text_buffer(length, true)?;
-    let units = machine.heap.bytes_mut(buffer)?.as_chunks_mut().0;
-    units.iter_mut().zip(name.encode_utf16()).for_each(|(slot, unit)| *slot = unit.to_le_bytes());
-    machine.finish_string(buffer, length).map(Some)
+    machine.new_utf8(name).map(Some)
 }
 
 pub fn line(machine: &mut Machine, trace: Value, frame: usize) -> Result<u32> {

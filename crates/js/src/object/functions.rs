@@ -6,7 +6,7 @@ use mote_isa::js::{Flags, Function, FunctionKind, Prologue};
 use super::{Attributes, Body, Class, Dense, Object, Own, Shape};
 use crate::bindings::{Hook, Landmark};
 use crate::machine::{Machine, OrFault, Result};
-use crate::program::{CodeAddress, UnitId};
+use crate::program::CodeAddress;
 use crate::strings::{PropertyKey, name};
 use crate::value::{Value, constant};
 
@@ -40,8 +40,15 @@ impl Closure {
 const CALLEE: usize = 2;
 
 impl Machine<'_> {
-    pub fn new_closure(&mut self, unit: UnitId, index: usize, scope: Word) -> Result<Object> {
-        let function = self.program.unit(unit).function(index).or_fault()?;
+    /// Of a function in the same unit as the code at `beside`.
+    pub fn new_closure(
+        &mut self,
+        beside: CodeAddress,
+        index: usize,
+        scope: Word,
+    ) -> Result<Object> {
+        let (unit, start) = self.program.owner(beside).or_fault()?;
+        let function = unit.function(index).or_fault()?;
         let prototype = self.landmark(match function.kind {
             FunctionKind::Plain => Landmark::FunctionPrototype,
             FunctionKind::Generator => Landmark::GeneratorFunctionPrototype,
@@ -49,7 +56,7 @@ impl Machine<'_> {
             FunctionKind::AsyncGenerator => Landmark::AsyncGeneratorFunctionPrototype,
         })?;
         let shape = self.first_shape(Class::FUNCTION, Some(prototype))?;
-        let code = CodeAddress::new(unit, function.offset as usize);
+        let code = start.plus(function.offset as i32);
         Ok(Closure { code, scope }.allocate(&mut self.heap, shape.word())?)
     }
 
@@ -59,8 +66,9 @@ impl Machine<'_> {
 
     /// The function that `code` is part of, and its name.
     pub fn function_at(&self, code: CodeAddress) -> Result<(Function, Value)> {
-        let function = self.program.unit(code.unit()).function_at(code.offset()).or_fault()?;
-        Ok((function, self.pooled(code.unit(), function.name)?))
+        let (unit, offset) = self.program.locate(code).or_fault()?;
+        let function = unit.function_at(offset).or_fault()?;
+        Ok((function, self.pooled(code, function.name)?))
     }
 
     /// The name that a function was declared with, or undefined.

@@ -3,15 +3,16 @@
 //! What a package declares at its top level has a slot, which its instructions reach directly. Any
 //! other name is a property of the global object. The two meet by name: a script's variable is also
 //! a property, and an instruction that finds a hole in its slot goes by the name.
+//! A guest has no slots of its own, so its lexical declarations are the properties of a hidden object.
 
 use mote_heap::Address;
 use mote_isa::js::{Global, GlobalKind};
 
-use super::{Attributes, Lookup, Own};
+use super::{Attributes, Class, Lookup, Object, Own};
 use crate::bindings::Landmark;
 use crate::cache::{Access, GLOBAL_SCOPE};
-use crate::machine::{Machine, OrFault, Result, Stop, global_address};
-use crate::program::UnitId;
+use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
+use crate::program::{CodeAddress, UnitId};
 use crate::strings::PropertyKey;
 use crate::value::{Value, constant};
 
@@ -27,13 +28,13 @@ fn is_lexical(kind: GlobalKind) -> bool {
 
 impl Machine<'_> {
     pub(super) fn global_count(&self) -> usize {
-        self.program.unit(UnitId::Package).globals.len()
+        self.program.unit(UnitId::PACKAGE).globals.len()
     }
 
     fn global(&self, index: usize) -> Result<(Value, GlobalKind)> {
-        let unit = self.pc.unit();
-        let Global { name, kind } = self.program.unit(unit).global(index).or_fault()?;
-        Ok((self.pooled(unit, name)?, kind))
+        let owner = if self.pc.unit() == UnitId::GUESTS { CodeAddress::PACKAGE } else { self.pc };
+        let Global { name, kind } = self.program.unit(owner.unit()).global(index).or_fault()?;
+        Ok((self.pooled(owner, name)?, kind))
     }
 
     /// The name of the package's global, if it has been declared and is of a wanted kind.
@@ -42,11 +43,11 @@ impl Machine<'_> {
         index: usize,
         wanted: fn(GlobalKind) -> bool,
     ) -> Result<Option<(Value, GlobalKind)>> {
-        match self.program.unit(UnitId::Package).global(index) {
+        match self.program.unit(UnitId::PACKAGE).global(index) {
             Some(Global { name, kind })
                 if wanted(kind) && self.word_at(global_address(index))? != constant::HOLE =>
             {
-                Ok(Some((self.pooled(UnitId::Package, name)?, kind)))
+                Ok(Some((self.pooled(CodeAddress::PACKAGE, name)?, kind)))
             }
             _ => Ok(None),
         }
@@ -93,11 +94,10 @@ impl Machine<'_> {
             existing.filter(|property| !property.attributes.contains(Attributes::CONFIGURABLE));
         if self.word_at(slot)? != constant::HOLE {
             // Another script has declared it.
+        } else if is_lexical(kind) && fixed.is_some() || self.guest_lexical(name)?.is_some() {
+            let message = "Identifier '%' has already been declared";
+            return Err(self.error(Landmark::SyntaxErrorPrototype, message, &[name]));
         } else if is_lexical(kind) {
-            if fixed.is_some() {
-                let message = "Identifier '%' has already been declared";
-                return Err(self.error(Landmark::SyntaxErrorPrototype, message, &[name]));
-            }
             self.set_word(slot, constant::UNINITIALIZED)?;
         } else if existing.is_none() && !self.summary(body.shape)?.sealed {
             self.set_word(slot, constant::UNDEFINED)?;
@@ -121,9 +121,43 @@ impl Machine<'_> {
         }
     }
 
+    fn guest_lexical(&mut self, name: Value) -> Result<Option<(Address, GlobalKind)>> {
+        let Some(lexicals) = Value::word(self.root(Root::Lexicals)?).as_object() else {
+            return Ok(None);
+        };
+        let key = self.property_key(name)?;
+        Ok(match self.own(lexicals, key)? {
+            Own::Stored(at, Attributes::WRITABLE) => Some((at, GlobalKind::Let)),
+            Own::Stored(at, _) => Some((at, GlobalKind::Const)),
+            _ => None,
+        })
+    }
+
+    pub fn find_lexical(&mut self, name: Value) -> Result<Option<(Address, GlobalKind)>> {
+        let name = self.property_key(name)?.into();
+        self.find_declared(name, is_lexical)?
+            .map_or_else(|| self.guest_lexical(name), |it| Ok(Some(it)))
+    }
+
+    /// Declares a guest's `let` or `const` if the value is the hole, and otherwise initialises it.
+    pub fn put_lexical(&mut self, name: Value, writable: bool, value: Value) -> Result<()> {
+        if let Some((at, _)) = self.guest_lexical(name)? {
+            return self.set_value(at, value);
+        }
+        if self.root(Root::Lexicals)? == constant::HOLE {
+            let lexicals = self.new_object(Class::OBJECT, None, &[])?;
+            self.set_root(Root::Lexicals, lexicals.word())?;
+        }
+        let (lexicals, key) =
+            (Object(self.root(Root::Lexicals)?.address()), self.property_key(name)?);
+        let attributes = if writable { Attributes::WRITABLE } else { Attributes::empty() };
+        self.cache.clear();
+        self.add_stored(lexicals, key, attributes, constant::UNINITIALIZED)
+    }
+
     /// A script's initialised `let`, `const` or `class`.
     fn lexical(&mut self, name: Value) -> Result<Option<(Address, GlobalKind)>> {
-        match self.find_declared(name, is_lexical)? {
+        match self.find_lexical(name)? {
             Some((slot, _)) if self.word_at(slot)? == constant::UNINITIALIZED => {
                 Err(self.uninitialized(name))
             }
@@ -147,6 +181,14 @@ impl Machine<'_> {
         };
         self.cache.remember(Access::Get, GLOBAL_SCOPE, key.0, at.0, 0);
         self.value_at(at)
+    }
+
+    /// Looks in the cache, as the fast loop does for a package's names.
+    pub fn get_by_guest_name(&mut self, name: Value) -> Result {
+        match self.cache.find(Access::Get, GLOBAL_SCOPE, name.as_word().or_fault()?) {
+            Some(entry) => self.value_at(Address(entry.place)),
+            None => self.get_by_name(name, true),
+        }
     }
 
     pub fn set_by_name(&mut self, name: Value, value: Value, strict: bool) -> Result {

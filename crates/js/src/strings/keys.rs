@@ -5,9 +5,10 @@ use mote_isa::well_known;
 use mote_package::{Key, Text};
 
 use super::Str;
+use crate::cache::{Access, Question};
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::{Class, Shape};
-use crate::program::UnitId;
+use crate::program::{CodeAddress, UnitId};
 use crate::value::{Value, boxed, constant, immediate, key_word};
 
 /// A word that stands for a property's name, and is equal to no other that does: an integer for an
@@ -54,18 +55,38 @@ const SYMBOL_DESCRIPTION: usize = 1;
 const SYMBOL_ID: usize = 2;
 
 impl Machine<'_> {
-    /// The string or symbol that a key in `unit` stands for.
-    pub fn pooled(&self, unit: UnitId, key: Key) -> Result {
+    /// The string or symbol that a key stands for in the code at `code`.
+    pub fn pooled(&self, code: CodeAddress, key: Key) -> Result {
+        let foreign = |number| Value::word(Word::immediate(immediate::FOREIGN_STRING, number));
         if key.is_well_known() {
             Ok(Value::key(key))
-        } else if unit == UnitId::Library {
-            Ok(Value::word(Word::immediate(immediate::LIBRARY_STRING, key.0.into())))
+        } else if code.unit() == UnitId::LIBRARY {
+            Ok(foreign(key.0.into()))
+        } else if code.unit() == UnitId::GUESTS {
+            self.program.guests.and_then(|it| it.string_number(code, key)).map(foreign).or_fault()
         } else if self.program.has_aliases {
             let text = self.text(Str::known(key))?;
             Ok(Value::key(well_known::find(text, text.hash()).unwrap_or(key)))
         } else {
             Ok(Value::key(key))
         }
+    }
+
+    /// A guest's string is loaded in the form that it has as a key, which the keyed instructions
+    /// can find in the cache.
+    pub fn load_key(&mut self, key: Key) -> Result {
+        if self.pc.unit() != UnitId::GUESTS {
+            return self.pooled(self.pc, key);
+        }
+        let (site, question) = (self.pc.to_word(), Question::GuestString.key());
+        if let Some(entry) = self.cache.find(Access::Ask, site, question) {
+            return Ok(Value::word(Word(entry.place)));
+        }
+        let string = self.pooled(self.pc, key)?;
+        let PropertyKey(word) = self.property_key(string)?;
+        let word = if word.is_int() { string.as_word().or_fault()? } else { word };
+        self.cache.remember(Access::Ask, site, question, word.0, 0);
+        Ok(Value::word(word))
     }
 
     /// The key for a primitive.
@@ -84,14 +105,14 @@ impl Machine<'_> {
         }
         if let Some(key) = string.0.payload(immediate::KEY) {
             return self
-                .pooled(UnitId::Package, Key(key as u16))?
+                .pooled(CodeAddress::PACKAGE, Key(key as u16))?
                 .as_word()
                 .map(PropertyKey)
                 .or_fault();
         }
 
         let (hash, length) = (quick_hash(text), text.len());
-        let pool = &self.program.unit(UnitId::Package).strings;
+        let pool = &self.program.unit(UnitId::PACKAGE).strings;
         let pooled = match length {
             ..=MOST_HASHED => well_known::find(text, hash).or_else(|| pool.find(text, hash)),
             _ if length <= pool.table.text.len() => pool.find(text, text.hash()),

@@ -43,7 +43,7 @@ impl Str {
         } else if let Some(key) = word.payload(immediate::KEY) {
             !well_known::SYMBOLS.contains(&(key as u16))
         } else {
-            word.payload(immediate::LIBRARY_STRING).is_some()
+            word.payload(immediate::FOREIGN_STRING).is_some()
         };
         is_string.then_some(Str(word))
     }
@@ -61,10 +61,13 @@ impl Str {
     fn pooled_text<'p>(self, program: &Program<'p>) -> Option<Text<'p>> {
         match self.0.payload(immediate::KEY).map(|key| Key(key as u16)) {
             Some(key) if key.is_well_known() => well_known::get(key),
-            Some(key) => program.unit(UnitId::Package).strings.get(key),
+            Some(key) => program.unit(UnitId::PACKAGE).strings.get(key),
             None => {
-                let key = Key(self.0.payload(immediate::LIBRARY_STRING)? as u16);
-                program.unit(UnitId::Library).strings.get(key)
+                let number = self.0.payload(immediate::FOREIGN_STRING)?;
+                match u16::try_from(number) {
+                    Ok(key) => program.unit(UnitId::LIBRARY).strings.get(Key(key)),
+                    Err(_) => program.guests?.string(number),
+                }
             }
         }
     }
@@ -157,6 +160,20 @@ impl Machine<'_> {
 
     pub fn new_latin1(&mut self, bytes: &[u8]) -> Result<Str> {
         self.new_string(Text::Narrow(bytes))
+    }
+
+    pub fn new_utf8(&mut self, text: &str) -> Result<Str> {
+        if text.is_ascii() {
+            return self.new_latin1(text.as_bytes());
+        }
+        let length = text.encode_utf16().count();
+        let buffer = self.new_text_buffer(length, true)?;
+        let units = self.heap.bytes_mut(buffer)?.as_chunks_mut().0;
+        units
+            .iter_mut()
+            .zip(text.encode_utf16())
+            .for_each(|(slot, unit)| *slot = unit.to_le_bytes());
+        self.finish_string(buffer, length)
     }
 
     /// The string of one unit. The first 256 are well known, and so are never allocated.

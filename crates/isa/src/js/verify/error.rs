@@ -81,6 +81,8 @@ rules! {
     Types = "a type is unknown",
     Helper = "a helper is unknown",
     LibraryOnly = "an instruction is for the library only",
+    GuestGlobal = "a guest has globals of its own",
+    GuestKey = "a guest's property instruction names one of its own strings",
     JumpTarget = "a jump misses its function's instructions",
     HandlerBounds = "a handler's range misses its function's instructions",
     HandlerTarget = "a handler's target misses its function's instructions",

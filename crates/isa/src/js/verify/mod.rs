@@ -5,6 +5,7 @@
 
 mod code;
 mod error;
+mod guest;
 mod operands;
 mod starts;
 mod strings;
@@ -17,6 +18,7 @@ use mote_package::{CHECKSUM, Engine, Envelope, FormatError, Manifest, Package};
 
 use self::code::CodeCheck;
 pub use self::error::{Place, Rule, VerifyError};
+pub use self::guest::verify_guest;
 use self::starts::Starts;
 use self::strings::StringCheck;
 use super::Unit;

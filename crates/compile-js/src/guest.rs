@@ -1,0 +1,168 @@
+//! Compiles the text that a running program gives to `eval` or `Function`.
+
+use std::fmt::Write;
+
+use mote_isa::js::{Compiler, FunctionKind, Request};
+use mote_package::{Engine, Manifest, Text};
+use oxc::allocator::Allocator;
+use oxc::ast::ast::{Expression, Program, Statement};
+use oxc::diagnostics::OxcDiagnostic;
+use oxc::parser::Parser;
+use oxc::semantic::SemanticBuilder;
+use oxc::span::SourceType;
+
+use crate::emit::Writer;
+use crate::modules::Files;
+use crate::{Error, Map, lower, nesting, scopes};
+
+/// How many answers are kept, so that a loop does not compile the same text over and over.
+const REMEMBERED: usize = 256;
+/// Put before the text of a direct `eval` in strict code, which oxc has no other way to know.
+const USE_STRICT: &str = "'use strict';";
+
+/// The compiler to give to a `Vm`.
+#[derive(Debug, Default)]
+pub struct GuestCompiler {
+    answers: Map<Guest, Result<Vec<u8>, String>>,
+}
+
+impl Compiler for GuestCompiler {
+    fn compile(&mut self, request: Request<'_>) -> Result<&[u8], &str> {
+        if self.answers.len() == REMEMBERED {
+            self.answers.clear();
+        }
+        let answer = self.answers.entry(Guest::new(request)).or_insert_with_key(|guest| {
+            let compiled = nesting::with_stack_for(&guest.text, || guest.compile());
+            compiled.map_err(|error| error.without_class().to_owned())
+        });
+        answer.as_deref().map_err(String::as_str)
+    }
+}
+
+/// A request, as the text of a script.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Guest {
+    text: String,
+    pub goal: Goal,
+}
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Script,
+    IndirectEval,
+    DirectEval {
+        description: String,
+        is_strict: bool,
+    },
+    /// The text is one function expression, whose body must start at this offset.
+    Function {
+        body: usize,
+    },
+}
+
+impl Guest {
+    fn new(request: Request) -> Self {
+        let (text, goal) = match request {
+            Request::Script { source } => (utf8(source), Goal::Script),
+            Request::Eval { source, scope } if scope.is_empty() => {
+                (utf8(source), Goal::IndirectEval)
+            }
+            Request::Eval { source, scope } => {
+                let (mut text, description) = (utf8(source), utf8(scope));
+                let is_strict = scopes::describes_strict_code(&description);
+                if is_strict {
+                    let (hashbang, comment) =
+                        if text.starts_with("#!") { (2, "//") } else { (0, "") };
+                    text.replace_range(..hashbang, &[USE_STRICT, comment].concat());
+                }
+                (text, Goal::DirectEval { description, is_strict })
+            }
+            Request::Function { kind, parameters, body } => {
+                let keyword = match kind {
+                    FunctionKind::Plain => "function",
+                    FunctionKind::Generator => "function*",
+                    FunctionKind::Async => "async function",
+                    FunctionKind::AsyncGenerator => "async function*",
+                };
+                let head = format!("({keyword} ({}\n) ", utf8(parameters));
+                (format!("{head}{{\n{}\n}})", utf8(body)), Goal::Function { body: head.len() })
+            }
+        };
+        Guest { text, goal }
+    }
+
+    fn compile(&self) -> Result<Vec<u8>, Error> {
+        let allocator = Allocator::default();
+        let files = Files::of_script("<eval>", self.parse(&allocator)?);
+        let mut writer = Writer::default();
+        writer.record_lines(&files);
+        let mut scopes = scopes::collect_guest(&files, &self.goal)?;
+        scopes.resolve(&files, &mut writer)?;
+        let program = lower::Program {
+            files: &files,
+            scopes: &scopes,
+            namespaces: Vec::new(),
+            library: None,
+            exports: &[],
+        };
+        lower::lower_guest(&program, &self.goal, writer)?
+            .finish(&Manifest::new("eval", Engine::JavaScript))
+    }
+
+    fn parse<'a>(&'a self, allocator: &'a Allocator) -> Result<&'a Program<'a>, Error> {
+        nesting::check(&self.text).map_err(|(error, _)| error)?;
+        let is_direct = matches!(self.goal, Goal::DirectEval { .. });
+        let counts = |error: &&OxcDiagnostic| !(is_direct && depends_on_context(&error.message));
+        let parsed = Parser::new(allocator, &self.text, SourceType::script()).parse();
+        if let Some(error) = parsed.diagnostics.errors().find(counts) {
+            return Err(Error::syntax(&error.message));
+        }
+        let program = &*allocator.alloc(parsed.program);
+        let checked = SemanticBuilder::new().with_check_syntax_error(true).build(program);
+        if let Some(error) = checked.diagnostics.errors().find(counts) {
+            return Err(Error::syntax(&error.message));
+        }
+        match self.goal {
+            Goal::Function { body } if !is_one_function(program, body) => {
+                Err(Error::syntax("A function's parameters and its body must each be whole"))
+            }
+            _ => Ok(program),
+        }
+    }
+}
+
+/// oxc does not know what is around a direct `eval`, so these errors are for `scopes` to find.
+fn depends_on_context(message: &str) -> bool {
+    [
+        "Unexpected new.target",
+        "'super' can only",
+        "Super calls are",
+        "Private identifier '#",
+        "Private field '#",
+    ]
+    .iter()
+    .any(|start| message.starts_with(start))
+}
+
+fn is_one_function(program: &Program, body: usize) -> bool {
+    matches!(&program.body[..], [Statement::ExpressionStatement(it)]
+        if matches!(it.expression.without_parentheses(), Expression::FunctionExpression(function)
+            if function.body.as_ref().is_some_and(|it| it.span.start as usize == body)))
+}
+
+/// A lone surrogate becomes an escape, which means the same in a string, a template or a pattern.
+fn utf8(text: Text) -> String {
+    let mut utf8 = String::with_capacity(text.len());
+    for decoded in char::decode_utf16(text.units()) {
+        match decoded {
+            Ok(character) => utf8.push(character),
+            Err(lone) => {
+                let is_escaped =
+                    utf8.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+                let start = if is_escaped { "u" } else { "\\u" };
+                _ = write!(utf8, "{start}{:04x}", lone.unpaired_surrogate());
+            }
+        }
+    }
+    utf8
+}
