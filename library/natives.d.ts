@@ -43,6 +43,8 @@ declare module "mote:natives" {
   export const SYMBOL_TO_STRING_TAG: unique symbol;
   export const SYMBOL_UNSCOPABLES: unique symbol;
   export function newSymbol(description: string | undefined): symbol;
+  /** A key for a private member. `keyAt` never gives one. */
+  export function newPrivateName(description: string): Internal;
   /** Undefined for the well-known symbols too. */
   export function symbolDescription(symbol: symbol): string | undefined;
 
@@ -100,6 +102,7 @@ declare module "mote:natives" {
   export const SET: number;
   export const PROMISE: number;
   export const GENERATOR: number;
+  export const ASYNC_GENERATOR: number;
   export const ARRAY_ITERATOR: number;
   export const STRING_ITERATOR: number;
   export const REGEXP_ITERATOR: number;

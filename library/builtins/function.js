@@ -51,6 +51,7 @@ const BOUND_ARGUMENTS = 2;
 const PLAIN_KIND = 0;
 export const GENERATOR_KIND = 1;
 export const ASYNC_KIND = 2;
+export const ASYNC_GENERATOR_KIND = 3;
 
 export function compileText(kind, source, context, scope) {
   const entry = compile(kind, source, context, scope);

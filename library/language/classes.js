@@ -6,6 +6,7 @@ import {
   create,
   isConstructor,
   isObject,
+  newPrivateName,
   objectPrototype,
   prototypeOf,
   putOwn,
@@ -39,6 +40,10 @@ export function defineClass(constructor, parent) {
 export function defineMethod(target, key, method) {
   if (key === "prototype" && typeof target === "function") refuseProperty("redefine", key);
   putOwn(target, key, HIDDEN, method);
+}
+
+export function privateName(description) {
+  return newPrivateName(description);
 }
 
 export function superOf(object) {

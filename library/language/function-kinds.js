@@ -4,6 +4,13 @@ import { CONFIGURABLE, functionPrototype, putOwn, setPrototype } from "mote:nati
 import { Function } from "../builtins/function.js";
 import { defineTag } from "../support/define.js";
 
+export function defineGeneratorKind(functionsPrototype, prototype, parent, tag) {
+  putOwn(functionsPrototype, "prototype", CONFIGURABLE, prototype);
+  putOwn(prototype, "constructor", CONFIGURABLE, functionsPrototype);
+  setPrototype(prototype, parent);
+  defineTag(prototype, tag);
+}
+
 export function defineFunctionKind(constructor, prototype) {
   setPrototype(constructor, Function);
   setPrototype(prototype, functionPrototype);

@@ -1,22 +1,19 @@
 // Generators. For `yield*`, a generator yields an iteration, and is left suspended until that is over.
 
 import {
-  CONFIGURABLE,
   GENERATOR,
+  HOLE,
   RECORD,
   RESUME_NEXT,
   RESUME_RETURN,
   RESUME_THROW,
   SYMBOL_ITERATOR,
-  call,
   classOf,
   create,
   generatorFunctionPrototype,
   generatorPrototype,
   isSuspended,
-  putOwn,
   resume,
-  setPrototype,
   setSlot,
   slot,
 } from "mote:natives";
@@ -24,10 +21,10 @@ import { TypeError } from "../builtins/errors.js";
 import { GENERATOR_KIND, functionFromText } from "../builtins/function.js";
 import { iteratorPrototype, iteratorResult } from "../builtins/iterators.js";
 import { requireClass } from "../support/checks.js";
-import { defineMembers, defineTag } from "../support/define.js";
+import { defineMembers } from "../support/define.js";
 import { prototypeFromConstructor } from "../support/objects.js";
-import { defineFunctionKind } from "./function-kinds.js";
-import { closeIteration, openIterator, requireResult } from "./iteration.js";
+import { defineFunctionKind, defineGeneratorKind } from "./function-kinds.js";
+import { closeIteration, forward, openIterator, refuseThrow, requireResult } from "./iteration.js";
 
 // A generator's slots.
 /** Its coroutine while it is suspended, and otherwise RUNNING or ENDED. */
@@ -65,9 +62,14 @@ function advance(generator, mode, value) {
       if (inner !== undefined) {
         try {
           const result = forward(inner, mode, value);
-          if (!result.done) return result;
-          value = result.value;
-          if (mode === RESUME_THROW) mode = RESUME_NEXT;
+          if (result !== HOLE) {
+            if (!requireResult(result).done) return result;
+            value = result.value;
+            if (mode === RESUME_THROW) mode = RESUME_NEXT;
+          } else if (mode === RESUME_THROW) {
+            closeIteration(inner);
+            refuseThrow();
+          }
         } catch (error) {
           mode = RESUME_THROW;
           value = error;
@@ -83,27 +85,13 @@ function advance(generator, mode, value) {
   }
 }
 
-/** Passes a request on to the iterator of a `yield*`, and gives its result. */
-function forward(iteration, mode, value) {
-  const iterator = slot(iteration, 0);
-  if (mode === RESUME_NEXT) return requireResult(call(slot(iteration, 1), iterator, value));
-  const method = mode === RESUME_THROW ? iterator.throw : iterator.return;
-  if (method != null) return requireResult(call(method, iterator, value));
-  if (mode === RESUME_RETURN) return iteratorResult(value, true);
-  closeIteration(iteration);
-  throw new TypeError("The iterator does not provide a 'throw' method");
-}
-
 function GeneratorFunction(_body) {
   "own this";
   return functionFromText(GENERATOR_KIND, new.target, arguments);
 }
 
 defineFunctionKind(GeneratorFunction, generatorFunctionPrototype);
-putOwn(generatorFunctionPrototype, "prototype", CONFIGURABLE, generatorPrototype);
-putOwn(generatorPrototype, "constructor", CONFIGURABLE, generatorFunctionPrototype);
-setPrototype(generatorPrototype, iteratorPrototype);
-defineTag(generatorPrototype, "Generator");
+defineGeneratorKind(generatorFunctionPrototype, generatorPrototype, iteratorPrototype, "Generator");
 defineMembers(generatorPrototype, {
   next(value) {
     return advance(this, RESUME_NEXT, value);

@@ -2,9 +2,12 @@
 
 export { newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
 export { newRegExp } from "../builtins/regexp.js";
+export { refuseProperty } from "../support/checks.js";
 export { toObject } from "../support/conversions.js";
 export * from "./arguments.js";
 export * from "./async.js";
+export * from "./async-generators.js";
+export * from "./async-iteration.js";
 export * from "./classes.js";
 export * from "./enumeration.js";
 export * from "./eval.js";

@@ -8,6 +8,8 @@ import {
   ARRAY_CURSOR,
   HOLE,
   RECORD,
+  RESUME_NEXT,
+  RESUME_THROW,
   SYMBOL_ITERATOR,
   append,
   call,
@@ -82,6 +84,18 @@ export function abandonIteration(iteration) {
   } catch {
     // The error that is already on its way wins.
   }
+}
+
+/** Passes a request on to the iterator of a `yield*`. Gives HOLE if that has no such method. */
+export function forward(iteration, mode, value) {
+  const iterator = slot(iteration, 0);
+  if (mode === RESUME_NEXT) return call(slot(iteration, 1), iterator, value);
+  const method = mode === RESUME_THROW ? iterator.throw : iterator.return;
+  return method == null ? HOLE : call(method, iterator, value);
+}
+
+export function refuseThrow() {
+  throw new TypeError("The iterator does not provide a 'throw' method");
 }
 
 export function appendRest(array, iteration) {

@@ -86,7 +86,9 @@ impl<'a> Lowering<'_, 'a> {
 
     fn method(&mut self, place: &Place) -> Callee {
         let this = match *place {
-            Place::Property { object: this, .. } | Place::Super { this, .. } => Some(this),
+            Place::Property { object: this, .. }
+            | Place::Private { object: this, .. }
+            | Place::Super { this, .. } => Some(this),
             Place::Name(ref name) => name.holder.map(|it| self.this_of_holder(it, &name.lookup)),
             Place::Declared(_) => None,
         };

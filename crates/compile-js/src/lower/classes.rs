@@ -7,14 +7,16 @@ use oxc::ast::ast::*;
 use super::calls::Arguments;
 use super::functions::{FunctionName, Role, prologue};
 use super::places::Member;
+use super::private::spelling;
 use super::{Lowering, Value};
 use crate::constant::Constant;
 use crate::ir::Register;
-use crate::scopes::{ScopeId, ScopeKind, hidden};
+use crate::scopes::{ScopeId, ScopeKind, hidden, private_name};
 
 impl<'a> Lowering<'_, 'a> {
     pub(super) fn class(&mut self, class: &'a Class<'a>, name: &FunctionName) -> Register {
         self.within(class.span, ScopeKind::Members, |this| {
+            this.create_private_names(class);
             let parent =
                 class.heritage_expression().map_or(Constant::Hole.into(), |it| this.value(it));
             let constructor = this.constructor(class, name);
@@ -24,6 +26,7 @@ impl<'a> Lowering<'_, 'a> {
             this.initialize(this.binding(hidden::CLASS), constructor);
             this.initialize(this.binding(hidden::PROTOTYPE), prototype);
             this.class_members(class, constructor, prototype);
+            this.add_brand(class, true, constructor);
             if let Some(name) = class.name() {
                 this.initialize(this.binding(&name), constructor);
             }
@@ -70,6 +73,9 @@ impl<'a> Lowering<'_, 'a> {
         let mut keys = None;
         for element in &class.body.body {
             match element {
+                ClassElement::MethodDefinition(it) if let Some(name) = private_name(element) => {
+                    self.private_method(it, name);
+                }
                 ClassElement::MethodDefinition(it) if !it.kind.is_constructor() => {
                     let target = if it.r#static { constructor } else { prototype };
                     let key = self.property_key(&it.key);
@@ -112,6 +118,9 @@ impl<'a> Lowering<'_, 'a> {
             &FunctionName::of(""),
             |this| {
                 let object = this.copy(Register::THIS);
+                if !statics {
+                    this.add_brand(class, false, object);
+                }
                 let mut computed_keys = 0..;
                 for element in &class.body.body {
                     match element {
@@ -134,17 +143,22 @@ impl<'a> Lowering<'_, 'a> {
 
     /// `position` is that of its key among the computed ones.
     fn field(&mut self, object: Register, it: &'a PropertyDefinition<'a>, position: Option<usize>) {
-        let key = match position {
-            Some(position) => {
+        let key = match (&it.key, position) {
+            (PropertyKey::PrivateIdentifier(name), _) => Constant::text(&spelling(name)).into(),
+            (_, Some(position)) => {
                 let (keys, index) =
                     (self.read_hidden(hidden::KEYS, it.span), self.copy(Constant::count(position)));
                 self.get(keys, Member::Keyed(index)).into()
             }
-            None => self.property_key(&it.key),
+            (key, None) => self.property_key(key),
         };
         let name = FunctionName::of_key("", &key);
         let value =
             it.value.as_ref().map_or(Value::UNDEFINED, |value| self.named_value(value, &name));
+        let key = match &it.key {
+            PropertyKey::PrivateIdentifier(name) => self.private_key(name).into(),
+            _ => key,
+        };
         self.at(it.span);
         self.define(object, key, value);
     }

@@ -28,6 +28,7 @@ pub enum Control<'a> {
     /// An iteration to close, and the handler that is in force outside it.
     Iteration {
         iteration: Register,
+        is_async: bool,
         handler: Option<Label>,
     },
     Finally(Finally),
@@ -120,9 +121,13 @@ impl<'a> Lowering<'_, 'a> {
         for index in (depth..self.controls.len()).rev() {
             match self.controls[index] {
                 Control::Target { .. } => {}
-                Control::Iteration { iteration, handler } => {
+                Control::Iteration { iteration, is_async, handler } => {
                     self.handler = handler;
-                    self.call_helper(Helper::CloseIteration, &[iteration]);
+                    if is_async {
+                        self.close_async_iteration(iteration);
+                    } else {
+                        self.call_helper(Helper::CloseIteration, &[iteration]);
+                    }
                 }
                 Control::Finally(ref mut finally) => {
                     let Finally { entry, route, value: kept, .. } = *finally;
@@ -182,8 +187,13 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     /// Emits code that closes the iteration if it is left early, and gives a label for [`Self::abandon`].
-    pub(super) fn iterating(&mut self, iteration: Register, body: impl FnOnce(&mut Self)) -> Label {
-        self.controls.push(Control::Iteration { iteration, handler: self.handler });
+    pub(super) fn iterating(
+        &mut self,
+        iteration: Register,
+        is_async: bool,
+        body: impl FnOnce(&mut Self),
+    ) -> Label {
+        self.controls.push(Control::Iteration { iteration, is_async, handler: self.handler });
         let handler = self.protected(body);
         self.controls.pop();
         handler

@@ -50,6 +50,7 @@ impl<'a> Lowering<'_, 'a> {
             | Expression::ClassExpression(_) => self.named_value(expression, &FunctionName::of("")),
             Expression::UnaryExpression(it) => self.unary(it),
             Expression::BinaryExpression(it) => self.binary(it),
+            Expression::PrivateInExpression(it) => self.has_private(it).into(),
             Expression::LogicalExpression(it) => self.logical(it),
             Expression::ConditionalExpression(it) => self.conditional(it).into(),
             Expression::UpdateExpression(it) => self.update(it, !it.prefix),

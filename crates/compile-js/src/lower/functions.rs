@@ -112,6 +112,7 @@ impl<'a> Lowering<'_, 'a> {
         name: &FunctionName,
     ) -> Register {
         let (kind, role) = match (it.generator, it.r#async) {
+            (true, true) => (FunctionKind::AsyncGenerator, Role::Method),
             (true, _) => (FunctionKind::Generator, Role::Method),
             (_, true) => (FunctionKind::Async, Role::Method),
             _ => (FunctionKind::Plain, role),
@@ -255,7 +256,7 @@ impl<'a> Lowering<'_, 'a> {
                 this.copy_parameters_to_vars(outer);
             }
             this.hoist_functions(&body.statements);
-            if it.kind == FunctionKind::Generator {
+            if matches!(it.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator) {
                 this.start_generator();
             }
             this.statements(&body.statements);

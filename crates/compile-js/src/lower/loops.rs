@@ -107,12 +107,38 @@ impl<'a> Lowering<'_, 'a> {
             self.within(it.span, ScopeKind::LoopHead, |this| this.open_iteration(&it.right));
         self.breakable(labels, |this, end| {
             let handler = this.for_each(iteration, it.right.span(), |this, value, _| {
-                this.iterating(iteration, |this| {
+                this.iterating(iteration, false, |this| {
                     this.pass(labels, it.span, &it.left, value, &it.body)
                 })
             });
             this.jump(end);
             this.abandon(handler, iteration);
+        });
+    }
+
+    pub(super) fn for_await(&mut self, labels: &[&'a str], it: &'a ForOfStatement<'a>) {
+        let iterable = self.within(it.span, ScopeKind::LoopHead, |this| this.register(&it.right));
+        self.at(it.right.span());
+        let iteration = self.call_helper(Helper::OpenAsyncIteration, &[iterable]);
+        self.breakable(labels, |this, end| {
+            let (top, rethrow) = (this.label(), this.label());
+            this.bind(top);
+            let request = this.call_helper(Helper::RequestNext, &[iteration]);
+            let result = this.await_value(request);
+            let value = this.call_helper(Helper::ResultValue, &[result]);
+            this.emit(JumpIfHole { value, target: end });
+            let handler = this.iterating(iteration, true, |this| {
+                this.pass(labels, it.span, &it.left, value, &it.body)
+            });
+            this.jump(top);
+
+            // The error that is already on its way wins over any from closing.
+            let error = this.catch(handler);
+            let handler = this.protected(|this| this.close_async_iteration(iteration));
+            this.jump(rethrow);
+            this.catch(handler);
+            this.bind(rethrow);
+            this.emit(Throw { value: error });
         });
     }
 

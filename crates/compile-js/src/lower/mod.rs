@@ -17,6 +17,7 @@ mod loops;
 mod operators;
 mod patterns;
 mod places;
+mod private;
 mod statements;
 mod switches;
 mod top_level;

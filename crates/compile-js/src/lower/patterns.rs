@@ -184,7 +184,7 @@ impl<'a> Lowering<'_, 'a> {
     ) {
         let iteration = self.call_helper(Helper::OpenIteration, &[iterable]);
         let end = self.label();
-        let abandon = self.iterating(iteration, |this| {
+        let abandon = self.iterating(iteration, false, |this| {
             for element in elements {
                 let next = |this: &mut Self| this.compute(|to| Next { to, iteration });
                 let Some(element) = element else {

@@ -37,6 +37,10 @@ pub enum Place<'a> {
         member: Member,
         span: Span,
     },
+    Private {
+        object: Register,
+        name: &'a PrivateIdentifier<'a>,
+    },
     Super {
         base: Register,
         key: Register,
@@ -221,6 +225,9 @@ impl<'a> Lowering<'_, 'a> {
             };
         }
         let object = self.member_object(member);
+        if let MemberExpression::PrivateFieldExpression(it) = member {
+            return Place::Private { object, name: &it.field };
+        }
         let (key, span) = self.member_key(member);
         Place::Property { object, member: self.member(key), span }
     }
@@ -269,6 +276,7 @@ impl<'a> Lowering<'_, 'a> {
                 self.at(span);
                 self.get(object, member).into()
             }
+            Place::Private { object, name } => self.get_private(object, name).into(),
             Place::Super { base, key, this, span } => {
                 self.at(span);
                 self.call_helper(Helper::GetSuper, &[base, key, this]).into()
@@ -300,6 +308,7 @@ impl<'a> Lowering<'_, 'a> {
                 self.at(span);
                 self.set(object, member, value.clone());
             }
+            Place::Private { object, name } => self.set_private(object, name, value.clone()),
             Place::Super { base, key, this, span } => {
                 let value = self.in_register(value.clone());
                 let strict = self.copy(Constant::Boolean(self.function().is_strict));

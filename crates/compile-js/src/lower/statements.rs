@@ -61,6 +61,7 @@ impl<'a> Lowering<'_, 'a> {
             Statement::DoWhileStatement(it) => self.do_while(labels, it),
             Statement::ForStatement(it) => self.for_statement(labels, it),
             Statement::ForInStatement(it) => self.for_in(labels, it),
+            Statement::ForOfStatement(it) if it.r#await => self.for_await(labels, it),
             Statement::ForOfStatement(it) => self.for_of(labels, it),
             _ if !labels.is_empty() => {
                 let end = self.label();
@@ -124,7 +125,11 @@ impl<'a> Lowering<'_, 'a> {
                 |this| this.return_expression(&it.alternate),
             ),
             _ => {
-                let value = self.value(expression);
+                let mut value = self.value(expression);
+                if self.is_async_generator() {
+                    let returned = self.in_register(value);
+                    value = self.await_value(returned).into();
+                }
                 self.return_value(value);
             }
         }

@@ -290,7 +290,7 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
 
     fn visit_for_of_statement(&mut self, it: &ForOfStatement<'a>) {
         if it.r#await {
-            self.fail(Error::unsupported("`for await` loops"), Span::empty(it.span.start));
+            self.current_function().awaits = true;
         }
         self.for_each(it.span, &it.left, &it.right, &it.body);
     }
@@ -342,7 +342,7 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
     fn visit_export_specifier(&mut self, _: &ExportSpecifier<'a>) {}
 
     fn visit_private_identifier(&mut self, it: &PrivateIdentifier<'a>) {
-        self.fail(Error::unsupported("Private members"), it.span);
+        self.use_private(it);
     }
 
     fn visit_decorator(&mut self, it: &Decorator<'a>) {

@@ -7,8 +7,8 @@ use oxc::span::{GetSpan, Span};
 use super::collect::Collector;
 use super::inert::is_inert;
 use super::{Access, BindingId, BindingKind, FunctionId, Scope, ScopeId, ScopeKind, hidden};
+use crate::Error;
 use crate::modules::DEFAULT_BINDING;
-use crate::{Error, Map};
 
 /// The time that these take to compile grows with the square of their depth.
 const MAX_DEPTH: usize = 2000;
@@ -295,13 +295,14 @@ impl Scope<'_> {
         function: FunctionId,
         start: u32,
     ) -> Self {
-        let (bindings, names) = (Vec::new(), Map::default());
+        let (bindings, names, privates) = Default::default();
         Scope {
             kind,
             parent,
             function,
             bindings,
             names,
+            privates,
             variables: None,
             slots: 0,
             holes: 0,

@@ -3,7 +3,7 @@
 //! ```text
 //! description = ("strict" | "sloppy") (";" scope)*      outermost first
 //! scope       = kind slots ("," entry)*
-//! entry       = kind state place ":" name
+//! entry       = kind state place ":" (name | "#" part name)
 //! place       = "g" global | level "." slot             the level counts from the outermost scope
 //! ```
 //!
@@ -81,6 +81,14 @@ impl<'a> Scopes<'a> {
                 };
                 _ = write!(text, ",{}{state}{place}:{name}", letter(&BINDING_KINDS, kind));
             }
+            let mut privates = Vec::from_iter(&scope.privates);
+            privates.sort_by_key(|&(name, _)| name);
+            for (name, private) in privates {
+                for (part, binding) in private.parts() {
+                    let Some(place) = self.describe_place(binding, &levels) else { continue };
+                    _ = write!(text, ",h{READY}{place}:#{part}{name}");
+                }
+            }
         }
         text
     }
@@ -119,6 +127,11 @@ impl<'a> Scopes<'a> {
         let (state, rest) = rest.split_at_checked(1)?;
         let (place, name) = rest.split_once(':')?;
         let id = self.add_placed(scope, name, kind, place)?;
+        if let Some(mut private) = name.strip_prefix('#').map(str::chars) {
+            let part = private.next()?;
+            self.add_private_part(scope, private.as_str(), part, id);
+            return Some(());
+        }
         self.bindings[id].has_dead_zone = state.starts_with(MAYBE_UNINITIALIZED);
         self.scopes[scope].names.insert(name, id);
         if state.starts_with(IMPORTED) {

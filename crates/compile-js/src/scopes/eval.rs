@@ -59,6 +59,9 @@ impl Scopes<'_> {
                         && !self.imports.contains(&(scope, name));
                     self.expose(id, site);
                 }
+                for private in Vec::from_iter(self.scopes[scope].privates.values().copied()) {
+                    private.parts().for_each(|(_, id)| self.expose(id, site));
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ use super::collect::Collector;
 use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
 use super::{
     Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, has_simple_parameters,
+    private_name,
 };
 use crate::Error;
 use crate::modules::FileId;
@@ -91,9 +92,6 @@ impl<'a> Collector<'_, 'a> {
     }
 
     pub(super) fn ordinary_function(&mut self, it: &Function<'a>, method: Method) {
-        if it.r#async && it.generator {
-            return self.fail(Error::unsupported("Async generators"), it.span);
-        }
         let scope_start = self.scopes.scopes[self.scope].start;
         let created_at = if it.is_expression() { it.span.start } else { scope_start };
         let uses_strict = it.has_use_strict_directive();
@@ -161,7 +159,11 @@ impl<'a> Collector<'_, 'a> {
             [hidden::PROTOTYPE, hidden::CLASS].map(|name| self.declare_hidden(name));
         self.declare_hidden(hidden::KEYS);
         let elements = || class.body.body.iter();
-        let is_field = |it: &&ClassElement| !matches!(it, ClassElement::MethodDefinition(_));
+        // An instance gets the brand for its private methods along with its fields.
+        let is_field = |it: &&ClassElement| match it {
+            ClassElement::MethodDefinition(it) => it.key.is_private_identifier() && !it.r#static,
+            _ => true,
+        };
         let is_static = |it: &ClassElement| it.r#static() || it.is_static_block();
         let has_fields = elements().filter(is_field).any(|it| !is_static(it));
         let fields = has_fields.then(|| self.declare_hidden(hidden::FIELDS));
@@ -172,9 +174,10 @@ impl<'a> Collector<'_, 'a> {
         if let Some(heritage) = class.heritage_expression() {
             self.visit_expression(heritage);
         }
+        self.declare_privates(class);
         let mut has_constructor = false;
         for element in elements() {
-            if let Some(key) = element.property_key() {
+            if let Some(key) = element.property_key().filter(|it| !it.is_private_identifier()) {
                 self.visit_property_key(key);
             }
             match element {
@@ -215,6 +218,7 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn field(&mut self, element: &ClassElement<'a>) {
+        private_name(element).into_iter().for_each(|name| self.use_private_key(name));
         match element {
             ClassElement::PropertyDefinition(it) => {
                 if it.computed {

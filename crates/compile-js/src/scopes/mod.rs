@@ -11,6 +11,7 @@ mod eval;
 mod functions;
 mod guest;
 mod inert;
+mod private;
 mod resolve;
 
 use std::ops::Range;
@@ -24,6 +25,7 @@ pub use declare::{declared_function, has_simple_parameters};
 pub use description::describes_strict_code;
 pub use eval::EvalSite;
 pub use guest::collect_guest;
+pub use private::{Private, PrivateKind, private_name};
 
 use crate::constant::{Constant, units};
 use crate::lower::Intrinsic;
@@ -101,6 +103,8 @@ pub struct Scope<'a> {
     names: Map<&'a str, BindingId>,
     /// Its [`hidden::VARIABLES`].
     pub variables: Option<BindingId>,
+    /// A class's private names, without the `#`.
+    privates: Map<&'a str, Private>,
     /// How many bindings are captured. Without any, the scope does not exist at run time.
     pub slots: u16,
     /// How many of the first slots start as holes.
@@ -228,6 +232,7 @@ pub struct Scopes<'a> {
     eval_sites: Map<(FileId, Span), EvalSite>,
     /// What is particular to a guest.
     pub guest: Option<guest::Declarations>,
+    private_uses: Map<(FileId, Span), Private>,
     tops: Map<FileId, ScopeId>,
     imports: Set<(ScopeId, &'a str)>,
     references: Vec<Reference<'a>>,

@@ -19,7 +19,7 @@ fn errors_show_their_place() {
         "let a;\nlet a;\n",
         "const pattern = /(/;\n",
         "import a from 'left-pad';\n",
-        "class A {\n  #secret;\n}\n",
+        "class A {\n  accessor x;\n}\n",
     ];
     insta::assert_snapshot!(programs.map(report).join("\n"));
 }
@@ -33,8 +33,6 @@ fn only_part_of_a_very_long_line_is_shown() {
 #[test]
 fn what_is_not_supported_is_named() {
     for (text, what) in [
-        ("async function* f() {}", "Async generators"),
-        ("async function f() { for await (x of y); }", "`for await` loops"),
         ("import('./a.js')", "Calls to `import()`"),
         ("import.meta.url", "Uses of `import.meta`"),
         ("x = { 1n: 0 }", "BigInts"),

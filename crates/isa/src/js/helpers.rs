@@ -95,4 +95,22 @@ helpers! {
     DeclareGlobals = "declareGlobals",
     /// `(name, kind, value)`: gives one of those its value.
     InitializeGlobal = "initializeGlobal",
+    /// `(description)`: a new key for a private field, or a new brand for private methods.
+    PrivateName = "privateName",
+    /// `(action, key)`: throws because that cannot be done to the property.
+    RefuseProperty = "refuseProperty",
+    /// `(coroutine, function)`: the object that a call to an async generator function gives.
+    NewAsyncGenerator = "newAsyncGenerator",
+    /// `(value)`: what an async generator suspends with to make its caller carry out `await`.
+    Awaiting = "awaiting",
+    /// `(iterable)`: starts an async iteration. An async generator yields one for `yield*`.
+    OpenAsyncIteration = "openAsyncIteration",
+    /// `(iteration)`: calls an async iterator's `next`.
+    RequestNext = "requestNext",
+    /// `(iteration)`: calls its `return`, or gives the hole if it has none.
+    RequestReturn = "requestReturn",
+    /// `(result)`: an iterator result's value, or the hole if it says that there are no more.
+    ResultValue = "resultValue",
+    /// `(result)`: throws unless it is an object.
+    RequireResult = "requireResult",
 }

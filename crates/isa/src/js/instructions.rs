@@ -3,6 +3,7 @@
 //! An instruction reads all its inputs before it writes its output, and writes nothing if it throws.
 //! A register holds an unspecified value until it is written. The *hole* is a value that programs
 //! never see: a binding not yet initialised, a missing array element, the end of an iteration.
+//! Where a register holds a key, it may be a private name, with the rules of a private field.
 
 mote_package::instruction_set! {
     operands {
@@ -115,6 +116,8 @@ mote_package::instruction_set! {
         Delete { to: Out, object: In, key: In },
         /// `to = key in object`
         HasProperty { to: Out, key: In, object: In },
+        /// Throws a TypeError about the private method `name` unless `object` has `brand`.
+        CheckBrand { object: In, brand: In, name: Key },
         /// `to = value instanceof class`
         InstanceOf { to: Out, value: In, class: In },
         /// Loads an open iteration's next value, or the hole at its end.

@@ -348,10 +348,11 @@ fn run<'a, const ROOMY: bool>(
             SetScoped { scope, slot, value } => store(heap, scope_slot(heap, get!(scope), slot)?, get!(value)),
             SetOuter { depth, slot, value } => store(heap, outer_slot(heap, get!(frame::CALLEE), depth, slot)?, get!(value)),
             CheckInitialized { value } => (get!(value) != Value::HOLE).then_some(()),
+            CheckBrand { object, brand } => cached_get(heap, cache, object!(object), get!(brand).as_word()?),
             Append { array, value } => append(heap, get!(array), get!(value)),
             SetNamed { object, key, value } => cached_put(heap, cache, Access::Set, object!(object), self::key(key), get!(value)),
             DefineNamed { object, key, value } => cached_put(heap, cache, Access::Define, object!(object), self::key(key), get!(value)),
-            DefineKeyed { object, key, value } => define_element(heap, object!(object), get!(key), get!(value)),
+            DefineKeyed { object, key, value } => define_keyed(heap, cache, object!(object), get!(key), get!(value)),
             SetKeyed { object, key, value } => set_keyed(heap, cache, object!(object), get!(key), get!(value)),
         }
         jumps {

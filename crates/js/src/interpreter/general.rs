@@ -104,6 +104,7 @@ impl<'a> Machine<'a> {
             GetKeyed => { operands!(GetKeyed { to, object, key }); self.get_keyed(get!(object), get!(key)) }
             SetKeyed | DefineKeyed => { operands!(SetKeyed { object, key, value }); self.write_keyed(opcode, [get!(object), get!(key), get!(value)]) }
             Delete => { operands!(Delete { to, object, key }); self.write_keyed(opcode, [get!(object), get!(key), NONE]) }
+            CheckBrand => { operands!(CheckBrand { object, brand, name }); self.check_brand(get!(object), get!(brand), key!(name)) }
             InstanceOf => { operands!(InstanceOf { to, value, class }); self.instance_of(get!(value), get!(class)) }
             Next => { operands!(Next { to, iteration }); self.call(self.library(Helper::StepIteration as usize)?, NONE, Arguments::Values(&[get!(iteration)])) }
 

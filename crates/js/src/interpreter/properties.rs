@@ -110,9 +110,18 @@ pub fn has_element(heap: &Heap, object: Object, key: Value) -> bool {
 }
 
 #[inline]
-pub fn define_element(heap: &mut Heap, array: Object, key: Value, value: Value) -> Option<()> {
-    let (_, dense) = Dense::in_ram(heap, array).filter(|&(header, _)| header == Dense::HEADER)?;
-    let (index, word) = (key.as_int()? as u32 as usize, value.store(heap).ok()?);
+pub fn define_keyed(
+    heap: &mut Heap,
+    cache: &Cache,
+    object: Object,
+    key: Value,
+    value: Value,
+) -> Option<()> {
+    let Some(index) = key.as_int() else {
+        return cached_put(heap, cache, Access::Define, object, key.as_word()?, value);
+    };
+    let (_, dense) = Dense::in_ram(heap, object).filter(|&(header, _)| header == Dense::HEADER)?;
+    let (index, word) = (index as u32 as usize, value.store(heap).ok()?);
     put_within_capacity(heap, dense, index, word)
 }
 

@@ -90,6 +90,7 @@ natives! {
     "unitAt" => strings::unit_at,
     "substring" => strings::substring,
     "newSymbol" => strings::new_symbol,
+    "newPrivateName" => strings::new_private_name,
     "symbolDescription" => strings::symbol_description,
 
     "fromCodePoint" => text::from_code_point,

@@ -17,6 +17,10 @@ pub fn new_symbol(machine: &mut Machine, description: Value) -> Result {
     machine.new_symbol(description)
 }
 
+pub fn new_private_name(machine: &mut Machine, description: Value) -> Result {
+    machine.new_private_name(description)
+}
+
 pub fn symbol_description(machine: &mut Machine, symbol: Value) -> Result {
     machine.symbol_description(symbol)
 }

@@ -77,6 +77,9 @@ impl Machine<'_> {
     }
 
     pub fn get(&mut self, receiver: Value, key: Value) -> Result {
+        if let Some(name) = self.as_private_name(key) {
+            return self.get_private(receiver, name, key);
+        }
         match self.get_directly(receiver, key)? {
             Ok(value) => Ok(value),
             Err((Lookup::Exotic(object), key)) => {
@@ -123,7 +126,7 @@ impl Machine<'_> {
         Ok(Ok(value))
     }
 
-    fn remember_place(
+    pub(super) fn remember_place(
         &mut self,
         object: Object,
         key: PropertyKey,
@@ -140,6 +143,9 @@ impl Machine<'_> {
     }
 
     pub fn set(&mut self, receiver: Value, key: Value, value: Value, strict: bool) -> Result {
+        if let Some(name) = self.as_private_name(key) {
+            return self.set_private(receiver, name, value);
+        }
         let Some(first) = self.first_holder(receiver)? else {
             return Err(
                 self.type_error("Cannot set properties of % (setting '%')", &[receiver, key])
@@ -185,7 +191,9 @@ impl Machine<'_> {
     /// CreateDataPropertyOrThrow.
     pub fn define(&mut self, object: Value, key: Value, value: Value) -> Result {
         let (object, key) = (object.as_object().or_fault()?, self.property_key(key)?);
-        if self.class_of(object)?.is_exotic() {
+        if self.is_private(key) {
+            return self.define_private(object, key, value);
+        } else if self.class_of(object)?.is_exotic() {
             return self.delegate(Hook::ExoticCreate, &[object.into(), key.into(), value]);
         }
         let own = self.own(object, key)?;
@@ -202,7 +210,7 @@ impl Machine<'_> {
     }
 
     /// Writes a property that the object has, and that is writable.
-    fn assign(
+    pub(super) fn assign(
         &mut self,
         access: Access,
         object: Object,
@@ -240,7 +248,7 @@ impl Machine<'_> {
         Ok(Value::UNDEFINED)
     }
 
-    /// Adds a plain property that the object lacks.
+    /// Adds a plain property that the object lacks, if the object allows it.
     fn add(
         &mut self,
         access: Access,
@@ -257,6 +265,17 @@ impl Machine<'_> {
         if past_fixed_length || self.summary(before.shape)?.sealed {
             return self.refuse(strict, "Cannot add property %, object is not extensible", key);
         }
+        self.add_plain(access, object, key, value)
+    }
+
+    pub(super) fn add_plain(
+        &mut self,
+        access: Access,
+        object: Object,
+        key: PropertyKey,
+        value: Value,
+    ) -> Result {
+        let before = self.body(object)?;
         self.put_own(object, key, Own::Absent, Attributes::PLAIN, value)?;
 
         let after = self.body(object)?;
@@ -308,6 +327,9 @@ impl Machine<'_> {
 
     pub fn has(&mut self, object: Object, key: Value) -> Result {
         let key = self.property_key(key)?;
+        if self.is_private(key) {
+            return Ok(Value::bool(self.own(object, key)?.attributes().is_some()));
+        }
         match self.lookup(object, key)? {
             Lookup::Ended(_, own) => Ok(Value::bool(own.attributes().is_some())),
             Lookup::Exotic(object) => self.delegate(Hook::ExoticHas, &[object.into(), key.into()]),

@@ -12,6 +12,7 @@ mod functions;
 mod globals;
 mod overlay;
 mod own;
+mod private;
 mod shape;
 mod storage;
 mod table;

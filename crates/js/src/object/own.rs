@@ -251,7 +251,10 @@ impl Machine<'_> {
             return Ok(by_class.get(position).copied());
         };
         match position.checked_sub(self.positions(body.shape)?) {
-            None => Ok(self.property_at(body.shape, position)?.map(|property| property.key)),
+            None => {
+                let key = self.property_at(body.shape, position)?.map(|property| property.key);
+                Ok(key.filter(|&key| !self.is_private(key)))
+            }
             Some(global) if body.class() == Class::GLOBAL => self.script_variable_name(global),
             Some(_) => Ok(None),
         }

@@ -39,8 +39,8 @@ impl Machine<'_> {
     ) -> Result<()> {
         let mut body = self.changeable(object)?;
         let count = self.positions(body.shape)?;
-        let longest =
-            if key.0.is_pointer() { LONGEST_COMPUTED_CHAIN } else { Shape::LONGEST_CHAIN };
+        let is_computed = key.0.is_pointer() && !self.is_private(key);
+        let longest = if is_computed { LONGEST_COMPUTED_CHAIN } else { Shape::LONGEST_CHAIN };
         if self.is_table(body.shape) || count >= longest || key.0.is_int() {
             let mut table = self.own_table(&mut body, 1)?;
             let position = self.add_to_table(&mut table, key, attributes)?;

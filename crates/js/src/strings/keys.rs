@@ -53,6 +53,8 @@ impl From<PropertyKey> for Value {
 /// A symbol made at run time is a record of its description and a number to hash by.
 const SYMBOL_DESCRIPTION: usize = 1;
 const SYMBOL_ID: usize = 2;
+/// Set in the number of a symbol that is a private name.
+const PRIVATE: i32 = 1 << 29;
 
 impl Machine<'_> {
     /// The string or symbol that a key stands for in the code at `code`.
@@ -155,10 +157,29 @@ impl Machine<'_> {
     }
 
     pub fn new_symbol(&mut self, description: Value) -> Result {
+        self.new_marked_symbol(description, 0)
+    }
+
+    pub fn new_private_name(&mut self, description: Value) -> Result {
+        self.new_marked_symbol(description, PRIVATE)
+    }
+
+    pub fn as_private_name(&self, value: Value) -> Option<PropertyKey> {
+        let at = value.as_boxed()?;
+        let [header, _, id] = self.heap.array(at).ok()?;
+        let is_private = header == Class::UNIQUE_SYMBOL.header(2).0 && id.to_int() & PRIVATE != 0;
+        is_private.then_some(PropertyKey(boxed(at)))
+    }
+
+    pub fn is_private(&self, key: PropertyKey) -> bool {
+        self.as_private_name(key.into()).is_some()
+    }
+
+    fn new_marked_symbol(&mut self, description: Value, mark: i32) -> Result {
         let record = [
             Class::UNIQUE_SYMBOL.header(2).0,
             self.store(description)?,
-            Word::int(self.next_id()? as i32),
+            Word::int(self.next_id()? as i32 & (PRIVATE - 1) | mark),
         ];
         Ok(Value::word(boxed(self.heap.push(record)?)))
     }
