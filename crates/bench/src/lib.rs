@@ -4,6 +4,7 @@ pub mod firmware;
 pub mod mote;
 pub mod octane;
 pub mod process;
+pub mod scaling;
 
 /// The root of the source tree.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

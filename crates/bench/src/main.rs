@@ -41,6 +41,9 @@ struct Arguments {
     /// Keep the best time of this many
     #[arg(long, value_name = "N", default_value = "5")]
     rounds: NonZeroU32,
+    /// Instead of Octane, report how cost grows from 100,000 to 1,000,000 items
+    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write"])]
+    scaling: bool,
     /// Measure nothing, and write each program with its driver here, for profiling
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
@@ -65,6 +68,9 @@ fn main() -> Result<()> {
 
     let firmware = arguments.firmware.map(Firmware::at).transpose()?;
     let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    if arguments.scaling {
+        return mote_bench::scaling::report(&mote, arguments.rounds.get());
+    }
     let engine = |name, path: Option<_>, flags| path.map(|path| Engine { name, path, flags });
     let engines = [
         engine("Mote", Some(mote.0.clone()), &["run"][..]),

@@ -4,7 +4,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
 
-use mote_heap::{Address, Block, Header, Need, Policy, Word};
+use mote_heap::{Address, Block, Header, Layout, Need, Policy, Word};
 use mote_isa::js::Unit;
 use mote_kernel::{Board, Statistics, Status, Stream};
 
@@ -16,11 +16,26 @@ use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
 use crate::process::{Process, create_block};
-use crate::program::{CodeAddress, Program, UnitId};
+pub use crate::program::CodeAddress;
+use crate::program::{Program, UnitId};
 use crate::strings::{Str, name};
+pub use crate::value::immediate::LIBRARY_STRING;
 use crate::value::{Value, constant, visit_stack};
 
 pub const CLASS_NAMES: &[&str] = Class::NAMES;
+
+// What it takes to follow the references in a snapshot.
+pub const FIRST_BINDING: usize = Root::FirstGlobal.address().index();
+pub const CLOSURE_CLASS: u8 = Class::FUNCTION.0;
+pub const CLOSURE_CODE: usize = Object::FIRST_SLOT;
+
+/// The library as it is once its entry point has run.
+pub struct Snapshot {
+    /// The block, with every pointer leading into ROM.
+    pub words: Vec<Word>,
+    /// The names of the global object's properties.
+    pub globals: Vec<String>,
+}
 
 /// So much that the library's code runs without a collection.
 const ROOM: Need = Need { heap_words: 1 << 20, stack_slots: 1 << 12 };
@@ -39,8 +54,7 @@ impl Board for NoBoard {
     }
 }
 
-/// The library's objects, as they are once its entry point has run.
-pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Vec<u8>, String> {
+pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapshot, String> {
     let program = Program {
         units: [Unit::default(), library, Unit::default()],
         guests: None,
@@ -58,7 +72,7 @@ pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Vec<u8>
 fn build(
     process: &mut Process,
     memory: &mut [u64],
-) -> Result<core::result::Result<Vec<u8>, String>> {
+) -> Result<core::result::Result<Snapshot, String>> {
     let mut fuel = i32::MAX;
     create_block(memory, process.program.unit(UnitId::LIBRARY).globals.len())?;
     let block = &mut Block::reopen(memory)?;
@@ -71,8 +85,34 @@ fn build(
         return Ok(Err(problem));
     }
     block.collect(Policy::Normal, visit_stack)?;
+    process.make_room(block, &mut fuel, ROOM)?;
+    let globals = process.lend(block, &mut fuel, &finish)?.map_err(|_| Stop::Full)?;
     let heap = block.parts(&[])?.heap;
-    Ok(Ok(relocated(heap.ram().get(..heap.top().index()).or_fault()?)))
+    let words = relocated(heap.ram().get(..heap.top().index()).or_fault()?);
+    Ok(Ok(Snapshot { words, globals }))
+}
+
+/// Takes the spare room out of every table, and names the globals.
+fn finish(machine: &mut Machine) -> Result<Vec<String>> {
+    let (mut at, mut objects) = (Block::ROOTS.index(), Vec::new());
+    while let Some(&word) = machine.heap.ram().get(at).filter(|_| at < machine.heap.top().index()) {
+        objects.extend(Object::of(word));
+        at += Header::of(word).filter(|header| !header.holds_words()).map_or(1, Header::size);
+    }
+    for object in objects {
+        // A body has an object's tag too, and is trimmed through its owner.
+        let header = machine.heap.header(object.0)?;
+        if header.is(Layout::Record) && header.class() != Class::BODY.0 {
+            machine.trim_table(object)?;
+        }
+    }
+
+    let shape = machine.body(machine.landmark(Landmark::GlobalObject)?)?.shape;
+    let name = |position| {
+        let property = machine.property_at(shape, position).ok()??;
+        Some(text_of(machine, property.key.into())).filter(|name| !name.is_empty())
+    };
+    Ok((0..machine.positions(shape)?).filter_map(name).collect())
 }
 
 fn run_library(machine: &mut Machine) -> Result<Option<String>> {
@@ -175,8 +215,7 @@ fn drop_roots(machine: &mut Machine) -> Result<Option<String>> {
     Ok(None)
 }
 
-/// The block's words as bytes, with every pointer leading into ROM.
-fn relocated(block: &[Word]) -> Vec<u8> {
+fn relocated(block: &[Word]) -> Vec<Word> {
     let mut image = vec![Word(0); Block::ROOTS.index()];
     while let Some(&first) = block.get(image.len()) {
         match Header::of(first).filter(|header| !header.holds_words()) {
@@ -187,5 +226,5 @@ fn relocated(block: &[Word]) -> Vec<u8> {
             None => image.push(first),
         }
     }
-    bytemuck::must_cast_slice(&image).to_vec()
+    image
 }

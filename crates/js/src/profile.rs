@@ -44,6 +44,11 @@ impl Profile {
         if self.is_full() { &Part::ALL } else { &[] }
     }
 
+    /// The globals that only the full profile has.
+    pub fn missing_globals(self) -> impl Iterator<Item = &'static str> {
+        if self.is_full() { "" } else { include_str!("../rom/lean/lacks.txt") }.lines()
+    }
+
     /// Names the first part that `package` needs and this profile lacks.
     pub fn admit<'a>(self, package: &Verified<'a>) -> Result<(), VerifyError<'a>> {
         Part::missing(&package.manifest(), self.parts())

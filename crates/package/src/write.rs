@@ -98,8 +98,15 @@ impl StringPoolWriter {
     pub fn to_bytes(&self, well_known: u16) -> Result<Vec<u8>, Overflow> {
         let least = self.strings.len() + self.strings.len().div_ceil(4);
         let buckets = (0..8).find_map(|doublings| self.fill_buckets(least << doublings));
-        let buckets = buckets.ok_or(Overflow::Collisions)?;
+        Ok(self.with_buckets(well_known, buckets.ok_or(Overflow::Collisions)?))
+    }
 
+    /// A pool that is only ever read by key, as the library's is, needs no hash table.
+    pub fn to_unsearchable_bytes(&self, well_known: u16) -> Vec<u8> {
+        self.with_buckets(well_known, Vec::new())
+    }
+
+    fn with_buckets(&self, well_known: u16, buckets: Vec<u16>) -> Vec<u8> {
         let mut bytes = well_known.to_le_bytes().to_vec();
         bytes.extend((self.strings.len() as u32).to_le_bytes());
         let mut end = 0;
@@ -110,7 +117,7 @@ impl StringPoolWriter {
         bytes.extend(count(&buckets));
         bytes.extend(buckets.into_iter().flat_map(u16::to_le_bytes));
         bytes.extend(self.strings.iter().flat_map(|(text, _)| text));
-        Ok(bytes)
+        bytes
     }
 
     fn fill_buckets(&self, size: usize) -> Option<Vec<u16>> {

@@ -1,17 +1,18 @@
 //! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`: an image
 //! for each profile.
 
+mod prune;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use mote_compile_js::{Import, Library, compile_library};
-use mote_isa::js::{Function, Handler, Helper, Unit};
+use mote_isa::js::{Helper, Unit};
 use mote_isa::well_known;
 use mote_js::Profile;
-use mote_js::bootstrap::{self, Hook, Landmark};
-use mote_package::write::PackageWriter;
-use mote_package::{Package, Section};
+use mote_js::bootstrap::{self, Hook, Landmark, Snapshot};
+use mote_package::Package;
 
 const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -29,15 +30,17 @@ fn main() -> Result<()> {
 
 /// Each file of the images, and what it should hold.
 fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
-    let full = image(Profile::Full, "library/index.js")?;
-    let lean = image(Profile::Lean, "library/lean.js").wrap_err(
+    let (full, all_globals) = image(Profile::Full, "library/index.js")?;
+    let (lean, globals) = image(Profile::Lean, "library/lean.js").wrap_err(
         "the lean image failed: library/lean.js must export every hook, and import no native of the full profile",
     )?;
+    let lacking = all_globals.into_iter().filter(|name| !globals.contains(name));
     let files = [
         ("full/code.bin", full.code),
         ("full/objects.bin", full.objects),
         ("lean/code.bin", lean.code),
         ("lean/objects.bin", lean.objects),
+        ("lean/lacks.txt", lacking.map(|name| name + "\n").collect::<String>().into()),
     ];
     let folder = Path::new(WORKSPACE).join("crates/js/rom");
     Ok(files.map(|(name, bytes)| (folder.join(name), bytes)).into())
@@ -48,7 +51,8 @@ struct Image {
     objects: Vec<u8>,
 }
 
-fn image(profile: Profile, entry: &str) -> Result<Image> {
+/// A profile's image, and the names of its globals.
+fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
     let helpers = Helper::ALL.iter().map(|helper| helper.export());
     let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
     let shortcut = |name: &str| position(bootstrap::SHORTCUT_NAMES, name).map(|at| at as u8 + 1);
@@ -62,8 +66,10 @@ fn image(profile: Profile, entry: &str) -> Result<Image> {
     let compiled = compile_library(&Path::new(WORKSPACE).join(entry), &library)?;
     let package = Package::parse(&compiled).into_diagnostic()?;
     let unit = Unit::read(&package).into_diagnostic()?;
-    let objects = bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
-    Ok(Image { code: without_set_up(package, unit)?, objects })
+    let Snapshot { words, globals } =
+        bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
+    let whole = prune::Whole { package, unit, words: &words };
+    Ok((whole.pruned(exports.len() + library.reserved)?, globals))
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {
@@ -88,20 +94,6 @@ fn import(name: &str, profile: Profile) -> Option<Import> {
         Some(Import::Key(well_known::symbol(symbol)))
     };
     native().or_else(class).or_else(constant).or_else(landmark).or_else(symbol)
-}
-
-/// Drops the entry point, which is the last function, and the names of the bindings that it set.
-fn without_set_up(package: Package, unit: Unit) -> Result<Vec<u8>> {
-    let (&entry, functions) = unit.functions.split_last().ok_or(miette!("the library is empty"))?;
-    let end = Function::from_bytes(entry).ok_or(miette!("the entry point is malformed"))?.offset;
-    let handlers =
-        unit.handlers.iter().filter(|&&handler| Handler::from_bytes(handler).start < end);
-    Ok(PackageWriter::from(package)
-        .set(Section::Code, [&unit.code[..end as usize], &[0; Unit::PADDING]].concat())
-        .set(Section::Functions, functions.concat())
-        .set(Section::Handlers, handlers.flatten().copied().collect())
-        .set(Section::Globals, Vec::new())
-        .finish())
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod inspect;
 mod limits;
 mod octane;
 mod run;
+mod scaling;
 #[path = "../support/mod.rs"]
 mod support;
 mod untrusted;

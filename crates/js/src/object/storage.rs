@@ -202,6 +202,18 @@ impl Machine<'_> {
         self.rebuild_table(body, extra, None)
     }
 
+    /// A table in ROM never grows, so it needs no room to.
+    #[cfg(feature = "bootstrap")]
+    pub fn trim_table(&mut self, object: Object) -> Result<()> {
+        let mut body = self.body(object)?;
+        if self.is_table(body.shape)
+            && self.positions(body.shape)? < self.table(body.shape)?.capacity
+        {
+            self.rebuild_table(&mut body, 0, None)?;
+        }
+        Ok(())
+    }
+
     /// Moves the properties, and then any `elements`, to a new table without gaps.
     pub(super) fn rebuild_table(
         &mut self,
