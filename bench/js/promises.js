@@ -1,3 +1,4 @@
 let chain = Promise.resolve(0);
 for (let index = 0; index < COUNT; index++) chain = chain.then((count) => count + 1);
+atPeak();
 chain.then((count) => check(count === COUNT));

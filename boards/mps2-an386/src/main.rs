@@ -11,7 +11,7 @@ use core::panic::PanicInfo;
 
 use cortex_m_rt::{ExceptionFrame, entry, exception};
 use mote_package::{Envelope, FormatError};
-use motevm::{Board, Failure, Options, Status, Stream, Verified, Vm, verify};
+use motevm::{Board, Failure, Options, Profile, Status, Stream, Verified, VerifyError, Vm, verify};
 
 use self::clock::Clock;
 use self::uart::Uart;
@@ -68,7 +68,12 @@ fn main() -> ! {
                 Err(Failure::Uncaught) => Exit::Failed,
                 Err(failure) => complain(Exit::Failed, "", failure.reason()),
             },
-            Err(reason) => complain(Exit::Refused, "the package was refused: ", reason),
+            Err(VerifyError::MissingPart(part)) => complain(
+                Exit::Refused,
+                "the package was refused: it needs a part that this runtime lacks: ",
+                part,
+            ),
+            Err(error) => complain(Exit::Refused, "the package was refused: ", error.reason()),
         },
         None => complain(Exit::Usage, "", "the buffer's size must be from 1 byte to 16 MiB"),
     };
@@ -82,13 +87,14 @@ fn main() -> ! {
 
 /// Kept out of line, like `run`, so that the verifier and the VM use the same stack in turn.
 #[inline(never)]
-fn check(scratch: &mut [u64]) -> Result<Verified<'static>, &'static str> {
+fn check(scratch: &mut [u64]) -> Result<Verified<'static>, VerifyError<'static>> {
     let flash = memory::package_area();
     let package = match Envelope::parse(flash) {
         Err(FormatError::TrailingBytes { extra }) => flash.get(..flash.len() - extra),
         _ => None,
     };
-    verify(package.unwrap_or(flash), scratch).map_err(|error| error.reason())
+    let package = verify(package.unwrap_or(flash), scratch)?;
+    Profile::default().admit(&package).map(|()| package)
 }
 
 #[inline(never)]

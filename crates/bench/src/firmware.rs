@@ -37,6 +37,12 @@ impl Firmware {
         Self::at(Path::new(ROOT).join(elf))
     }
 
+    /// The image of the lean profile, which has a target folder of its own.
+    pub fn built_lean() -> Result<Self> {
+        let elf = "boards/mps2-an386/target/lean/thumbv7em-none-eabihf/release/mote-mps2-an386";
+        Self::at(Path::new(ROOT).join(elf))
+    }
+
     /// Code, constants and the first values of statics.
     pub fn flash_bytes(&self) -> Result<u64> {
         let bytes = fs::read(&self.0)?;

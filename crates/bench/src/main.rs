@@ -44,6 +44,9 @@ struct Arguments {
     /// Instead of Octane, report how cost grows from 100,000 to 1,000,000 items
     #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write"])]
     scaling: bool,
+    /// Report only the flash size of the full and lean images that .ci/run builds
+    #[arg(long, exclusive = true)]
+    flash: bool,
     /// Measure nothing, and write each program with its driver here, for profiling
     #[arg(long, value_name = "DIR")]
     write: Option<PathBuf>,
@@ -51,6 +54,13 @@ struct Arguments {
 
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
+    if arguments.flash {
+        for (profile, firmware) in [("full", Firmware::built()?), ("lean", Firmware::built_lean()?)]
+        {
+            println!("{profile}: {} bytes of flash", firmware.flash_bytes()?);
+        }
+        return Ok(());
+    }
     let octane = arguments.octane.unwrap_or_else(octane::installed);
     let only = &arguments.only;
     let chosen = |name| only.is_empty() || only.iter().any(|it| it.eq_ignore_ascii_case(name));

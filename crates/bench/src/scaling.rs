@@ -40,10 +40,24 @@ pub struct Cost {
 
 impl Cost {
     pub fn measure(mote: &Mote, script: &str, count: u32) -> Result<Cost> {
+        let cost = Cost::with_garbage(mote, script, count, 0)?;
+        if cost.live_bytes > 0.0 {
+            return Ok(cost);
+        }
+        Ok(Cost {
+            live_bytes: Cost::with_garbage(mote, script, count, 8 << 20)?.live_bytes,
+            ..cost
+        })
+    }
+
+    fn with_garbage(mote: &Mote, script: &str, count: u32, garbage: u32) -> Result<Cost> {
         let driver = NamedTempFile::new()?;
         fs::write(
             &driver,
-            format!("const COUNT = {count};\n{}", include_str!("driver/scaling.js")),
+            format!(
+                "const COUNT = {count}, GARBAGE = {garbage};\n{}",
+                include_str!("driver/scaling.js")
+            ),
         )?;
         let script = Path::new(ROOT).join(format!("bench/js/{script}.js"));
         let mut command = Command::new(&mote.0);

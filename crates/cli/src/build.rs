@@ -5,10 +5,11 @@ use std::io::{self, Read, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use mote_compile_js::Options;
+use mote_compile_js::{Options, Runtime};
 use mote_package::{Engine, FormatError, Manifest, Package};
 
-use crate::error::Error;
+use crate::error::{Error, tell};
+use crate::profile::ProfileOption;
 use crate::program::{self, Program};
 use crate::size;
 
@@ -16,6 +17,8 @@ use crate::size;
 pub struct Build {
     #[command(flatten)]
     program: Program,
+    #[command(flatten)]
+    profile: ProfileOption,
     /// Where to write the package
     #[arg(short, long, value_name = "APP.mote")]
     output: PathBuf,
@@ -35,7 +38,12 @@ impl Build {
         let name = self.name.as_deref().unwrap_or(self.program.name());
         let quota = self.memory.and_then(NonZeroU32::new);
         let manifest = Manifest { quota, ..Manifest::new(name, Engine::JavaScript) };
-        let package = self.program.compile(&Options { manifest, strip: self.strip })?;
+        let profile = self.profile.get();
+        let missing_globals = Vec::from_iter(profile.missing_globals());
+        let runtime = Runtime { parts: profile.parts(), missing_globals: &missing_globals };
+        let (package, warnings) =
+            self.program.compile(&Options { manifest, strip: self.strip }, &runtime)?;
+        warnings.iter().for_each(|warning| tell(format_args!("mote: warning: {warning}\n")));
         program::verify(&package).map_err(|cause| Error::refused(self.program.path(), cause))?;
         save(&package, &self.output).map_err(|error| Error::file("write", &self.output, error))
     }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use mote_compile_js::{Options, Source, SourceKind};
+use mote_compile_js::{Options, Runtime, Source, SourceKind, Warning};
 use mote_package::Envelope;
 use motevm::{Verified, VerifyError};
 
@@ -49,12 +49,16 @@ impl Program {
             [file] if file.is_package() && file.kind.is_none() => {
                 Ok((files.remove(0).bytes, Origin::Package))
             }
-            _ => Ok((compile(files, options)?, Origin::Source)),
+            _ => Ok((compile(files, options, &Runtime::FULL)?.0, Origin::Source)),
         }
     }
 
-    pub fn compile(&self, options: &Options<'_>) -> Result<Vec<u8>, Error> {
-        compile(self.read()?, options)
+    pub fn compile(
+        &self,
+        options: &Options<'_>,
+        runtime: &Runtime<'_>,
+    ) -> Result<(Vec<u8>, Vec<Warning>), Error> {
+        compile(self.read()?, options, runtime)
     }
 
     fn read(&self) -> Result<Vec<File<'_>>, Error> {
@@ -98,9 +102,13 @@ impl File<'_> {
     }
 }
 
-fn compile(files: Vec<File<'_>>, options: &Options<'_>) -> Result<Vec<u8>, Error> {
+fn compile(
+    files: Vec<File<'_>>,
+    options: &Options<'_>,
+    runtime: &Runtime<'_>,
+) -> Result<(Vec<u8>, Vec<Warning>), Error> {
     let sources = files.into_iter().map(File::into_source).collect::<Result<Vec<_>, _>>()?;
-    mote_compile_js::compile(&sources, options).map_err(Error::Compile)
+    mote_compile_js::compile_for(&sources, options, runtime).map_err(Error::Compile)
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {

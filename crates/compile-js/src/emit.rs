@@ -7,12 +7,13 @@ use mote_isa::well_known;
 use mote_package::write::{
     self, LineTableWriter, NumberPoolWriter, Overflow, PackageWriter, StringPoolWriter,
 };
-use mote_package::{Key, Manifest, Section, Text};
+use mote_package::{Key, Manifest, Names, Section, Text};
 
 use crate::Error;
 use crate::constant::units;
 use crate::ir::{Action, Code, Instruction, Position, Register, Step};
 use crate::modules::Files;
+use crate::runtime::Need;
 
 #[derive(Default)]
 pub struct Writer {
@@ -27,6 +28,8 @@ pub struct Writer {
     files: Vec<(write::FileId, Vec<u32>)>,
     /// The property names that are not well known.
     pub pooled_names: BTreeSet<String>,
+    /// The optional parts of the runtime that the code needs.
+    pub needs: Vec<Need>,
 }
 
 impl From<Overflow> for Error {
@@ -115,6 +118,10 @@ impl Writer {
 
     pub fn finish(mut self, manifest: &Manifest) -> Result<Vec<u8>, Error> {
         self.code.extend([0; Unit::PADDING]);
+        let needed = self.needs.iter().map(|need| need.part.name());
+        let parts: BTreeSet<_> = manifest.parts.iter().chain(needed).collect();
+        let parts = Vec::from_iter(parts).join(" ");
+        let manifest = Manifest { parts: Names(&parts), ..*manifest };
         let mut package = PackageWriter::default();
         package
             .set(Section::Manifest, manifest.to_bytes()?)

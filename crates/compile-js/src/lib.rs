@@ -16,6 +16,7 @@ mod modules;
 mod nesting;
 mod optimize;
 mod regexp;
+mod runtime;
 mod scopes;
 
 use std::collections::{HashMap, HashSet};
@@ -29,6 +30,7 @@ use oxc::allocator::Allocator;
 use emit::Writer;
 pub use error::Error;
 pub use guest::GuestCompiler;
+pub use runtime::{Runtime, Warning};
 use scopes::Storage;
 
 type Map<K, V> = HashMap<K, V, FixedState>;
@@ -81,6 +83,15 @@ pub enum Import {
 
 /// Makes a package that runs the sources in order, in one global scope. Imports are read from disk.
 pub fn compile(sources: &[Source], options: &Options) -> Result<Vec<u8>, Error> {
+    compile_for(sources, options, &Runtime::FULL).map(|(package, _)| package)
+}
+
+/// Like [`compile`], for a runtime that may lack something.
+pub fn compile_for(
+    sources: &[Source],
+    options: &Options,
+    runtime: &Runtime,
+) -> Result<(Vec<u8>, Vec<Warning>), Error> {
     if sources.is_empty() {
         return Err(Error::new("Error", "There is nothing to compile"));
     }
@@ -93,6 +104,7 @@ pub fn compile(sources: &[Source], options: &Options) -> Result<Vec<u8>, Error> 
         }
         let mut scopes = scopes::collect(&files, false)?;
         let namespaces = modules::link(&files, &mut scopes, None)?;
+        let warnings = runtime.warnings(&files, &scopes);
         scopes.resolve(&files, &mut writer)?;
         let program = lower::Program {
             files: &files,
@@ -102,7 +114,8 @@ pub fn compile(sources: &[Source], options: &Options) -> Result<Vec<u8>, Error> 
             exports: &[],
         };
         let writer = lower::lower(&program, writer)?;
-        writer.finish(&options.manifest)
+        runtime.provide(&files, &writer.needs)?;
+        Ok((writer.finish(&options.manifest)?, warnings))
     })
 }
 

@@ -19,7 +19,7 @@ use crate::process::{Process, create_block};
 pub use crate::program::CodeAddress;
 use crate::program::{Program, UnitId};
 use crate::strings::{Str, name};
-pub use crate::value::immediate::LIBRARY_STRING;
+pub use crate::value::immediate::FOREIGN_STRING;
 use crate::value::{Value, constant, visit_stack};
 
 pub const CLASS_NAMES: &[&str] = Class::NAMES;
@@ -55,6 +55,9 @@ impl Board for NoBoard {
 }
 
 pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapshot, String> {
+    if crate::single::ENABLED {
+        return Err("the images are made without the feature `single-precision`".into());
+    }
     let program = Program {
         units: [Unit::default(), library, Unit::default()],
         guests: None,

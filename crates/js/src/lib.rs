@@ -30,6 +30,7 @@ mod pace;
 mod process;
 mod profile;
 mod program;
+mod single;
 mod strings;
 mod unique;
 mod value;

@@ -5,6 +5,7 @@ use mote_isa::well_known;
 use mote_package::Key;
 
 use crate::object::Object;
+use crate::single;
 
 /// Points to a JavaScript object.
 pub const OBJECT: Tag = Tag::First;
@@ -78,8 +79,8 @@ impl Value {
 
     /// For the result of arithmetic. Bits from elsewhere go through [`Value::number`].
     #[inline(always)]
-    pub const fn double(value: f64) -> Value {
-        Value(!value.to_bits())
+    pub fn double(value: f64) -> Value {
+        if single::ENABLED { single::nearest(value) } else { Value(!value.to_bits()) }
     }
 
     /// Any double at all, as an integer if it is one.
@@ -117,6 +118,9 @@ impl Value {
         if word.is_int() {
             Ok(Value::int(word.to_int()))
         } else if word.has_tag(FLOAT) {
+            if single::ENABLED {
+                return single::load(heap, word.address());
+            }
             let bits: u64 = bytemuck::must_cast(heap.array::<2>(word.address() + 1)?);
             Ok(Value(!bits))
         } else {
@@ -127,6 +131,9 @@ impl Value {
     /// The word that stands for this value in the heap, which for some numbers allocates.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn store(self, heap: &mut Heap) -> Result<Word, Error> {
+        if let Some(number) = single::held_in(self) {
+            return single::store(number, heap);
+        }
         let number = match self.0 >> 32 {
             0 => match Word::try_int(self.0 as i32) {
                 Some(word) => return Ok(word),
@@ -156,6 +163,9 @@ impl Value {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn as_number(self) -> Option<f64> {
+        if let Some(number) = single::held_in(self) {
+            return Some(number.into());
+        }
         match self.0 >> 32 {
             2.. => Some(f64::from_bits(!self.0)),
             0 => Some(f64::from(self.0 as i32)),
@@ -203,6 +213,9 @@ impl Value {
     /// This needs no heap, because the empty string is always its well-known key.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn is_truthy(self) -> bool {
+        if let Some(number) = single::held_in(self) {
+            return number.abs() > 0.0;
+        }
         match self.0 >> 32 {
             1 => {
                 self != Value::FALSE && !self.is_nullish() && self != Value::key(well_known::EMPTY)

@@ -32,8 +32,31 @@ pub fn shortest(value: f64, out: &mut Output) -> i32 {
     match with_digits(value) {
         None => 1,
         Some(value @ Binary { exponent: -60..=0, .. }) => shortest_in_a_word(value, out),
-        Some(value) => shortest_in_limbs(value, out),
+        Some(value) => {
+            let is_lopsided = value.significand == HIDDEN_BIT && value.exponent > MIN_EXPONENT;
+            shortest_in_limbs(value, is_lopsided, out)
+        }
     }
+}
+
+/// The double that the shortest digits of an `f32` spell, so that it prints as those digits.
+pub fn widen(value: f32) -> f64 {
+    const FRACTION_BITS: u32 = f32::MANTISSA_DIGITS - 1;
+    const LEAST_EXPONENT: i32 = -149;
+    if value == 0.0 || !value.is_finite() {
+        return value.into();
+    }
+    let bits = value.abs().to_bits();
+    let steps = (bits >> FRACTION_BITS).saturating_sub(1);
+    let significand = u64::from(bits - (steps << FRACTION_BITS));
+    let binary = Binary { significand, exponent: steps as i32 + LEAST_EXPONENT };
+
+    let mut scratch = [0; 9];
+    let mut out = Output::new(&mut scratch);
+    let point = shortest_in_limbs(binary, significand == 1 << FRACTION_BITS && steps > 0, &mut out);
+    let digits = out.written();
+    let whole = digits.iter().fold(0, |whole, &digit| whole * 10 + u64::from(digit - b'0'));
+    crate::nearest::to_product(whole, point - digits.len() as i32).copysign(value.into())
 }
 
 fn with_digits(value: f64) -> Option<Binary> {
@@ -72,10 +95,9 @@ fn shortest_in_a_word(value: Binary, out: &mut Output) -> i32 {
 
 /// Steele and White's method: stop at the first digit that lands between the midpoints to both neighbours.
 #[inline(never)]
-fn shortest_in_limbs(value: Binary, out: &mut Output) -> i32 {
+fn shortest_in_limbs(value: Binary, is_lopsided: bool, out: &mut Output) -> i32 {
     // The margins are counted in quarters of the gap above. Below a power of two the gap is halved.
     let quarters = Binary { significand: value.significand << 2, exponent: value.exponent - 2 };
-    let is_lopsided = value.significand == HIDDEN_BIT && value.exponent > MIN_EXPONENT;
     let (below, above) = (if is_lopsided { 1 } else { 2 }, 2);
     // A midpoint itself reads back as whichever neighbour is even.
     let on_midpoint = if value.significand & 1 == 0 { Ordering::Less } else { Ordering::Greater };

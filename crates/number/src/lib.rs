@@ -18,6 +18,7 @@ mod output;
 mod parse;
 mod radix;
 
+pub use decimal::widen;
 pub use format::{Digits, EXPONENTIAL_ROOM, FIXED_ROOM, MAX_PRECISION, PRECISION_ROOM, TEXT_ROOM};
 pub use format::{integer_to_text, to_exponential, to_fixed, to_precision, to_text};
 pub use operators::{power, remainder, to_int32};

@@ -37,6 +37,12 @@ pub fn others(char: u32, unicode: bool) -> Others {
     Others { start: char, next, unicode }
 }
 
+/// Every character that is in a ring.
+#[cfg(feature = "compile")]
+pub fn cased() -> impl Iterator<Item = u32> {
+    RUNS.iter().flat_map(|run| run >> 15..=(run >> 15) + ((run & 0x7fff) >> 2))
+}
+
 pub struct Others {
     start: u32,
     next: u32,

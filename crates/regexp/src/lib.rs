@@ -35,6 +35,8 @@ mod compile;
 mod flags;
 mod instruction;
 mod matcher;
+#[cfg(feature = "compile")]
+mod needs;
 mod program;
 mod utf16;
 

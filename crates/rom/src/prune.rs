@@ -28,7 +28,7 @@ enum Item {
 
 impl Item {
     fn of_word(word: Word) -> Option<Item> {
-        match word.payload(bootstrap::LIBRARY_STRING) {
+        match word.payload(bootstrap::FOREIGN_STRING) {
             Some(key) => Some(Item::String(key as usize)),
             None => word
                 .is_pointer()
@@ -158,7 +158,7 @@ impl Whole<'_> {
     fn objects(&self, places: &Places, offsets: &BTreeMap<usize, usize>) -> Vec<u8> {
         let moved = |word: Word| match Item::of_word(word) {
             Some(item @ Item::Object(_)) => word.moved_to(Address::ROM + places[&item]),
-            Some(item) => Word::immediate(bootstrap::LIBRARY_STRING, places[&item] as u32),
+            Some(item) => Word::immediate(bootstrap::FOREIGN_STRING, places[&item] as u32),
             None => word,
         };
         // The block's own state and the process's roots are never read from ROM.

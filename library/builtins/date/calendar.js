@@ -44,8 +44,9 @@ export function fromFields(fields) {
 
 /** The time is valid. */
 export function toFields(time) {
-  const day = floor(time / DAY);
-  const rest = (time - day * DAY) | 0;
+  // Whole numbers alone are exact in single precision too.
+  const rest = (((time % DAY) + DAY) % DAY) | 0;
+  const day = (time - rest) / DAY;
   let months = floor(day / AVERAGE_MONTH) + 1;
   let start;
   while ((start = startOfMonth(1970, months)) > day) months--;

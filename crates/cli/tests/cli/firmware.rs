@@ -11,7 +11,12 @@ const MOST_STACK_BYTES: u64 = 4096;
 /// Runs the folder's app.mote.
 #[track_caller]
 fn on_chip(folder: &Folder, memory: u32) -> Report {
-    let report = Firmware::built().unwrap().run(&folder.path("app.mote"), memory).unwrap();
+    on(&Firmware::built().unwrap(), folder, memory)
+}
+
+#[track_caller]
+fn on(firmware: &Firmware, folder: &Folder, memory: u32) -> Report {
+    let report = firmware.run(&folder.path("app.mote"), memory).unwrap();
     assert!((1..=MOST_STACK_BYTES).contains(&report.stack_bytes), "{report:#?}");
     report
 }
@@ -19,16 +24,29 @@ fn on_chip(folder: &Folder, memory: u32) -> Report {
 #[test]
 #[ignore = "needs QEMU and the firmware"]
 fn the_scripts_print_what_they_do_on_the_computer() {
+    check_scripts(&Firmware::built().unwrap(), Script::all());
+}
+
+#[test]
+#[ignore = "needs QEMU and the lean firmware"]
+fn the_lean_image_runs_the_everyday_scripts_and_refuses_what_it_lacks() {
+    let lean = Firmware::built_lean().unwrap();
+    assert!(lean.flash_bytes().unwrap() < Firmware::built().unwrap().flash_bytes().unwrap());
+    on(&lean, &Folder::with_package("/ж/i.test('');"), 8192).outcome.fails(3, &["lacks: unicode"]);
+    check_scripts(&lean, crate::profiles::lean_scripts());
+}
+
+fn check_scripts(firmware: &Firmware, scripts: Vec<Script>) {
     let folder = Folder::with(&[]);
     let problem = |script: Script| {
         // Expected outputs are recorded with line tables, which `Mote::build` leaves out.
         let built = folder.command("build -o app.mote").arg(&script.path).status().unwrap();
         assert!(built.success(), "{}", script.name);
-        let outcome = on_chip(&folder, 16 << 20).outcome;
+        let outcome = on(firmware, &folder, 16 << 20).outcome;
         let failure = (outcome.status != Some(0)).then_some(outcome.errors);
         Some(format!("{}: {}", script.name, failure.or(script.difference(&outcome.output))?))
     };
-    let problems: Vec<_> = Script::all().into_iter().filter_map(problem).collect();
+    let problems: Vec<_> = scripts.into_iter().filter_map(problem).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n\n"));
 }
 

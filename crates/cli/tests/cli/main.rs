@@ -4,6 +4,7 @@ mod firmware;
 mod inspect;
 mod limits;
 mod octane;
+mod profiles;
 mod run;
 mod scaling;
 #[path = "../support/mod.rs"]

@@ -224,9 +224,20 @@ impl<'a> Lowering<'_, 'a> {
         self.invoke(callee, arguments)
     }
 
+    pub(super) fn need(&mut self, part: mote_isa::js::Part, span: oxc::span::Span) {
+        self.output.writer.needs.push(crate::runtime::Need {
+            part,
+            file: self.position.file,
+            span,
+        });
+    }
+
     pub(super) fn regular_expression(&mut self, it: &RegExpLiteral) -> Register {
         let (source, letters) = (it.regex.pattern.text.as_str(), it.regex.flags.to_string());
         let program = self.or_fail(regexp::compile(it), Vec::new());
+        if mote_regexp::Program::new(&program).is_some_and(|it| it.needs_case_tables()) {
+            self.need(mote_isa::js::Part::Unicode, it.span);
+        }
         let parts =
             [Constant::text(source), Constant::text(&letters), Constant::String(widen(&program))];
         let arguments = self.in_registers(parts.map(Value::from));

@@ -39,6 +39,18 @@ impl Scopes<'_> {
         })
     }
 
+    /// Where any of `names` is used and not declared. Resolving uses the references up.
+    pub fn uses_of_globals(
+        &self,
+        names: &[&str],
+    ) -> impl Iterator<Item = (&str, crate::modules::FileId, oxc::span::Span)> {
+        let is_global = |it: &&Reference| {
+            names.contains(&it.name) && self.lookup(it.scope, it.name).binding.is_none()
+        };
+        let file = |scope: ScopeId| self.functions[self.scopes[scope].function].file;
+        self.references.iter().filter(is_global).map(move |it| (it.name, file(it.scope), it.span))
+    }
+
     fn find_constant(&mut self, id: BindingId) {
         let binding = &mut self.bindings[id];
         // Taking it ends a cycle of constants.

@@ -1,8 +1,11 @@
 //! The operators on numbers, and the comparisons that need no heap. Each gives `None` for operands
 //! that need more.
 
+use core::ops::{Add, Div, Mul, Sub};
+
 use mote_heap::Word;
 
+use crate::single;
 use crate::value::{BOXED, Value, immediate};
 
 #[inline(always)]
@@ -10,22 +13,26 @@ fn on_numbers(
     left: Value,
     right: Value,
     ints: fn(i32, i32) -> Option<i32>,
+    singles: fn(f32, f32) -> f32,
     doubles: fn(f64, f64) -> f64,
 ) -> Option<Value> {
     if let Some(result) = left.both_ints(right).and_then(|(left, right)| ints(left, right)) {
         return Some(Value::int(result));
+    }
+    if let Some(result) = single::calculate(left, right, singles) {
+        return Some(result);
     }
     Some(Value::double(doubles(left.as_number()?, right.as_number()?)))
 }
 
 #[inline(always)]
 pub fn add(left: Value, right: Value) -> Option<Value> {
-    on_numbers(left, right, i32::checked_add, |left, right| left + right)
+    on_numbers(left, right, i32::checked_add, f32::add, f64::add)
 }
 
 #[inline(always)]
 pub fn subtract(left: Value, right: Value) -> Option<Value> {
-    on_numbers(left, right, i32::checked_sub, |left, right| left - right)
+    on_numbers(left, right, i32::checked_sub, f32::sub, f64::sub)
 }
 
 #[inline(always)]
@@ -34,13 +41,18 @@ pub fn multiply(left: Value, right: Value) -> Option<Value> {
     let ints = |left: i32, right: i32| {
         left.checked_mul(right).filter(|&product| product != 0 || (left | right) >= 0)
     };
-    on_numbers(left, right, ints, |left, right| left * right)
+    on_numbers(left, right, ints, f32::mul, f64::mul)
 }
 
 #[inline(always)]
 pub fn divide(left: Value, right: Value) -> Option<Value> {
+    if let Some(quotient) = single::calculate(left, right, f32::div) {
+        return Some(quotient);
+    }
     let quotient = left.as_number()? / right.as_number()?;
-    Some(if left.both_ints(right).is_some() {
+    Some(if single::ENABLED {
+        single::quotient(quotient)
+    } else if left.both_ints(right).is_some() {
         Value::number(quotient)
     } else {
         Value::double(quotient)
@@ -106,6 +118,7 @@ pub fn shift_right_unsigned(left: Value, right: Value) -> Option<Value> {
 pub fn negate(value: Value) -> Option<Value> {
     match value.as_int().filter(|&int| int != 0).and_then(i32::checked_neg) {
         Some(negated) => Some(Value::int(negated)),
+        None if single::held_in(value).is_some() => multiply(value, Value::int(-1)),
         None => Some(Value::double(-value.as_number()?)),
     }
 }
@@ -114,6 +127,7 @@ pub fn negate(value: Value) -> Option<Value> {
 pub fn less(left: Value, right: Value) -> Option<bool> {
     match left.both_ints(right) {
         Some((left, right)) => Some(left < right),
+        None if let Some((left, right)) = single::both(left, right) => Some(left < right),
         None => Some(left.as_number()? < right.as_number()?),
     }
 }
@@ -122,6 +136,7 @@ pub fn less(left: Value, right: Value) -> Option<bool> {
 pub fn less_or_equal(left: Value, right: Value) -> Option<bool> {
     match left.both_ints(right) {
         Some((left, right)) => Some(left <= right),
+        None if let Some((left, right)) = single::both(left, right) => Some(left <= right),
         None => Some(left.as_number()? <= right.as_number()?),
     }
 }
@@ -143,6 +158,7 @@ pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
                 |copy, other| may_be_copy(copy) && (may_be_copy(other) || is_key(other));
             (!may_match(left, right) && !may_match(right, left)).then_some(false)
         }
+        _ if let Some((left, right)) = single::both(left, right) => Some(left == right),
         _ => Some(left.as_number() == right.as_number()),
     }
 }
@@ -156,6 +172,8 @@ pub fn equal(left: Value, right: Value) -> Option<bool> {
         Some(left == right)
     } else if left.is_nullish() || right.is_nullish() {
         Some(left.is_nullish() && right.is_nullish())
+    } else if let Some((left, right)) = single::both(left, right) {
+        Some(left == right)
     } else {
         Some(left.as_number()? == right.as_number()?)
     }

@@ -78,7 +78,9 @@ impl Machine<'_> {
                 (Some(int), _) => self.new_latin1(mote_number::integer_to_text(int).as_bytes())?,
                 (_, Some(number)) => {
                     self.charge(8 * Self::STEPS_PER_REDUCTION);
-                    self.new_latin1(mote_number::to_text(number).as_bytes())?
+                    self.new_latin1(
+                        mote_number::to_text(crate::single::for_printing(number)).as_bytes(),
+                    )?
                 }
                 _ => return Ok(self.as_string(value)),
             },

@@ -60,7 +60,9 @@ pub fn next_random(machine: &mut Machine, state: Value) -> Result {
     let mixed = first ^ second;
     *words =
         bytemuck::must_cast([first.rotate_left(24) ^ mixed ^ mixed << 16, mixed.rotate_left(37)]);
-    let from_one_to_two = 1.0_f64.to_bits() | first.wrapping_add(second) >> 12;
+    // With more bits than the result can hold, it might round up to one.
+    let kept = if crate::single::ENABLED { !(u64::MAX >> f32::MANTISSA_DIGITS) } else { u64::MAX };
+    let from_one_to_two = 1.0_f64.to_bits() | (first.wrapping_add(second) & kept) >> 12;
     Ok(Value::double(f64::from_bits(from_one_to_two) - 1.0))
 }
 

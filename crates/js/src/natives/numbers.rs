@@ -27,6 +27,7 @@ pub fn to_fixed(machine: &mut Machine, number: f64, digits: i32) -> Result<Str> 
 }
 
 pub fn to_exponential(machine: &mut Machine, number: f64, digits: i32) -> Result<Str> {
+    let number = if digits < 0 { crate::single::for_printing(number) } else { number };
     write_string(machine, &|out| mote_number::to_exponential(number, digits.try_into().ok(), out))
 }
 

@@ -140,3 +140,13 @@ fn the_longest_results_fill_their_room() {
     assert_eq!(to_precision(-2e-6, u32::MAX, &mut []), PRECISION_ROOM);
     assert_eq!(to_radix(-5e-324, 0, &mut []), RADIX_ROOM);
 }
+
+#[test]
+fn a_widened_single_has_the_fewest_digits_that_give_it_again() {
+    let powers_of_two = (1..255).map(|exponent| exponent << 23);
+    for single in (1..0x7f80_0000).step_by(100_003).chain(powers_of_two).map(f32::from_bits) {
+        let wide = mote_number::widen(single);
+        let text = format!("{wide:e}");
+        assert_eq!((text.parse(), text.len()), (Ok(single), format!("{single:e}").len()), "{text}");
+    }
+}
