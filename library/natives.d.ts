@@ -139,6 +139,8 @@ declare module "mote:natives" {
   export function isConstructor(value: unknown): boolean;
   /** Whether it is a function that was written as a class. */
   export function isClass(value: unknown): boolean;
+  /** Whether it was written with a plain `function`, in code that is not strict. */
+  export function isSloppy(value: unknown): boolean;
   /** Whether an object is the library's own, and this process has not changed it. */
   export function isPristine(object: object): boolean;
   /** Whether it is an ordinary object with this very prototype, and no own properties but its

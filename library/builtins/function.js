@@ -17,6 +17,7 @@ import {
   functionPrototype,
   isConstructor,
   isObject,
+  isSloppy,
   preventExtensions,
   prototypeOf,
   putOwn,
@@ -77,10 +78,13 @@ export function Function(_body) {
   return functionFromText(PLAIN_KIND, new.target, arguments);
 }
 
-/** %ThrowTypeError% */
-export const throwTypeError = () => {
-  throw new TypeError("'caller', 'callee' and 'arguments' may not be accessed here");
-};
+/** %ThrowTypeError%. Old code reads a sloppy function's `caller`, and finds none. */
+export const throwTypeError = {
+  get() {
+    if (isSloppy(this)) return;
+    throw new TypeError("'caller', 'callee' and 'arguments' may not be accessed here");
+  },
+}.get;
 
 function withBoundArguments(callee, values) {
   const bound = slot(callee, BOUND_ARGUMENTS);

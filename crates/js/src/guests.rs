@@ -50,16 +50,22 @@ impl<'a> Guests<'a> {
         self.index.get(self.index.partition_point(|entry| entry.code > address.offset()))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn owner(&self, address: CodeAddress) -> Option<(Unit<'a>, CodeAddress)> {
         let entry = self.entry_at(address)?;
         Some((self.unit(entry)?, CodeAddress::new(UnitId::GUESTS, entry.code as usize)))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn string_number(&self, address: CodeAddress, key: Key) -> Option<u32> {
         let position = key.0.checked_sub(Key::FIRST_POOLED.0)?;
         Some(self.entry_at(address)?.first_string + u32::from(position))
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn string(&self, number: u32) -> Option<Text<'a>> {
         let entry = self.index.get(self.index.partition_point(|it| it.first_string > number))?;
         self.unit(entry)?.strings.table.get((number - entry.first_string) as usize)

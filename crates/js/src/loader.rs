@@ -20,6 +20,8 @@ const REMEMBERED: usize = 256;
 pub struct Loader<'a> {
     compiler: &'a mut dyn Compiler,
     area: Area,
+    /// Only [`Loader::new`] names it, so firmware that never makes a loader links none of this file.
+    run: fn(&mut Self, &mut Process, &mut [u64], u32) -> Status,
 }
 
 /// What the native `compile` gives or throws.
@@ -31,11 +33,15 @@ enum Answer<'a> {
 
 impl<'a> Loader<'a> {
     pub fn new(compiler: &'a mut dyn Compiler) -> Self {
-        Loader { compiler, area: Area::default() }
+        Loader { compiler, area: Area::default(), run: Self::run }
     }
 
     /// As [`Process::resume`]. Compiling and verifying do not pause, and are charged afterwards.
     pub fn resume(&mut self, process: &mut Process, memory: &mut [u64], reductions: u32) -> Status {
+        (self.run)(self, process, memory, reductions)
+    }
+
+    fn run(&mut self, process: &mut Process, memory: &mut [u64], reductions: u32) -> Status {
         let end = process.statistics.reductions + u64::from(reductions);
         let mut run = || loop {
             let left = end.saturating_sub(process.statistics.reductions) as u32;
@@ -141,7 +147,9 @@ impl Area {
         self.reserve(memory, end.div_ceil(8) + (self.count + 1) * Entry::SLOTS)?;
 
         let scratch = memory.get_mut(start.div_ceil(8)..self.index_start()).or_fault()?;
-        let unit = match verify_guest(package, process.program.unit(UnitId::PACKAGE), scratch) {
+        let verdict = verify_guest(package, process.program.unit(UnitId::PACKAGE), scratch)
+            .and_then(|guest| process.program.profile.admit(&guest).map(|()| *guest.unit()));
+        let unit = match verdict {
             Ok(unit) => unit,
             Err(error) => {
                 let message = "The compiler's output was refused: %";

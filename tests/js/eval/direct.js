@@ -68,6 +68,7 @@ console.log(new Derived().greet());
 const passes = [];
 for (let i = 0; i < 2; i++) passes.push(eval("() => i"));
 console.log(passes[0](), passes[1]());
+for (let i = 0, first = eval("() => i"); i < 1; i++) console.log(++i, first());
 
 (function (eval) {
   console.log(eval("text"));

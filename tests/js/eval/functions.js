@@ -1,6 +1,7 @@
 const add = new Function("a", "b = 2", "return a + b // sum");
 console.log(add(1), add.name, add.length, Function("return typeof anonymous")());
 console.log(Function()(), Function("return this")() === globalThis);
+console.log(Function().caller ?? "no caller");
 
 const Generator = function* () {}.constructor;
 console.log(...Generator("last", "yield 1; yield last")(2));

@@ -9,8 +9,15 @@ use super::Lowering;
 use super::exits::Leap;
 use super::library::ANY_OBJECT;
 use super::patterns::Pattern;
-use crate::ir::{Label, Register};
+use crate::ir::{Label, Register, Step};
 use crate::scopes::ScopeKind;
+
+fn may_capture(step: &Step) -> bool {
+    match step.instruction() {
+        Some(&CallLibrary { binding, .. }) => binding == Helper::CallEval as u16,
+        instruction => matches!(instruction, Some(NewClosure { .. })),
+    }
+}
 
 impl<'a> Lowering<'_, 'a> {
     fn loop_body(&mut self, labels: &[&'a str], body: &'a Statement<'a>) {
@@ -62,10 +69,7 @@ impl<'a> Lowering<'_, 'a> {
             let renew = |this: &mut Self| {
                 scope.into_iter().for_each(|scope| this.emit(CopyScope { to: scope, scope }))
             };
-            if this.code.steps[start..]
-                .iter()
-                .any(|it| matches!(it.instruction(), Some(NewClosure { .. })))
-            {
+            if this.code.steps[start..].iter().any(may_capture) {
                 renew(this);
             }
             this.repeat(labels, it.test.as_ref(), &it.body, |this| {

@@ -70,6 +70,7 @@ natives! {
     "setSlot" => objects::set_slot,
     "isConstructor" => objects::is_constructor,
     "isClass" => objects::is_class,
+    "isSloppy" => objects::is_sloppy,
     "isPristine" => objects::is_pristine,
     "isBare" => objects::is_bare,
     "prototypeOf" => objects::prototype_of,

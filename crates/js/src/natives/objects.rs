@@ -46,6 +46,12 @@ pub fn is_class(machine: &mut Machine, value: Value) -> Result<bool> {
     Ok(machine.prologue(closure.code)?.flags.contains(Flags::CLASS))
 }
 
+pub fn is_sloppy(machine: &mut Machine, value: Value) -> Result<bool> {
+    let Some(closure) = Closure::of(&machine.heap, value) else { return Ok(false) };
+    let flags = machine.prologue(closure.code)?.flags;
+    Ok(flags & (Flags::CONSTRUCTOR | Flags::STRICT) == Flags::CONSTRUCTOR)
+}
+
 pub fn is_pristine(machine: &mut Machine, object: Object) -> Result<bool> {
     machine.is_pristine(object)
 }

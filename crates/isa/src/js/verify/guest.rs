@@ -5,7 +5,7 @@
 
 use mote_package::Key;
 
-use super::{Place, Rule, Stage, State, Verifier, VerifyError};
+use super::{Place, Rule, Stage, State, Verified, Verifier, VerifyError};
 use crate::js::{Decoded, Kind, Opcode, Unit};
 
 /// Verifies a guest without pausing. [`Verifier::new`] explains `scratch`.
@@ -13,9 +13,9 @@ pub fn verify_guest<'a>(
     bytes: &'a [u8],
     host: &Unit<'a>,
     scratch: &mut [u64],
-) -> Result<Unit<'a>, VerifyError<'a>> {
+) -> Result<Verified<'a>, VerifyError<'a>> {
     let mut verifier = Verifier::new(bytes, scratch);
-    let guest = loop {
+    let mut verified = loop {
         if let State::Checking { candidate, stage: stage @ Stage::Globals(_) } = &mut verifier.state
         {
             let has_none = candidate.unit.globals.is_empty();
@@ -23,9 +23,10 @@ pub fn verify_guest<'a>(
             (candidate.unit.globals, *stage) = (host.globals, Stage::Functions(0));
         }
         if let Some(guest) = verifier.step(1)? {
-            break guest.unit;
+            break guest;
         }
     };
+    let guest = verified.unit;
     for function in 0..guest.functions.len() {
         let mut rest = guest.body(function).unwrap_or_default();
         while let Some(instruction) = guest
@@ -39,7 +40,8 @@ pub fn verify_guest<'a>(
             rest.start += instruction.size as u32;
         }
     }
-    Ok(guest)
+    verified.unit.globals = &[];
+    Ok(verified)
 }
 
 fn suits_the_cache(instruction: Decoded<'_>) -> bool {
