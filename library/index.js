@@ -2,7 +2,10 @@
 // A hook exported here takes the place of the lean one.
 
 import "./lean.js";
+import "./full/bigint-arrays.js";
 import "./full/proxy.js";
+import "./full/sum-precise.js";
 import "./full/weak-references.js";
 
+export { bigIntPower, convertForBigInt, finishBigInt } from "./full/bigint.js";
 export * from "./lean.js";

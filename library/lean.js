@@ -49,3 +49,8 @@ export {
   exoticSet,
   setArrayLength,
 } from "./support/exotic.js";
+export {
+  lacksBigInt as bigIntPower,
+  lacksBigInt as convertForBigInt,
+  lacksBigInt as finishBigInt,
+} from "./support/lacks.js";

@@ -30,6 +30,8 @@ declare module "mote:natives" {
     from: number,
     count: number,
   ): number;
+  /** A typed array's or a DataView's length at this moment, or -1 if it is out of bounds. */
+  export function viewLength(view: object): number;
   /**
    * `kind` is a typed array's class. It gives undefined unless `view` is a DataView and `index` is an
    * integer in its range.
@@ -39,8 +41,8 @@ declare module "mote:natives" {
     index: unknown,
     kind: number,
     little: unknown,
-  ): number | undefined;
-  /** Says whether it wrote, for which `value` must also be a number. */
+  ): number | bigint | undefined;
+  /** Says whether it wrote, for which `value` must also be of the element's type. */
   export function writeView(
     view: unknown,
     index: unknown,

@@ -3,7 +3,7 @@
 // A native whose work has no small bound does a part of it and says how far it got.
 
 declare module "mote:natives" {
-  /** Any primitive. It is converted to a property key as the language would. */
+  /** Any primitive but a BigInt, of which `toKey` makes a string. It is converted to a property key as the language would. */
   type Key = string | number | symbol | boolean | null | undefined;
   type Internal = unknown;
 
@@ -111,7 +111,7 @@ declare module "mote:natives" {
   export const ARRAY_BUFFER: number;
   export const DATA_VIEW: number;
   /**
-   * Slots: the ARRAY_BUFFER, whose slot 0 is its bytes; the offset in bytes; the length in elements.
+   * crates/js/src/object/typed.rs gives the slots of these, of a DATA_VIEW and of an ARRAY_BUFFER.
    * The classes are consecutive, and the engine reads and writes their elements.
    */
   export const INT8_ARRAY: number;
@@ -121,8 +121,11 @@ declare module "mote:natives" {
   export const UINT16_ARRAY: number;
   export const INT32_ARRAY: number;
   export const UINT32_ARRAY: number;
+  export const FLOAT16_ARRAY: number;
   export const FLOAT32_ARRAY: number;
   export const FLOAT64_ARRAY: number;
+  export const BIGINT64_ARRAY: number;
+  export const BIGUINT64_ARRAY: number;
   /** An iteration over an array's values. `Next` takes the present elements of a dense array from it
    * without the library's help. Slots: the array, the next index. */
   export const ARRAY_CURSOR: number;

@@ -1,5 +1,6 @@
 // The algorithms that arrays and typed arrays share. Each takes the object and its length, then the
-// method's own arguments, unchecked. A typed array has every index, so it may use them as they are.
+// method's own arguments, unchecked. With `visitsAll`, they do not skip the indices that a typed
+// array loses when its buffer shrinks.
 
 import { RECORD, append, call, create, isObject, slot } from "mote:natives";
 import { requireFunction } from "../support/checks.js";
@@ -27,18 +28,21 @@ export function at(object, length, position) {
   return index >= 0 && index < length ? object[index] : undefined;
 }
 
-export function forEach(object, length, callback, self) {
+export function forEach(object, length, callback, self, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
-    if (index in object) call(callback, self, object[index], index, object);
+    if (index in object || visitsAll) call(callback, self, object[index], index, object);
   }
 }
 
 /** Whether any element's verdict is `wanted`. That is `some`, and `every` is none being false. */
-export function hasVerdict(object, length, callback, self, wanted) {
+export function hasVerdict(object, length, callback, self, wanted, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
-    if (index in object && !call(callback, self, object[index], index, object) !== wanted) {
+    if (
+      (index in object || visitsAll) &&
+      !call(callback, self, object[index], index, object) !== wanted
+    ) {
       return true;
     }
   }
@@ -56,12 +60,12 @@ export function find(object, length, callback, self, direction, wantsIndex) {
 }
 
 /** `rest` is the arguments after the callback. */
-export function reduce(object, length, callback, rest, direction) {
+export function reduce(object, length, callback, rest, direction, visitsAll) {
   requireFunction(callback);
   let isStarted = rest.length > 0;
   let total = isStarted ? rest[0] : undefined;
   for (let index = firstIndex(length, direction); length-- > 0; index += direction) {
-    if (!(index in object)) continue;
+    if (!(index in object || visitsAll)) continue;
     total = isStarted ? callback(total, object[index], index, object) : object[index];
     isStarted = true;
   }

@@ -12,7 +12,7 @@ import {
 import { requireClass } from "../support/checks.js";
 import { toObject } from "../support/conversions.js";
 import { defineMembers, defineTag } from "../support/define.js";
-import { isTypedArray, lengthOf } from "../support/objects.js";
+import { isTypedArray, lengthOf, validLength } from "../support/objects.js";
 
 /** What an iterator gives. */
 export const KEYS = 0;
@@ -64,5 +64,5 @@ defineMembers(arrayIteratorPrototype, {
 defineTag(arrayIteratorPrototype, "Array Iterator");
 
 function iteratedLength(object) {
-  return isTypedArray(object) ? slot(object, 2) : lengthOf(object);
+  return isTypedArray(object) ? validLength(object) : lengthOf(object);
 }

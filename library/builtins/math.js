@@ -37,9 +37,10 @@ const TAN = 22;
 const TANH = 23;
 const TRUNC = 24;
 const CLZ32 = 25;
-const ATAN2 = 26;
-const HYPOT = 27;
-const IMUL = 28;
+const F16ROUND = 26;
+const ATAN2 = 27;
+const HYPOT = 28;
+const IMUL = 29;
 
 const RANDOM_STATE_BYTES = 16;
 
@@ -88,6 +89,7 @@ defineMembers(Math, {
     "shortcut floor";
     return calculate(FLOOR, +x);
   },
+  f16round: (x) => calculate(F16ROUND, +x),
   fround: (x) => calculate(FROUND, +x),
   log: (x) => calculate(LOG, +x),
   log10: (x) => calculate(LOG10, +x),

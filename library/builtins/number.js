@@ -13,7 +13,7 @@ import {
   slot,
 } from "mote:natives";
 import { requireClass } from "../support/checks.js";
-import { MAX_SAFE_INTEGER, toInteger } from "../support/conversions.js";
+import { MAX_SAFE_INTEGER, toAnyNumber, toInteger } from "../support/conversions.js";
 import {
   defineConstants,
   defineGlobals,
@@ -28,7 +28,7 @@ const MOST_DIGITS = 100;
 
 function Number(...values) {
   "own this";
-  const number = values.length ? +values[0] : 0;
+  const number = values.length ? toAnyNumber(values[0]) : 0;
   if (new.target === undefined) return number;
   return create(NUMBER, prototypeFromConstructor(new.target, numberPrototype), number);
 }
@@ -48,6 +48,10 @@ function isInteger(value) {
 function requireBetween(count, least, most, name) {
   if (count >= least && count <= most) return count;
   throw new RangeError(`${name}() argument must be between ${least} and ${most}`);
+}
+
+export function toRadix(value) {
+  return requireBetween(toInteger(value), 2, 36, "toString");
 }
 
 const parsers = {
@@ -108,7 +112,7 @@ defineMembers(numberPrototype, {
   toString(radix) {
     const number = thisNumber(this);
     if (radix === undefined) return `${number}`;
-    return numberToRadix(number, requireBetween(toInteger(radix), 2, 36, "toString"));
+    return numberToRadix(number, toRadix(radix));
   },
   valueOf() {
     return thisNumber(this);

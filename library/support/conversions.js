@@ -1,12 +1,15 @@
 // The specification's type conversions. ToNumber is `+value`, and ToString is `${value}`.
 
 import {
+  BIGINT,
   BOOLEAN,
   NUMBER,
   STRING,
   SYMBOL,
   SYMBOL_TO_PRIMITIVE,
+  bigIntPrototype,
   booleanPrototype,
+  bigIntToNumber,
   call,
   create,
   isObject,
@@ -44,7 +47,14 @@ export function toObject(value) {
   if (typeof value === "number") return create(NUMBER, numberPrototype, value);
   if (typeof value === "boolean") return create(BOOLEAN, booleanPrototype, value);
   if (typeof value === "symbol") return create(SYMBOL, symbolPrototype, value);
+  if (typeof value === "bigint") return create(BIGINT, bigIntPrototype, value);
   throw new TypeError("Cannot convert undefined or null to object");
+}
+
+/** As `Number(value)`, which unlike ToNumber takes a BigInt. */
+export function toAnyNumber(value) {
+  value = toPrimitive(value, "number");
+  return typeof value === "bigint" ? bigIntToNumber(value) : +value;
 }
 
 /** ToIntegerOrInfinity. */

@@ -4,3 +4,7 @@ import { TypeError } from "../builtins/errors.js";
 export function lacks(part) {
   throw new TypeError(`This runtime's profile has no ${part}`);
 }
+
+export function lacksBigInt() {
+  lacks("BigInt");
+}

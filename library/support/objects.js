@@ -4,10 +4,10 @@
 import {
   ACCESSOR,
   ARRAY,
+  BIGUINT64_ARRAY,
   CONFIGURABLE,
   ENUMERABLE,
   EXOTIC,
-  FLOAT64_ARRAY,
   HOLE,
   INT8_ARRAY,
   SPARSE_ARRAY,
@@ -30,6 +30,7 @@ import {
   removeOwn,
   setPrototype,
   slot,
+  viewLength,
 } from "mote:natives";
 import { RangeError, TypeError } from "../builtins/errors.js";
 import { refuseProperty, requireConstructor, requireObject } from "./checks.js";
@@ -63,7 +64,19 @@ export function isArray(value) {
 
 export function isTypedArray(value) {
   const kind = classOf(value);
-  return kind >= INT8_ARRAY && kind <= FLOAT64_ARRAY;
+  return kind >= INT8_ARRAY && kind <= BIGUINT64_ARRAY;
+}
+
+/** ValidateTypedArray and TypedArrayLength, for what is known to be a typed array or a DataView. */
+export function validLength(view) {
+  const length = viewLength(view);
+  if (length < 0) throw new TypeError("The view's buffer is detached or too short");
+  return length;
+}
+
+/** A resizable buffer starts with the most that it may hold. */
+export function isResizable(buffer) {
+  return typeof slot(buffer, 0) === "number" && slot(buffer, 0) >= 0;
 }
 
 /** The key as a program would see it. */
@@ -116,6 +129,7 @@ export function canExtend(object) {
 
 export function tryPreventExtensions(object) {
   if (classOf(object) === EXOTIC) return slot(object, 0).preventExtensions(object);
+  if (isTypedArray(object) && isResizable(slot(object, 0))) return false;
   if (isExtensible(object)) preventExtensions(object);
   return true;
 }

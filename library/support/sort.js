@@ -16,7 +16,7 @@ function sortRange(list, start, end, compare, spare) {
     for (let index = start + 1; index < end; index++) {
       const value = list[index];
       let to = index;
-      for (; to > start && compare(list[to - 1], value) > 0; to--) list[to] = list[to - 1];
+      for (; to > start && +compare(list[to - 1], value) > 0; to--) list[to] = list[to - 1];
       list[to] = value;
     }
     return;
@@ -25,12 +25,12 @@ function sortRange(list, start, end, compare, spare) {
   let right = start + count;
   sortRange(list, start, right, compare, spare);
   sortRange(list, right, end, compare, spare);
-  if (!(compare(list[right - 1], list[right]) > 0)) return;
+  if (!(+compare(list[right - 1], list[right]) > 0)) return;
 
   while (spare.length < count) append(spare, 0);
   for (let index = 0; index < count; index++) spare[index] = list[start + index];
   for (let left = 0; left < count; start++) {
-    if (right < end && compare(spare[left], list[right]) > 0) list[start] = list[right++];
+    if (right < end && +compare(spare[left], list[right]) > 0) list[start] = list[right++];
     else list[start] = spare[left++];
   }
 }

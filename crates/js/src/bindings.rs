@@ -43,6 +43,9 @@ bindings! {
     /// New RegExps and match arrays share the shapes of these two.
     ModelRegExp = "modelRegExp",
     ModelMatch = "modelMatch",
+    ConvertForBigInt = "convertForBigInt",
+    FinishBigInt = "finishBigInt",
+    BigIntPower = "bigIntPower",
 }
 
 bindings! {
@@ -62,6 +65,7 @@ bindings! {
     NumberPrototype = "numberPrototype",
     BooleanPrototype = "booleanPrototype",
     SymbolPrototype = "symbolPrototype",
+    BigIntPrototype = "bigIntPrototype",
     ErrorPrototype = "errorPrototype",
     RangeErrorPrototype = "rangeErrorPrototype",
     ReferenceErrorPrototype = "referenceErrorPrototype",

@@ -173,6 +173,7 @@ fn make_landmarks(machine: &mut Machine) -> Result<()> {
         (NumberPrototype, Class::NUMBER, Some(ObjectPrototype), &[Word::ZERO]),
         (BooleanPrototype, Class::BOOLEAN, Some(ObjectPrototype), &[constant::FALSE]),
         (SymbolPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
+        (BigIntPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
         (ErrorPrototype, Class::OBJECT, Some(ObjectPrototype), &[]),
         (RangeErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),
         (ReferenceErrorPrototype, Class::OBJECT, Some(ErrorPrototype), &[]),

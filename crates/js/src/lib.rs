@@ -15,6 +15,7 @@
 #[cfg(feature = "bootstrap")]
 extern crate alloc;
 
+mod bigint;
 mod bindings;
 #[cfg(feature = "bootstrap")]
 pub mod bootstrap;

@@ -4,12 +4,13 @@ use mote_heap::{Address, Error, Header, Heap, Layout, Tag, Word};
 use mote_isa::well_known;
 use mote_package::Key;
 
+use crate::bigint::BigInt;
 use crate::object::Object;
 use crate::single;
 
 /// Points to a JavaScript object.
 pub const OBJECT: Tag = Tag::First;
-/// Points to a string, a symbol, or something of the engine's own. Its header tells which.
+/// Points to a string, a symbol, a BigInt, or something of the engine's own. Its header tells which.
 pub const BOXED: Tag = Tag::Second;
 /// Points to a number that is no 31-bit integer. Registers hold the number, never the pointer.
 pub const FLOAT: Tag = Tag::Third;
@@ -21,6 +22,7 @@ pub mod immediate {
     pub const KEY: u8 = 1;
     /// A string in the library's pool, under its key, or past those in a guest's.
     pub const FOREIGN_STRING: u8 = 2;
+    pub const BIGINT: u8 = 8;
 }
 
 /// The constants come in pairs that differ in one bit, so that one test finds either.
@@ -210,7 +212,7 @@ impl Value {
         self.0 | constant::PAIR_BIT as u64 == Value::TRUE.0
     }
 
-    /// This needs no heap, because the empty string is always its well-known key.
+    /// This needs no heap, because the empty string is always its well-known key, and `0n` an immediate.
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn is_truthy(self) -> bool {
         if let Some(number) = single::held_in(self) {
@@ -218,7 +220,10 @@ impl Value {
         }
         match self.0 >> 32 {
             1 => {
-                self != Value::FALSE && !self.is_nullish() && self != Value::key(well_known::EMPTY)
+                self != Value::FALSE
+                    && self != BigInt::ZERO
+                    && !self.is_nullish()
+                    && self != Value::key(well_known::EMPTY)
             }
             0 => self.0 != 0,
             _ => f64::from_bits(!self.0).abs() > 0.0,

@@ -1,4 +1,4 @@
-//! Exact conversion between numbers and text, and ECMAScript's arithmetic, in little flash.
+//! Big integers, exact conversion between numbers and text, and ECMAScript's arithmetic, in little flash.
 //!
 //! Common cases take a few machine words. The rest are worked out in full with [`natural`] numbers
 //! of about a hundred bytes, which is slower than a table of powers of ten and far smaller.
@@ -10,6 +10,8 @@ mod binary;
 mod decimal;
 mod expansion;
 mod format;
+pub mod integer;
+pub mod long;
 pub mod math;
 pub mod natural;
 mod nearest;

@@ -1,5 +1,6 @@
 //! The functions of `Math`. They use only IEEE 754's basic operations, so every machine agrees.
 
+mod half;
 mod hyperbolic;
 mod logarithm;
 mod pair;
@@ -7,6 +8,7 @@ mod roots;
 mod rounding;
 mod trigonometry;
 
+pub use half::{from_half, to_half};
 pub use hyperbolic::{acosh, cosh, sinh, tanh};
 pub use libm::{acos, asin, asinh, atan, atan2, atanh, exp, expm1, log, log1p, log2, sqrt};
 pub use logarithm::log10;

@@ -99,3 +99,36 @@ pub fn to_f64(number: &[u32], exponent: i32) -> f64 {
     let bits = number.len().min(1 << 20) as i32 * 32 - shift as i32;
     crate::binary::compose(leading, exponent.clamp(-1 << 26, 1 << 26) + bits - 64)
 }
+
+/// Adds `other * factor` to as many limbs of `number`, and returns the limb that did not fit.
+pub fn add_multiple(number: &mut [u32], other: &[u32], factor: u32) -> u32 {
+    number.iter_mut().zip(other).fold(0, |carry, (limb, &other)| {
+        let sum = u64::from(other) * u64::from(factor) + u64::from(*limb) + u64::from(carry);
+        *limb = sum as u32;
+        (sum >> 32) as u32
+    })
+}
+
+/// One step of long division: leaves the remainder in `number`, and returns the quotient.
+///
+/// `number` is one limb wider than `divisor`, whose top bit is set, and the quotient fits a limb.
+pub fn divide_step(number: &mut [u32], divisor: &[u32]) -> Option<u32> {
+    let (top, rest) = number.split_last_mut()?;
+    let leading = u64::from(*top) << 32 | u64::from(*rest.last()?);
+    // The leading limbs alone give a quotient that is at most two too large.
+    let mut quotient = leading.checked_div((*divisor.last()?).into())?.min(u32::MAX.into()) as u32;
+    let owed = rest.iter_mut().zip(divisor).fold(0, |owed, (limb, &divisor)| {
+        let product = u64::from(divisor) * u64::from(quotient) + owed;
+        let borrows;
+        (*limb, borrows) = limb.overflowing_sub(product as u32);
+        (product >> 32) + u64::from(borrows)
+    });
+    let mut excess = owed as i64 - i64::from(core::mem::take(top));
+    for _ in 0..2 {
+        if excess > 0 {
+            quotient = quotient.wrapping_sub(1);
+            excess -= i64::from(add_multiple(rest, divisor, 1));
+        }
+    }
+    Some(quotient)
+}

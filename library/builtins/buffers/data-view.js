@@ -20,13 +20,14 @@ import {
   knownName,
   linkConstructor,
 } from "../../support/define.js";
-import { prototypeFromConstructor } from "../../support/objects.js";
+import { isResizable, prototypeFromConstructor, validLength } from "../../support/objects.js";
 import { viewers } from "../console/views.js";
 import {
   BUFFER,
-  LENGTH,
   OFFSET,
+  TRACKING,
   byteLengthOf,
+  currentLength,
   newView,
   refuseOffset,
   requireWithin,
@@ -38,22 +39,16 @@ const dataViewPrototype = {};
 function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
   "own this";
   requireNew(new.target, "DataView");
-  const room = byteLengthOf(requireClass(buffer, ARRAY_BUFFER));
+  requireClass(buffer, ARRAY_BUFFER);
   const offset = toIndex(byteOffset);
+  const room = byteLengthOf(buffer);
   requireWithin(offset, room);
-  const length = byteLength === undefined ? room - offset : toIndex(byteLength);
+  const tracks = byteLength === undefined && isResizable(buffer);
+  const length = tracks ? 0 : byteLength === undefined ? room - offset : toIndex(byteLength);
   requireWithin(offset + length, room);
-  return newView(
-    DATA_VIEW,
-    prototypeFromConstructor(new.target, dataViewPrototype),
-    buffer,
-    offset,
-    length,
-  );
-}
-
-function viewSlot(view, index) {
-  return slot(requireClass(view, DATA_VIEW), index);
+  const prototype = prototypeFromConstructor(new.target, dataViewPrototype);
+  requireWithin(offset + length, byteLengthOf(buffer));
+  return newView(DATA_VIEW, prototype, buffer, offset, tracks ? TRACKING : length);
 }
 
 function requireIndex(view, index) {
@@ -61,21 +56,32 @@ function requireIndex(view, index) {
   return toIndex(index);
 }
 
-// Each access is tried as it comes, and only if that fails are its arguments checked and converted.
-function defineAccess(kind, name) {
+function refuseAccess(view) {
+  validLength(view);
+  refuseOffset();
+}
+
+/** Each access is tried as it comes, and only if that fails are its arguments checked and converted. */
+export function defineAccess(kind, convert) {
+  const name = ELEMENT_NAMES[kind - INT8_ARRAY];
   defineMembers(dataViewPrototype, {
     [knownName(`get${name}`)](index, isLittleEndian = undefined) {
       return (
         readView(this, index, kind, isLittleEndian) ??
         readView(this, requireIndex(this, index), kind, isLittleEndian) ??
-        refuseOffset()
+        refuseAccess(this)
       );
     },
     [knownName(`set${name}`)](index, value, isLittleEndian = undefined) {
       if (writeView(this, index, kind, isLittleEndian, value)) return;
-      if (!writeView(this, requireIndex(this, index), kind, isLittleEndian, +value)) refuseOffset();
+      index = requireIndex(this, index);
+      if (!writeView(this, index, kind, isLittleEndian, convert(value))) refuseAccess(this);
     },
   });
+}
+
+function toNumber(value) {
+  return +value;
 }
 
 linkConstructor(DataView, dataViewPrototype);
@@ -84,23 +90,24 @@ defineGlobals({ DataView });
 
 defineMembers(dataViewPrototype, {
   get buffer() {
-    return viewSlot(this, BUFFER);
+    return slot(requireClass(this, DATA_VIEW), BUFFER);
   },
   get byteLength() {
-    return viewSlot(this, LENGTH);
+    return validLength(requireClass(this, DATA_VIEW));
   },
   get byteOffset() {
-    return viewSlot(this, OFFSET);
+    validLength(requireClass(this, DATA_VIEW));
+    return slot(this, OFFSET);
   },
 });
 
 for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) {
-  if (kind !== UINT8_CLAMPED_ARRAY) defineAccess(kind, ELEMENT_NAMES[kind - INT8_ARRAY]);
+  if (kind !== UINT8_CLAMPED_ARRAY) defineAccess(kind, toNumber);
 }
 
 viewers[DATA_VIEW] = (dataView, view) => {
   view.entries = (pieces, show) => {
-    append(pieces, `byteLength: ${slot(dataView, LENGTH)}`);
+    append(pieces, `byteLength: ${currentLength(dataView)}`);
     append(pieces, `byteOffset: ${slot(dataView, OFFSET)}`);
     append(pieces, `buffer: ${show(slot(dataView, BUFFER))}`);
   };

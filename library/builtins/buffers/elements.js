@@ -10,11 +10,14 @@ export const ELEMENT_NAMES = [
   "Uint16",
   "Int32",
   "Uint32",
+  "Float16",
   "Float32",
   "Float64",
+  "BigInt64",
+  "BigUint64",
 ];
 
-const SIZES = [1, 1, 1, 2, 2, 4, 4, 4, 8];
+const SIZES = [1, 1, 1, 2, 2, 4, 4, 2, 4, 8, 8, 8];
 
 export function elementSize(kind) {
   return SIZES[kind - INT8_ARRAY];

@@ -9,6 +9,7 @@ import {
   classOf,
   slot,
   typedArrayPrototype,
+  viewLength,
 } from "mote:natives";
 import { requireFunction } from "../../support/checks.js";
 import { clamp, toInteger, toObject, toPosition } from "../../support/conversions.js";
@@ -23,7 +24,6 @@ import {
   hasVerdict,
   includes,
   indexOf,
-  indexToReplace,
   join,
   lastIndexOf,
   reduce,
@@ -32,28 +32,33 @@ import {
   sortedValues,
 } from "../array-algorithms.js";
 import "../array-prototype.js";
+import { RangeError } from "../errors.js";
 import { ENTRIES, KEYS, VALUES, newArrayIterator } from "../iterators.js";
-import { BUFFER, OFFSET, requireWithin } from "./array-buffer.js";
+import { BUFFER, LENGTH, OFFSET, TRACKING, currentLength, requireWithin } from "./array-buffer.js";
 import { elementSize } from "./elements.js";
 import {
+  allocateLike,
   assignElements,
   constructSpecies,
   copyElements,
   copyOf,
+  requireSameContent,
+  requireTyped,
   speciesOf,
+  toElement,
   typedArrayName,
   typedLength,
 } from "./typed-array.js";
 
-function requireTyped(value) {
+function requireValid(value) {
   typedLength(value);
   return value;
 }
 
 /** Ascending, with minus zero before zero and NaN last. */
 function compareNumbers(left, right) {
-  if (left === right) return 1 / left - 1 / right;
-  return left !== left ? 1 : left - right;
+  if (left === right) return left === 0 ? 1 / left - 1 / right : 0;
+  return left > right || left !== left ? 1 : -1;
 }
 
 function sort(array, compare) {
@@ -73,6 +78,11 @@ function countTo(start, end, length) {
   return end > start ? end - start : 0;
 }
 
+/** How many of `count` elements from `start` on are still there, after a program's code has run. */
+function countLeft(array, start, count) {
+  return clamp(typedLength(array) - start, 0, count);
+}
+
 function sharesBuffer(left, right) {
   return slot(left, BUFFER) === slot(right, BUFFER);
 }
@@ -82,39 +92,39 @@ defineMembers(typedArrayPrototype, {
     return slot(requireTyped(this), BUFFER);
   },
   get byteLength() {
-    return typedLength(this) * elementSize(classOf(this));
+    return currentLength(requireTyped(this)) * elementSize(classOf(this));
   },
   get byteOffset() {
-    return slot(requireTyped(this), OFFSET);
+    return viewLength(requireTyped(this)) < 0 ? 0 : slot(this, OFFSET);
   },
   get length() {
-    return typedLength(this);
+    return currentLength(requireTyped(this));
   },
   get [SYMBOL_TO_STRING_TAG]() {
     return isTypedArray(this) ? typedArrayName(this) : undefined;
   },
 
   entries() {
-    return newArrayIterator(requireTyped(this), ENTRIES);
+    return newArrayIterator(requireValid(this), ENTRIES);
   },
   keys() {
-    return newArrayIterator(requireTyped(this), KEYS);
+    return newArrayIterator(requireValid(this), KEYS);
   },
   values() {
-    return newArrayIterator(requireTyped(this), VALUES);
+    return newArrayIterator(requireValid(this), VALUES);
   },
 
   at(index) {
     return at(this, typedLength(this), index);
   },
   forEach(callback, self = undefined) {
-    return forEach(this, typedLength(this), callback, self);
+    return forEach(this, typedLength(this), callback, self, true);
   },
   some(callback, self = undefined) {
-    return hasVerdict(this, typedLength(this), callback, self, true);
+    return hasVerdict(this, typedLength(this), callback, self, true, true);
   },
   every(callback, self = undefined) {
-    return !hasVerdict(this, typedLength(this), callback, self, false);
+    return !hasVerdict(this, typedLength(this), callback, self, false, true);
   },
   find(callback, self = undefined) {
     return find(this, typedLength(this), callback, self, FORWARD, false);
@@ -129,10 +139,10 @@ defineMembers(typedArrayPrototype, {
     return find(this, typedLength(this), callback, self, BACKWARD, true);
   },
   reduce(callback, ...rest) {
-    return reduce(this, typedLength(this), callback, rest, FORWARD);
+    return reduce(this, typedLength(this), callback, rest, FORWARD, true);
   },
   reduceRight(callback, ...rest) {
-    return reduce(this, typedLength(this), callback, rest, BACKWARD);
+    return reduce(this, typedLength(this), callback, rest, BACKWARD, true);
   },
   includes(value, start = undefined) {
     return includes(this, typedLength(this), value, start);
@@ -152,21 +162,23 @@ defineMembers(typedArrayPrototype, {
   toString: arrayPrototype.toString,
 
   set(source, offset = undefined) {
-    const room = typedLength(this);
+    requireTyped(this);
     offset = toInteger(offset);
     requireWithin(0, offset);
+    const room = typedLength(this);
     const isTyped = isTypedArray(source);
     const length = isTyped ? typedLength(source) : lengthOf((source = toObject(source)));
     requireWithin(offset + length, room);
     if (!isTyped) return void assignElements(this, offset, source, 0, length);
+    requireSameContent(this, source);
     if (sharesBuffer(this, source) && classOf(this) !== classOf(source)) source = copyOf(source);
     copyElements(this, offset, source, 0, length);
   },
   fill(value, start = undefined, end = undefined) {
     const length = typedLength(this);
-    value = +value;
+    value = toElement(this, value);
     start = toPosition(start, length, 0);
-    const count = countTo(start, end, length);
+    const count = countLeft(this, start, countTo(start, end, length));
     if (count) this[start] = value;
     // Each copy doubles what is filled.
     for (let done = 1; done < count; done *= 2) {
@@ -178,7 +190,11 @@ defineMembers(typedArrayPrototype, {
     const length = typedLength(this);
     target = toPosition(target, length, 0);
     start = toPosition(start, length, 0);
-    copyElements(this, target, this, start, clamp(countTo(start, end, length), 0, length - target));
+    const count = clamp(countTo(start, end, length), 0, length - target);
+    if (count) {
+      const further = target > start ? target : start;
+      copyElements(this, target, this, start, countLeft(this, further, count));
+    }
     return this;
   },
   reverse() {
@@ -189,11 +205,15 @@ defineMembers(typedArrayPrototype, {
   },
 
   subarray(start, end) {
-    const length = typedLength(this);
+    const length = currentLength(requireTyped(this));
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);
     const offset = slot(this, OFFSET) + start * elementSize(classOf(this));
-    return requireTyped(new (speciesOf(this))(slot(this, BUFFER), offset, count));
+    const tracks = end === undefined && slot(this, LENGTH) === TRACKING;
+    const Species = speciesOf(this);
+    const buffer = slot(this, BUFFER);
+    const result = tracks ? new Species(buffer, offset) : new Species(buffer, offset, count);
+    return requireSameContent(requireValid(result), this);
   },
   slice(start, end) {
     const length = typedLength(this);
@@ -201,7 +221,8 @@ defineMembers(typedArrayPrototype, {
     const count = countTo(start, end, length);
     const result = constructSpecies(this, count);
     // Where the two overlap, the language copies forwards, whatever that overwrites.
-    (sharesBuffer(this, result) ? assignElements : copyElements)(result, 0, this, start, count);
+    const copy = sharesBuffer(this, result) ? assignElements : copyElements;
+    if (count) copy(result, 0, this, start, countLeft(this, start, count));
     return result;
   },
   map(callback, self = undefined) {
@@ -234,9 +255,13 @@ defineMembers(typedArrayPrototype, {
   with(position, value) {
     const length = typedLength(this);
     position = toInteger(position);
-    value = +value;
-    const index = indexToReplace(position, length);
-    const result = copyOf(this);
+    value = toElement(this, value);
+    const index = position < 0 ? length + position : position;
+    if (index < 0 || index >= viewLength(this)) throw new RangeError(`Invalid index: ${position}`);
+    const result = allocateLike(this, length);
+    const kept = countLeft(this, 0, length);
+    copyElements(result, 0, this, 0, kept);
+    assignElements(result, kept, this, kept, length - kept);
     result[index] = value;
     return result;
   },

@@ -29,16 +29,18 @@ import {
 } from "../../support/define.js";
 import {
   defineSpecies,
+  isResizable,
   isTypedArray,
   lengthOf,
   prototypeFromConstructor,
   speciesConstructor,
+  validLength,
 } from "../../support/objects.js";
 import { RangeError, TypeError } from "../errors.js";
 import {
   BUFFER,
-  LENGTH,
   OFFSET,
+  TRACKING,
   byteLengthOf,
   copyRange,
   newBuffer,
@@ -50,10 +52,27 @@ import { ELEMENT_NAMES, elementSize } from "./elements.js";
 /** In the order of their classes. */
 const constructors = [];
 
+export function requireTyped(value) {
+  if (isTypedArray(value)) return value;
+  throw new TypeError(`${describe(value)} is not a typed array`);
+}
+
 /** ValidateTypedArray and TypedArrayLength. */
 export function typedLength(value) {
-  if (isTypedArray(value)) return slot(value, LENGTH);
-  throw new TypeError(`${describe(value)} is not a typed array`);
+  return validLength(requireTyped(value));
+}
+
+export function requireSameContent(array, other) {
+  if (classOf(array) > FLOAT64_ARRAY === classOf(other) > FLOAT64_ARRAY) return array;
+  throw new TypeError("Cannot mix BigInt and other types");
+}
+
+/** ToNumber or ToBigInt, whichever storing the value in the array would do. */
+export function toElement(array, value) {
+  if (classOf(array) <= FLOAT64_ARRAY) return +value;
+  const cell = allocate(classOf(array), null, 1);
+  cell[0] = value;
+  return cell[0];
 }
 
 function defaultConstructor(array) {
@@ -92,8 +111,8 @@ export function assignElements(target, to, source, from, count) {
 }
 
 function copyAs(kind, prototype, source) {
-  const length = slot(source, LENGTH);
-  const copy = allocate(kind, prototype, length);
+  const length = validLength(source);
+  const copy = requireSameContent(allocate(kind, prototype, length), source);
   copyElements(copy, 0, source, 0, length);
   return copy;
 }
@@ -101,6 +120,11 @@ function copyAs(kind, prototype, source) {
 /** Of the same class, with a buffer of its own. */
 export function copyOf(array) {
   return copyAs(classOf(array), defaultConstructor(array).prototype, array);
+}
+
+/** TypedArrayCreateSameType. */
+export function allocateLike(array, length) {
+  return allocate(classOf(array), defaultConstructor(array).prototype, length);
 }
 
 /** TypedArrayCreateFromCtor, given a length. */
@@ -115,7 +139,7 @@ export function speciesOf(array) {
 }
 
 export function constructSpecies(array, length) {
-  return constructWithLength(speciesOf(array), length);
+  return requireSameContent(constructWithLength(speciesOf(array), length), array);
 }
 
 /** An iterable's values as a list, or anything else as an object. */
@@ -133,8 +157,13 @@ function overBuffer(kind, prototype, buffer, byteOffset, length) {
   const size = elementSize(kind);
   const offset = toIndex(byteOffset);
   requireAligned(offset, size);
+  if (length !== undefined) length = toIndex(length);
   const room = byteLengthOf(buffer);
-  const end = length === undefined ? room : offset + toIndex(length) * size;
+  if (length === undefined && isResizable(buffer)) {
+    requireWithin(offset, room);
+    return newView(kind, prototype, buffer, offset, TRACKING);
+  }
+  const end = length === undefined ? room : offset + length * size;
   requireAligned(end, size);
   requireWithin(offset, end);
   requireWithin(end, room);
@@ -159,7 +188,7 @@ function TypedArray() {
   throw new TypeError("Abstract class TypedArray not directly constructable");
 }
 
-function defineTypedArray(kind) {
+export function defineTypedArray(kind) {
   const name = knownName(ELEMENT_NAMES[kind - INT8_ARRAY] + "Array");
   function constructor(source, byteOffset, length) {
     "own this";

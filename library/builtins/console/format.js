@@ -24,6 +24,7 @@ function convert(code, value) {
       return "";
   }
   if (typeof value === "symbol") return "NaN";
+  if (typeof value === "bigint" && code !== "f") return plainText(value);
   if (code === "d") return plainText(+value);
   return plainText(code === "i" ? readInteger(`${value}`, 0) : readFloat(`${value}`));
 }

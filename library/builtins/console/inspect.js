@@ -133,7 +133,7 @@ function arrange(object, view, pieces, isShallow) {
   const count = pieces.length;
   if (view.close === "]" && count > MOST_UNGROUPED) {
     let numbers = 0;
-    while (numbers < count && typeof getOwnProperty(object, numbers)?.value === "number") numbers++;
+    while (numbers < count && isNumeric(getOwnProperty(object, numbers)?.value)) numbers++;
     pieces = intoRows(pieces, count - (count > MOST_ITEMS), indent, numbers === count);
   }
 
@@ -146,4 +146,8 @@ function arrange(object, view, pieces, isShallow) {
   }
   const margin = "\n" + spaces(indent);
   return `${start}${margin}  ${join(pieces, `,${margin}  `)}${margin}${view.close}`;
+}
+
+function isNumeric(value) {
+  return typeof value === "number" || typeof value === "bigint";
 }

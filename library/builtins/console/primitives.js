@@ -23,6 +23,7 @@ export function counted(count, noun) {
 /** A primitive as `console.log` writes it at the top level. */
 export function plainText(value) {
   if (typeof value === "symbol") return symbolText(value);
+  if (typeof value === "bigint") return `${value}n`;
   return value === 0 && 1 / value < 0 ? "-0" : `${value}`;
 }
 

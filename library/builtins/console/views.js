@@ -13,11 +13,11 @@
 import {
   ARGUMENTS,
   ARRAY,
+  BIGUINT64_ARRAY,
   BOOLEAN,
   BOUND_CONSTRUCTOR,
   BOUND_FUNCTION,
   ERROR,
-  FLOAT64_ARRAY,
   FUNCTION,
   HOLE,
   INT8_ARRAY,
@@ -38,6 +38,7 @@ import {
   prototypeOf,
   slot,
   substring,
+  viewLength,
 } from "mote:natives";
 import { isArray, toArrayIndex } from "../../support/objects.js";
 import { holdsAt } from "../../support/text.js";
@@ -82,7 +83,7 @@ function endOfHoles(array, start) {
 }
 
 function viewList(list, view) {
-  const length = isArray(list) ? list.length : slot(list, 2);
+  const length = isArray(list) ? list.length : viewLength(list) < 0 ? 0 : viewLength(list);
   view.name = view.tag || "Array";
   view.size = `(${length})`;
   view.open = view.constructor === "Array" && !view.tag ? "[" : prefixOf(view) + " [";
@@ -119,7 +120,7 @@ function viewFunction(object, view) {
   view.base += tagOf(view, constructor);
 }
 
-function defineBoxViewer(kind, name) {
+export function defineBoxViewer(kind, name) {
   viewers[kind] = (box, view) => {
     const { constructor } = view;
     const subclass = constructor === name ? "" : ` (${constructor ?? "null prototype"})`;
@@ -159,7 +160,7 @@ function viewPromise(promise, view) {
 }
 
 viewers[ARRAY] = viewers[SPARSE_ARRAY] = viewList;
-for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) viewers[kind] = viewList;
+for (let kind = INT8_ARRAY; kind <= BIGUINT64_ARRAY; kind++) viewers[kind] = viewList;
 viewers[FUNCTION] = viewers[BOUND_FUNCTION] = viewers[BOUND_CONSTRUCTOR] = viewFunction;
 viewers[ERROR] = viewError;
 viewers[PROMISE] = viewPromise;

@@ -1,6 +1,7 @@
 // Values to JSON text, which is appended to one string so that depth costs no copying.
 
 import {
+  BIGINT,
   BOOLEAN,
   HOLE,
   NUMBER,
@@ -28,7 +29,7 @@ function unwrap(value) {
   const kind = classOf(value);
   if (kind === NUMBER) return +value;
   if (kind === STRING) return `${value}`;
-  return kind === BOOLEAN ? slot(value, 0) : value;
+  return kind === BOOLEAN || kind === BIGINT ? slot(value, 0) : value;
 }
 
 function toAllowedKeys(list) {
@@ -85,7 +86,7 @@ export function stringify(root, replacer, space) {
   /** The value to write for a property, or undefined if JSON has none for it. */
   function resolve(holder, key) {
     let value = holder[key];
-    if (isObject(value)) {
+    if (isObject(value) || typeof value === "bigint") {
       const toJSON = value.toJSON;
       if (typeof toJSON === "function") value = call(toJSON, value, `${key}`);
     }
@@ -98,6 +99,8 @@ export function stringify(root, replacer, space) {
   function write(value, margin) {
     if (typeof value === "string") out = out + '"' + escapeText(value) + '"';
     else if (isObject(value)) writeMembers(value, margin);
+    else if (typeof value === "bigint")
+      throw new TypeError("Do not know how to serialize a BigInt");
     else out += typeof value === "number" && value - value !== 0 ? "null" : `${value}`;
   }
 

@@ -41,6 +41,7 @@ impl<'a> Lowering<'_, 'a> {
                 let last = self.all_but_last(it);
                 self.value(last)
             }
+            Expression::BigIntLiteral(it) => self.bigint(it).into(),
             Expression::RegExpLiteral(it) => self.regular_expression(it).into(),
             Expression::TemplateLiteral(it) => self.template(it),
             Expression::ArrayExpression(it) => self.array_literal(it).into(),

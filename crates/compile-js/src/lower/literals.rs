@@ -1,7 +1,8 @@
-//! Array, object, template and regular expression literals.
+//! Array, object, BigInt, template and regular expression literals.
 
-use mote_isa::js::Helper;
 use mote_isa::js::Instruction::*;
+use mote_isa::js::{Helper, Part};
+use mote_number::{integer, natural};
 use oxc::ast::ast::*;
 use oxc::span::GetSpan;
 
@@ -84,10 +85,20 @@ impl<'a> Lowering<'_, 'a> {
         self.array(items.collect())
     }
 
+    /// It is no [`Constant`], so nothing is folded or specialised as if it were a number.
+    pub(super) fn bigint(&mut self, it: &BigIntLiteral) -> Register {
+        self.at(it.span);
+        let bytes = self.or_fail(bigint_bytes(&it.value), Vec::new());
+        let bytes = self.key(&widen(&bytes));
+        self.need(Part::BigInt, it.span);
+        self.compute(|to| LoadBigInt { to, bytes })
+    }
+
     /// A constant, or a register that holds a primitive.
     pub(super) fn property_key(&mut self, key: &'a PropertyKey<'a>) -> Value {
         let value = match (key, key.as_expression()) {
             (PropertyKey::StaticIdentifier(it), _) => Constant::text(&it.name).into(),
+            (PropertyKey::BigIntLiteral(it), _) => Constant::text(&it.value).into(),
             (_, Some(expression)) => self.value(expression),
             _ => self.unsupported(key.span()),
         };
@@ -249,4 +260,21 @@ impl<'a> Lowering<'_, 'a> {
 fn sets_prototype(it: &ObjectProperty) -> bool {
     let is_plain = it.kind == PropertyKind::Init && !(it.computed || it.shorthand || it.method);
     is_plain && it.key.is_specific_static_name("__proto__")
+}
+
+/// The lowest first, with no zeros at the end.
+fn bigint_bytes(decimal: &str) -> Result<Vec<u8>, Error> {
+    let mut limbs = Vec::new();
+    for digits in decimal.as_bytes().chunks(9) {
+        let value = digits.iter().fold(0, |value, digit| 10 * value + u32::from(digit - b'0'));
+        let carry = natural::multiply_add(&mut limbs, 10_u32.pow(digits.len() as u32), value);
+        limbs.extend(Some(carry).filter(|&carry| carry != 0));
+        if limbs.len() + usize::from(integer::is_negative(&limbs)) > integer::MAX_LIMBS {
+            let bits = integer::MAX_BITS;
+            return Err(Error::limit(format_args!("A BigInt has at most {bits} bits")));
+        }
+    }
+    let mut bytes: Vec<_> = limbs.into_iter().flat_map(u32::to_le_bytes).collect();
+    while bytes.pop_if(|byte| *byte == 0).is_some() {}
+    Ok(bytes)
 }

@@ -168,7 +168,6 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
                 self.note_guest_template(it.span);
                 self.visit_tagged_template_expression(it);
             }
-            Expression::BigIntLiteral(it) => self.fail(Error::unsupported("BigInts"), it.span),
             Expression::ImportExpression(it) => {
                 self.fail(Error::unsupported("Calls to `import()`"), it.span);
             }
@@ -354,9 +353,5 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
         if let Err(error) = regexp::compile(it) {
             self.fail(error, it.span);
         }
-    }
-
-    fn visit_big_int_literal(&mut self, it: &BigIntLiteral<'a>) {
-        self.fail(Error::unsupported("BigInts"), it.span);
     }
 }

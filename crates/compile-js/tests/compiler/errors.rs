@@ -27,16 +27,14 @@ fn errors_show_their_place() {
 #[test]
 fn only_part_of_a_very_long_line_is_shown() {
     let filler = "é = 1;".repeat(20_000);
-    insta::assert_snapshot!(report(&format!("// first\n{filler}1n;{filler}")));
+    insta::assert_snapshot!(report(&format!("// first\n{filler}**;{filler}")));
 }
 
 #[test]
 fn what_is_not_supported_is_named() {
-    for (text, what) in [
-        ("import('./a.js')", "Calls to `import()`"),
-        ("import.meta.url", "Uses of `import.meta`"),
-        ("x = { 1n: 0 }", "BigInts"),
-    ] {
+    for (text, what) in
+        [("import('./a.js')", "Calls to `import()`"), ("import.meta.url", "Uses of `import.meta`")]
+    {
         assert_eq!(refusal(text), format!("SyntaxError: {what} are not supported yet"));
     }
 }

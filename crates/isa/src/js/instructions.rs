@@ -61,6 +61,8 @@ mote_package::instruction_set! {
         LoadNumber { to: Out, number: Number },
         /// Loads a pooled string, or a well-known string or symbol.
         LoadKey { to: Out, key: Key },
+        /// Loads a BigInt that is not negative, from a string of its bytes, the lowest first.
+        LoadBigInt { to: Out, bytes: Key },
 
         /// Reads a global's slot. A hole there means that it is uninitialised, or is found by name.
         GetGlobal { to: Out, global: Global },

@@ -141,7 +141,7 @@ pub fn less_or_equal(left: Value, right: Value) -> Option<bool> {
     }
 }
 
-/// Gives up only on two different words that may be strings with the same text.
+/// Gives up only on two different words that may be equal strings or equal BigInts.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn strict_equal(left: Value, right: Value) -> Option<bool> {
     if let Some((left, right)) = left.both_ints(right) {

@@ -334,6 +334,7 @@ impl Machine<'_> {
             Types::NUMBER => Class::NUMBER,
             Types::BOOLEAN => Class::BOOLEAN,
             Types::SYMBOL => Class::SYMBOL,
+            Types::BIGINT => Class::BIGINT,
             _ => return self.landmark(Landmark::GlobalObject),
         };
         let primitive = self.store(this)?;

@@ -334,7 +334,7 @@ fn run<'a, const ROOMY: bool>(
             ToNumber { to, value } => Some(get!(value)).filter(|value| value.as_word().is_none())?,
             ToNumeric { to, value } => Some(get!(value)).filter(|value| value.as_word().is_none())?,
             ToString { to, value } => crate::strings::Str::of(heap, get!(value))?.into(),
-            ToKey { to, value } => Some(get!(value)).filter(|value| !value.is_object())?,
+            ToKey { to, value } => Some(get!(value)).filter(|&value| value.as_word().is_none() || crate::strings::Str::of(heap, value).is_some())?,
             IsType { to, value, types } => Value::bool(is!(value, types)),
             Less { to, left, right } => Value::bool(less(get!(left), get!(right))?),
             LessOrEqual { to, left, right } => Value::bool(less_or_equal(get!(left), get!(right))?),

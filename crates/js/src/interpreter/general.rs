@@ -77,6 +77,7 @@ impl<'a> Machine<'a> {
 
             LoadNumber => { operands!(LoadNumber { to, number }); self.program.owner(self.pc).and_then(|(unit, _)| unit.numbers.get(number)).map(Value::number).or_fault() }
             LoadKey => { operands!(LoadKey { to, key }); self.load_key(Key(key)) }
+            LoadBigInt if self.program.profile.is_full() => { operands!(LoadBigInt { to, bytes }); let bytes = self.load_key(Key(bytes))?; self.load_bigint(bytes) }
             GetLibrary => { operands!(GetLibrary { to, binding }); self.library(binding.into()) }
             GetGlobal => { operands!(GetGlobal { to, global }); let name = self.vacant_global_name(global.into())?; self.get_by_name(name, true) }
             SetGlobal => { operands!(SetGlobal { global, value }); self.set_global(global.into(), get!(value)) }

@@ -30,7 +30,7 @@ macro_rules! known {
     };
 }
 
-/// Gives up on the boxed values that are not strings.
+/// Gives up on symbols, BigInts and what programs never see.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn quick_type(heap: &Heap, value: Value) -> Option<Types> {
     Some(if let Some(object) = value.as_object() {
@@ -51,7 +51,11 @@ pub fn quick_type(heap: &Heap, value: Value) -> Option<Types> {
 
 impl Machine<'_> {
     pub fn type_of(&self, value: Value) -> Result<Types> {
-        let rare = || if self.is_symbol(value) { Types::SYMBOL } else { Types::INTERNAL };
+        let rare = || match self.as_bigint(value) {
+            Some(_) => Types::BIGINT,
+            None if self.is_symbol(value) => Types::SYMBOL,
+            None => Types::INTERNAL,
+        };
         Ok(quick_type(&self.heap, value).unwrap_or_else(rare))
     }
 
@@ -61,13 +65,14 @@ impl Machine<'_> {
             Types::NUMBER => known!("number"),
             Types::STRING => known!("string"),
             Types::SYMBOL => known!("symbol"),
+            Types::BIGINT => known!("bigint"),
             Types::FUNCTION => known!("function"),
             Types::OBJECT | Types::NULL => known!("object"),
             _ => known!("undefined"),
         })
     }
 
-    /// `None` for a symbol or an object.
+    /// `None` for a symbol, an object or a long BigInt.
     pub fn primitive_to_string(&mut self, value: Value) -> Result<Option<Str>> {
         Ok(Some(match value {
             Value::UNDEFINED => known!("undefined"),
@@ -82,6 +87,7 @@ impl Machine<'_> {
                         mote_number::to_text(crate::single::for_printing(number)).as_bytes(),
                     )?
                 }
+                _ if let Some(bigint) = self.as_bigint(value) => return self.bigint_text(bigint),
                 _ => return Ok(self.as_string(value)),
             },
         }))
@@ -103,6 +109,9 @@ impl Machine<'_> {
             Value::UNDEFINED => Ok(f64::NAN),
             Value::NULL | Value::FALSE => Ok(0.0),
             Value::TRUE => Ok(1.0),
+            _ if self.as_bigint(value).is_some() => {
+                Err(self.type_error("Cannot convert a BigInt value to a number", &[]))
+            }
             _ => value
                 .as_number()
                 .ok_or_else(|| self.type_error("Cannot convert a Symbol value to a number", &[])),
@@ -114,7 +123,10 @@ impl Machine<'_> {
             return Ok(equal);
         }
         let Some((left, right)) = self.as_string(left).zip(self.as_string(right)) else {
-            return Ok(false);
+            let Some((left, _)) = self.as_bigint(left).zip(self.as_bigint(right)) else {
+                return Ok(false);
+            };
+            return Ok(self.order_bigint(left, right)? == Some(Ordering::Equal));
         };
         self.same_text(left, right)
     }
@@ -125,7 +137,7 @@ impl Machine<'_> {
             opcode,
             Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete
         );
-        if is_keyed && second.is_object() && !first.is_nullish() {
+        if is_keyed && !self.is_ready_key(second) && !first.is_nullish() {
             return self.convert_operand(operation, 1);
         }
         match opcode {
@@ -138,7 +150,7 @@ impl Machine<'_> {
                     "Cannot use 'in' operator to search for '%' in %",
                     &[first, second],
                 )),
-                Some(_) if first.is_object() => self.convert_operand(operation, 0),
+                Some(_) if !self.is_ready_key(first) => self.convert_operand(operation, 0),
                 Some(object) => self.has(object, first),
             },
             Opcode::StrictEqual => self.strict_equal(first, second).map(Value::bool),
@@ -149,6 +161,9 @@ impl Machine<'_> {
             // Arithmetic refuses a symbol on its left before it converts what is on its right.
             _ if second.is_object() && (keeps_strings(opcode) || !self.is_symbol(first)) => {
                 self.convert_operand(operation, 1)
+            }
+            _ if self.as_bigint(first).or(self.as_bigint(second)).is_some() => {
+                self.operate_on_bigint(operation)
             }
             Opcode::ToKey => Ok(first),
             Opcode::ToString => self.require_string(first).map(Value::from),
@@ -169,6 +184,11 @@ impl Machine<'_> {
         }
     }
 
+    /// Whether the engine can make a property key of it without the library.
+    pub fn is_ready_key(&self, value: Value) -> bool {
+        !value.is_object() && !self.is_long_bigint(value)
+    }
+
     fn primitives_equal(&mut self, left: Value, right: Value) -> Result<bool> {
         let types = self.type_of(left)? | self.type_of(right)?;
         if types == Types::STRING || types.intersects(Types::SYMBOL | Types::INTERNAL) {
@@ -185,10 +205,14 @@ impl Machine<'_> {
         Ok(Value::bool(order.is_some_and(holds)))
     }
 
-    /// Has the library convert one operand, and then call [`Machine::retry`].
+    /// Has the library convert one operand, and then call [`Machine::retry`]. A primitive is
+    /// converted from a BigInt, or to one.
     pub fn convert_operand(&mut self, operation: Operation, position: usize) -> Result {
         let Operation { opcode, strict, operands: operands @ [first, second, third] } = operation;
+        let operand = *operands.get(position).or_fault()?;
+        let hook = if operand.is_object() { Hook::ConvertOperand } else { Hook::ConvertForBigInt };
         let hint = match opcode {
+            Opcode::SetKeyed if position == 2 && !operand.is_object() => known!("bigint"),
             Opcode::Add | Opcode::Equal => known!("default"),
             Opcode::ToString | Opcode::ToKey | Opcode::HasProperty => known!("string"),
             Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete
@@ -199,8 +223,7 @@ impl Machine<'_> {
             _ => known!("number"),
         };
         let ticket = Value::int((opcode as i32) << 3 | (position as i32) << 1 | i32::from(strict));
-        let operand = *operands.get(position).or_fault()?;
-        self.delegate(Hook::ConvertOperand, &[ticket, operand, hint.into(), first, second, third])
+        self.delegate(hook, &[ticket, operand, hint.into(), first, second, third])
     }
 
     pub fn retry(

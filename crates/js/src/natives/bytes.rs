@@ -5,7 +5,8 @@ use core::ops::Range;
 use mote_heap::{Header, Layout, Word};
 
 use crate::machine::{Machine, OrFault, Result};
-use crate::object::{Class, Object, typed};
+use crate::object::typed::Typed;
+use crate::object::{Class, Object};
 use crate::value::{Value, boxed};
 
 const BYTES_PER_STEP: usize = size_of::<Word>();
@@ -46,27 +47,16 @@ pub fn copy(
     Ok(count)
 }
 
-/// The bytes of an element, if `view` is a `DataView` and `index` an integer that puts them inside it.
-fn element<'m>(
-    machine: &'m mut Machine,
-    view: Value,
-    index: Value,
-    class: Class,
-) -> Result<Option<&'m mut [u8]>> {
-    let Some((view, index @ 0..)) = view.as_object().zip(index.as_exact_int()) else {
-        return Ok(None);
-    };
-    if machine.class_of(view)? != Class::DATA_VIEW {
-        return Ok(None);
-    }
-    let [buffer, offset, length] = machine.heap.array(machine.internal(view, 0)?)?;
-    let (index, size) = (index as usize, 1 << typed::size_shift(class));
-    if index + size > length.to_count() {
-        return Ok(None);
-    }
-    let bytes = machine.value_at(buffer.address() + Object::FIRST_SLOT)?;
-    let range = locate(machine, bytes, offset.to_count() + index, size)?;
-    Ok(ram(machine).get_mut(range))
+/// The object is a typed array or a `DataView`.
+pub fn view_length(machine: &mut Machine, view: Object) -> Result<i32> {
+    let view = Typed::of_view(&machine.heap, view.0, |_| true).or_fault()?;
+    Ok(if view.is_in_bounds() { view.length as i32 } else { -1 })
+}
+
+/// Where an element is, if `view` is a `DataView` and `index` an integer that puts it inside it.
+fn element(machine: &Machine, view: Value, index: Value, class: Class) -> Option<usize> {
+    let view = Typed::of_view(&machine.heap, view.as_object()?.0, |it| it == Class::DATA_VIEW)?;
+    view.locate(index.as_exact_int()?.try_into().ok()?, class)
 }
 
 pub fn read_view(
@@ -76,14 +66,9 @@ pub fn read_view(
     class: Class,
     little: bool,
 ) -> Result<Option<Value>> {
-    let Some(element) = element(machine, view, index, class)? else { return Ok(None) };
-    let mut copy = [0; size_of::<f64>()];
-    let copy = copy.get_mut(..element.len()).or_fault()?;
-    copy.copy_from_slice(element);
-    if !little {
-        copy.reverse();
-    }
-    Ok(typed::read(class, copy))
+    element(machine, view, index, class)
+        .map(|at| machine.read_element(at, class, little))
+        .transpose()
 }
 
 pub fn write_view(
@@ -94,10 +79,6 @@ pub fn write_view(
     little: bool,
     value: Value,
 ) -> Result<bool> {
-    let Some(element) = element(machine, view, index, class)? else { return Ok(false) };
-    let is_written = typed::write(class, element, value).is_some();
-    if is_written && !little {
-        element.reverse();
-    }
-    Ok(is_written)
+    element(machine, view, index, class)
+        .map_or(Ok(false), |at| machine.write_element(at, class, little, value))
 }

@@ -2,6 +2,7 @@
 
 use mote_heap::Word;
 
+use crate::bigint::BigInt;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Class, Object};
@@ -41,6 +42,7 @@ from_value! { machine, value;
     Object => value.as_object().or_fault(),
     Option<Object> => Ok(value.as_object()),
     Str => machine.as_string(value).or_fault(),
+    BigInt => machine.as_bigint(value).or_fault(),
     PropertyKey => machine.property_key(value),
 }
 

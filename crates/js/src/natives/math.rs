@@ -34,6 +34,7 @@ const UNARY: &[fn(f64) -> f64] = &[
     math::tanh,
     math::trunc,
     |x| to_int32(x).leading_zeros().into(),
+    |x| math::from_half(math::to_half(x)),
 ];
 
 const BINARY: &[fn(f64, f64) -> f64] =

@@ -6,6 +6,7 @@
 //! free to change.
 
 mod arrays;
+mod bigints;
 mod bytes;
 mod collections;
 mod control;
@@ -130,11 +131,13 @@ natives! {
     "numberToPrecision" => numbers::to_precision,
     "readFloat" => numbers::read_float,
     "readInteger" => numbers::read_integer,
+    "bigIntToNumber" => numbers::from_bigint,
     "calculate" => math::calculate,
     "nextRandom" => math::next_random,
 
     "newBytes" => bytes::allocate,
     "copyBytes" => bytes::copy,
+    "viewLength" => bytes::view_length,
     "readView" => bytes::read_view,
     "writeView" => bytes::write_view,
 
@@ -159,6 +162,10 @@ natives! {
 
     // Only `library/full` may import those below, and lean firmware does not link them.
     full:
+    "numberToBigInt" => bigints::from_number,
+    "bigIntLog2" => bigints::log2,
+    "wrapBigInt" => bigints::wrap,
+    "advanceBigInt" => bigints::advance,
 }
 
 shortcuts! {
@@ -210,6 +217,7 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("RESUME_THROW", Resumption::Throw as i32),
         ("RESUME_RETURN", Resumption::Return as i32),
         ("MAX_STRING_LENGTH", crate::strings::Str::MAX_LENGTH as i32),
+        ("MAX_BIGINT_BITS", mote_number::integer::MAX_BITS as i32),
         ("OUTPUT", Stream::Output as i32),
         ("ERRORS", Stream::Errors as i32),
     ]

@@ -2,6 +2,7 @@
 
 use mote_package::Text;
 
+use crate::bigint::BigInt;
 use crate::machine::{Machine, Result};
 use crate::strings::Str;
 
@@ -48,4 +49,8 @@ pub fn read_float(machine: &mut Machine, string: Str) -> Result<f64> {
 
 pub fn read_integer(machine: &mut Machine, string: Str, radix: i32) -> Result<f64> {
     read(machine, string, |text| mote_number::parse_int(text, radix))
+}
+
+pub fn from_bigint(machine: &mut Machine, bigint: BigInt) -> Result<f64> {
+    Ok(mote_number::integer::to_f64(bigint.limbs(&machine.heap)?))
 }

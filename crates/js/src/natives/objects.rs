@@ -149,7 +149,7 @@ pub fn has_own_property(
 ) -> Result<Option<Value>> {
     let key = arguments.get(machine, 0)?;
     match this.as_object() {
-        Some(object) if !key.is_object() && !machine.class_of(object)?.is_exotic() => {
+        Some(object) if machine.is_ready_key(key) && !machine.class_of(object)?.is_exotic() => {
             let key = machine.property_key(key)?;
             Ok(Some(Value::bool(machine.own(object, key)?.attributes().is_some())))
         }

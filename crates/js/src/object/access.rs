@@ -71,6 +71,7 @@ impl Machine<'_> {
             Types::NUMBER => Landmark::NumberPrototype,
             Types::BOOLEAN => Landmark::BooleanPrototype,
             Types::SYMBOL => Landmark::SymbolPrototype,
+            Types::BIGINT => Landmark::BigIntPrototype,
             _ => return Ok(value.as_object()),
         };
         self.landmark(prototype).map(Some)
@@ -226,14 +227,16 @@ impl Machine<'_> {
             if class.is_array() && !is_simple_length {
                 return self
                     .delegate(Hook::SetArrayLength, &[object.into(), value, Value::bool(strict)]);
-            } else if class.is_typed_array() && value.is_object() {
+            } else if class.is_typed_array() && value.is_object()
+                || class.holds_bigints() && self.as_bigint(value).is_none()
+            {
                 let operation = Operation {
                     opcode: Opcode::SetKeyed,
                     strict,
                     operands: [object.into(), key.into(), value],
                 };
                 return self.convert_operand(operation, 2);
-            } else if class.is_typed_array() {
+            } else if class.is_typed_array() && !class.holds_bigints() {
                 value = Value::double(self.primitive_to_number(value)?);
             }
         }

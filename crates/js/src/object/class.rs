@@ -41,6 +41,7 @@ classes! {
     NUMBER,
     BOOLEAN,
     SYMBOL,
+    BIGINT,
     ERROR,
     DATE,
     REGEXP,
@@ -67,8 +68,11 @@ classes! {
     UINT16_ARRAY,
     INT32_ARRAY,
     UINT32_ARRAY,
+    FLOAT16_ARRAY,
     FLOAT32_ARRAY,
     FLOAT64_ARRAY,
+    BIGINT64_ARRAY,
+    BIGUINT64_ARRAY,
     ARRAY_CURSOR,
     RECORD,
 
@@ -101,6 +105,10 @@ impl Class {
 
     #[inline(always)]
     pub fn is_typed_array(self) -> bool {
-        (Class::INT8_ARRAY..=Class::FLOAT64_ARRAY).contains(&self)
+        (Class::INT8_ARRAY..=Class::BIGUINT64_ARRAY).contains(&self)
+    }
+
+    pub fn holds_bigints(self) -> bool {
+        matches!(self, Class::BIGINT64_ARRAY | Class::BIGUINT64_ARRAY)
     }
 }

@@ -74,8 +74,8 @@ impl Machine<'_> {
         } else if class == Class::GLOBAL {
             self.script_variable(key)?
         } else if let Some(typed) = Typed::of(&self.heap, body.home) {
-            match key.as_element().and_then(|index| typed.get(&self.heap, index)) {
-                Some(element) => Own::Computed(element, Attributes::PLAIN),
+            match key.as_element().and_then(|index| typed.locate(index, class)) {
+                Some(at) => Own::Computed(self.read_element(at, class, true)?, Attributes::PLAIN),
                 None if self.is_numeric(key)? => Own::Never,
                 None => Own::Absent,
             }
@@ -150,10 +150,9 @@ impl Machine<'_> {
             }
             Own::Computed(..) if class.is_typed_array() => {
                 let typed = Typed::of(&self.heap, object.0).or_fault()?;
-                return key
-                    .as_element()
-                    .and_then(|index| typed.set(&mut self.heap, index, value))
-                    .or_fault();
+                let at =
+                    key.as_element().and_then(|index| typed.locate(index, class)).or_fault()?;
+                return self.write_element(at, class, true, value)?.then_some(()).or_fault();
             }
             Own::Elsewhere(at, old) if old == attributes && !at.in_rom() => {
                 return self.set_value(at, value);

@@ -1,29 +1,63 @@
-//! The elements of typed arrays.
+//! The elements of typed arrays and DataViews.
+//!
+//! A view's slots are its buffer, its offset in bytes, and its length or -1 if it follows the buffer's.
+//!
+//! | A buffer that is | Slot 0 | Slot 1 | Slot 2 |
+//! |---|---|---|---|
+//! | ordinary | its bytes | its length | |
+//! | resizable | the most it may hold | its length | its bytes |
+//! | detached | an integer | -1 | |
+//!
+//! A view is checked against its buffer when it is made. So that still holds if slot 0 is no
+//! integer, and otherwise it is checked again at every use.
 
 use mote_heap::{Address, Header, Heap, Word};
+use mote_number::{integer, math};
 
 use super::{Class, Object};
-use crate::machine::{Machine, Result};
+use crate::machine::{Machine, OrFault, Result};
 use crate::value::Value;
 
-/// A typed array's slots are its buffer, its offset in bytes and its length. A buffer's first slot
-/// is its bytes.
+/// A view as it is at this moment.
 #[derive(Clone, Copy, Debug)]
 pub struct Typed {
     pub class: Class,
+    /// Zero if it is out of bounds.
     pub length: usize,
-    /// Of its first element, counted from the start of the block.
+    /// Of its first element, counted from the start of the block. Zero if it is out of bounds.
     first_byte: usize,
 }
 
 impl Typed {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, home: Address) -> Option<Typed> {
+        Self::of_view(heap, home, Class::is_typed_array)
+    }
+
+    #[inline(always)]
+    pub fn of_view(heap: &Heap, home: Address, accepts: fn(Class) -> bool) -> Option<Typed> {
         let &[header, _, buffer, offset, length] = heap.ram().get(home.index()..)?.first_chunk()?;
-        let class = Some(Class(Header(header).class())).filter(|class| class.is_typed_array())?;
-        let bytes: Word = *heap.ram().get(buffer.address().index() + Object::FIRST_SLOT)?;
+        let class = Some(Class(Header(header).class())).filter(|&class| accepts(class))?;
+        let slots = buffer.address() + Object::FIRST_SLOT;
+        let (bytes, length) = match *heap.ram().get(slots.index())? {
+            bytes if !bytes.is_int() => (bytes, length),
+            _ => match measure(heap, slots, class, offset, length) {
+                Some(measured) => measured,
+                None => return Some(Typed { class, length: 0, first_byte: 0 }),
+            },
+        };
         let first_byte = 4 * (bytes.address().index() + 1) + offset.to_count();
         Some(Typed { class, length: length.to_count(), first_byte })
+    }
+
+    pub fn is_in_bounds(&self) -> bool {
+        self.first_byte != 0
+    }
+
+    /// Where an element of `class` starts in the block, if all of it is in the view.
+    pub fn locate(&self, index: usize, class: Class) -> Option<usize> {
+        let last = (1 << size_shift(class) >> size_shift(self.class)) - 1;
+        self.byte_offset(index + last).and(self.byte_offset(index))
     }
 
     #[inline(always)]
@@ -47,7 +81,69 @@ impl Typed {
     }
 }
 
+/// The bytes and the length of a view whose buffer is not ordinary, unless it is out of bounds.
+#[cold]
+#[inline(never)]
+fn measure(
+    heap: &Heap,
+    slots: Address,
+    class: Class,
+    offset: Word,
+    length: Word,
+) -> Option<(Word, Word)> {
+    let room = (heap.get(slots + 1).ok()?.to_int() - offset.to_int()) >> size_shift(class);
+    let length = if length.to_int() < 0 { room } else { length.to_int() };
+    (0..=room).contains(&length).then_some((heap.get(slots + 2).ok()?, Word::int(length)))
+}
+
 impl Machine<'_> {
+    fn element_bytes(&mut self, at: usize, class: Class) -> Result<&mut [u8]> {
+        let block: &mut [u8] = bytemuck::must_cast_slice_mut(self.heap.ram_mut());
+        block.get_mut(at..at + (1 << size_shift(class))).or_fault()
+    }
+
+    /// Any element, from a place that [`Typed::locate`] gave.
+    pub fn read_element(&mut self, at: usize, class: Class, is_little: bool) -> Result {
+        let (element, mut limbs) = (self.element_bytes(at, class)?, [0_u32; 3]);
+        let copy: &mut [u8] = bytemuck::must_cast_slice_mut(&mut limbs);
+        let copy = copy.get_mut(..element.len()).or_fault()?;
+        copy.copy_from_slice(element);
+        if !is_little {
+            copy.reverse();
+        }
+        if !(self.program.profile.is_full() && class.holds_bigints()) {
+            return read(class, copy).or_fault();
+        }
+        self.new_bigint(if class == Class::BIGINT64_ARRAY { &limbs[..2] } else { &limbs })
+    }
+
+    /// Says whether it wrote, for which the value must be of the element's type.
+    pub fn write_element(
+        &mut self,
+        at: usize,
+        class: Class,
+        is_little: bool,
+        value: Value,
+    ) -> Result<bool> {
+        let low_limbs = match self.as_bigint(value).filter(|_| class.holds_bigints()) {
+            Some(bigint) => {
+                let limbs = bigint.limbs(&self.heap)?;
+                Some([integer::limb(limbs, 0), integer::limb(limbs, 1)])
+            }
+            None => None,
+        };
+        let element = self.element_bytes(at, class)?;
+        match low_limbs {
+            Some(limbs) => *element.first_chunk_mut::<8>().or_fault()? = bytemuck::must_cast(limbs),
+            None if write(class, element, value).is_none() => return Ok(false),
+            None => {}
+        }
+        if !is_little {
+            element.reverse();
+        }
+        Ok(true)
+    }
+
     /// A typed array's length, if nothing can have replaced the getter that gives it.
     pub fn typed_length(&self, value: Value) -> Result<Option<Value>> {
         let Some((object, typed)) =
@@ -70,17 +166,17 @@ impl Machine<'_> {
 
 /// An element's size in bytes, as a power of two.
 #[inline(always)]
-pub fn size_shift(class: Class) -> u8 {
+fn size_shift(class: Class) -> u8 {
     match class {
-        Class::INT16_ARRAY | Class::UINT16_ARRAY => 1,
+        Class::INT16_ARRAY | Class::UINT16_ARRAY | Class::FLOAT16_ARRAY => 1,
         Class::INT32_ARRAY | Class::UINT32_ARRAY | Class::FLOAT32_ARRAY => 2,
-        Class::FLOAT64_ARRAY => 3,
+        Class::FLOAT64_ARRAY | Class::BIGINT64_ARRAY | Class::BIGUINT64_ARRAY => 3,
         _ => 0,
     }
 }
 
-/// The little-endian element at the start of `bytes`.
-pub fn read(class: Class, bytes: &[u8]) -> Option<Value> {
+/// The little-endian element at the start of `bytes`, if it is a number.
+fn read(class: Class, bytes: &[u8]) -> Option<Value> {
     // A NaN from a buffer could have any bits, and some of those are not doubles in a register.
     let float = |number: f64| Value::double(if number.is_nan() { f64::NAN } else { number });
     Some(match class {
@@ -89,6 +185,10 @@ pub fn read(class: Class, bytes: &[u8]) -> Option<Value> {
         Class::UINT16_ARRAY => Value::int(u16::from_le_bytes(*bytes.first_chunk()?).into()),
         Class::INT32_ARRAY => Value::int(i32::from_le_bytes(*bytes.first_chunk()?)),
         Class::UINT32_ARRAY => Value::unsigned(u32::from_le_bytes(*bytes.first_chunk()?)),
+        Class::BIGINT64_ARRAY | Class::BIGUINT64_ARRAY => return None,
+        Class::FLOAT16_ARRAY => {
+            Value::double(math::from_half(u16::from_le_bytes(*bytes.first_chunk()?)))
+        }
         Class::FLOAT32_ARRAY => float(f32::from_le_bytes(*bytes.first_chunk()?).into()),
         Class::FLOAT64_ARRAY => float(f64::from_le_bytes(*bytes.first_chunk()?)),
         _ => Value::int((*bytes.first()?).into()),
@@ -96,7 +196,7 @@ pub fn read(class: Class, bytes: &[u8]) -> Option<Value> {
 }
 
 /// Writes a number as the little-endian element at the start of `bytes`.
-pub fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
+fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
     let int = || number.as_int().or_else(|| number.as_number().map(mote_number::to_int32));
     match class {
         Class::INT8_ARRAY | Class::UINT8_ARRAY => *bytes.first_mut()? = int()? as u8,
@@ -105,6 +205,10 @@ pub fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
         }
         Class::INT32_ARRAY | Class::UINT32_ARRAY => {
             *bytes.first_chunk_mut()? = int()?.to_le_bytes()
+        }
+        Class::BIGINT64_ARRAY | Class::BIGUINT64_ARRAY => return None,
+        Class::FLOAT16_ARRAY => {
+            *bytes.first_chunk_mut()? = math::to_half(number.as_number()?).to_le_bytes()
         }
         Class::FLOAT32_ARRAY => {
             *bytes.first_chunk_mut()? = (number.as_number()? as f32).to_le_bytes()

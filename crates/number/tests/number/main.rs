@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod formatting;
+mod integer;
 mod natural;
 mod node;
 mod parsing;

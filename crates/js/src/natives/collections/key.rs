@@ -1,18 +1,20 @@
 //! How keys compare and hash: by SameValueZero.
 
-use mote_heap::Word;
+use mote_heap::{Address, Word};
 
+use crate::bigint::BigInt;
 use crate::machine::{Machine, Result};
 use crate::strings::{MOST_HASHED, Str, quick_hash};
-use crate::value::{FLOAT, Value};
+use crate::value::{FLOAT, Value, boxed};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Key {
-    /// A small integer, a constant, a symbol or an object. No other word is the same key.
+    /// A small integer or BigInt, a constant, a symbol or an object. No other word is the same key.
     Word(Word),
     /// A symbol or an object, sought among ephemerons.
     Weak(Word),
     String(Str),
+    BigInt(Address),
     /// Any other number, held in the one way that [`Value::number`] would.
     Number(Value),
 }
@@ -20,7 +22,10 @@ pub enum Key {
 impl Key {
     pub fn of(machine: &Machine, value: Value) -> Key {
         if let Some(word) = value.as_word() {
-            return machine.as_string(value).map_or(Key::Word(word), Key::String);
+            return match machine.as_bigint(value) {
+                Some(BigInt::Boxed(limbs)) => Key::BigInt(limbs),
+                _ => machine.as_string(value).map_or(Key::Word(word), Key::String),
+            };
         }
         // Adding zero takes the sign off minus zero.
         let number = match value.as_int() {
@@ -34,6 +39,7 @@ impl Key {
         match self {
             Key::Word(word) if word.is_int() => Value::int(word.to_int()),
             Key::Word(word) | Key::Weak(word) | Key::String(Str(word)) => Value::word(word),
+            Key::BigInt(limbs) => Value::word(boxed(limbs)),
             Key::Number(number) => number,
         }
     }
@@ -50,6 +56,15 @@ impl Key {
             Key::Word(word) | Key::Weak(word) => word.0,
             Key::Number(Value(bits)) => {
                 (bits as u32).wrapping_mul(GOLDEN_RATIO) ^ (bits >> 32) as u32
+            }
+            Key::BigInt(limbs) => {
+                let limbs = machine.heap.contents(limbs)?;
+                let mix = |hash: u32, limb: &Word| {
+                    (hash.rotate_left(5) ^ limb.0).wrapping_mul(GOLDEN_RATIO)
+                };
+                let (hash, length) = (limbs.iter().fold(0, mix), limbs.len());
+                machine.charge(length);
+                hash
             }
             Key::String(string) => {
                 let text = machine.text(string)?;
@@ -72,6 +87,12 @@ impl Key {
                 stored.has_tag(FLOAT)
                     && machine.load(stored)?.as_number().map(Value::number) == Some(number)
             }
+            Key::BigInt(limbs) => match machine.as_bigint(Value::word(stored)) {
+                Some(BigInt::Boxed(other)) => {
+                    machine.heap.contents(limbs)? == machine.heap.contents(other)?
+                }
+                _ => false,
+            },
             Key::String(string) if string.0 == stored => true,
             Key::String(string) => match machine.as_string(Value::word(stored)) {
                 Some(other) => machine.same_text(string, other)?,
