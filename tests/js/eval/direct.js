@@ -73,3 +73,17 @@ for (let i = 0, first = eval("() => i"); i < 1; i++) console.log(++i, first());
 (function (eval) {
   console.log(eval("text"));
 })((text) => `not ${text}`);
+
+class Secretive {
+  #field = 1;
+  #method() {
+    return 2;
+  }
+  get #accessor() {
+    return 3;
+  }
+  run(text) {
+    return eval(text);
+  }
+}
+console.log(new Secretive().run("[this.#field, this.#method(), this.#accessor, #field in {}]"));

@@ -91,3 +91,8 @@ class Outer {
   }
 }
 console.log(new Outer().inner());
+
+// A proxy carries private members itself, and its traps hear nothing of them.
+const trapped = new Proxy({}, new Proxy({}, { get: (_, trap) => console.log(trap) }));
+new Stamp(trapped);
+console.log(Stamp.read(trapped), attempt(() => Account.read(new Proxy(account, {}))));

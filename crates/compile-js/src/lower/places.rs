@@ -92,11 +92,11 @@ impl<'a> Lowering<'_, 'a> {
         result.into()
     }
 
-    /// Strict code may not use a name that its `with` object has lost in the meantime.
-    fn held_member(&mut self, object: Register, name: &Name) -> Member {
+    /// Whether the `with` object still has the name. Strict code may not use one that it has lost.
+    fn still_holds(&mut self, object: Register, name: &Name) -> Register {
+        let key = self.copy(Constant::text(name.name));
+        let value = self.compute(|to| HasProperty { to, key, object });
         if self.function().is_strict {
-            let key = self.copy(Constant::text(name.name));
-            let value = self.compute(|to| HasProperty { to, key, object });
             self.skipping(
                 |target| JumpIf { value, target },
                 |this| {
@@ -104,12 +104,20 @@ impl<'a> Lowering<'_, 'a> {
                 },
             );
         }
-        self.member(Constant::text(name.name).into())
+        value
     }
 
     fn get_held(&mut self, object: Register, name: &Name) -> Value {
-        let member = self.held_member(object, name);
-        self.get(object, member).into()
+        let (value, result) = (self.still_holds(object, name), self.copy(Constant::Undefined));
+        self.skipping(
+            |target| JumpUnless { value, target },
+            |this| {
+                let member = this.member(Constant::text(name.name).into());
+                let value = this.get(object, member);
+                this.move_to(result, value);
+            },
+        );
+        result.into()
     }
 
     pub(super) fn read_identifier(&mut self, name: &Name) -> Value {
@@ -289,7 +297,8 @@ impl<'a> Lowering<'_, 'a> {
         match *place {
             Place::Name(ref name) => {
                 let held = |this: &mut Self, object| {
-                    let member = this.held_member(object, name);
+                    this.still_holds(object, name);
+                    let member = this.member(Constant::text(name.name).into());
                     this.set(object, member, value.clone());
                     Value::UNDEFINED
                 };
