@@ -22,6 +22,7 @@ for (let pass = 0; pass < 2; pass++) console.log(readers.map((read) => read(poin
 console.log(run("'own text'") === "own text", run("'only here'") === run("0, 'only here'"));
 console.log(run("try { null.x } catch (error) { error.name }"));
 console.log(...run("(function* () { yield 0.25; yield `a${1}`; })()"));
+console.log(run("2n ** 70n + 12345678901234567890n"));
 const site = "(() => ((strings) => strings)`text`)";
 const [one, other] = [run(site), run(site)];
 console.log(one() === one(), one() === other());

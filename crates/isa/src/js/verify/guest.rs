@@ -49,6 +49,12 @@ fn suits_the_cache(instruction: Decoded<'_>) -> bool {
     let is_pooled = |(kind, key)| kind == Kind::Key && !Key(key as u16).is_well_known();
     matches!(
         instruction.opcode,
-        LoadKey | CheckInitialized | CheckBrand | GetByGuestName | TryGetByName | SetByName
+        LoadKey
+            | LoadBigInt
+            | CheckInitialized
+            | CheckBrand
+            | GetByGuestName
+            | TryGetByName
+            | SetByName
     ) || !instruction.operands().any(is_pooled)
 }
