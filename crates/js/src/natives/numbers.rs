@@ -24,6 +24,8 @@ pub fn to_radix(machine: &mut Machine, number: f64, radix: i32) -> Result<Str> {
 }
 
 pub fn to_fixed(machine: &mut Machine, number: f64, digits: i32) -> Result<Str> {
+    let is_shortest = number.abs() >= 1e21;
+    let number = if is_shortest { crate::single::for_printing(number) } else { number };
     write_string(machine, &|out| mote_number::to_fixed(number, digits as u32, out))
 }
 
