@@ -18,6 +18,13 @@ fn syntax_that_needs_a_part_is_refused_by_name() {
 }
 
 #[test]
+fn a_bigint_literal_needs_its_part() {
+    let folder = Folder::with(&[("app.js", "\nconsole.log(2n ** 64n);")]);
+    folder.mote("build --profile lean app.js -o app.mote").fails(2, &["`bigint`", "app.js:2"]);
+    folder.mote("run --profile lean app.js").fails(3, &["lacks: bigint"]);
+}
+
+#[test]
 fn only_matching_that_folds_beyond_latin1_needs_the_tables() {
     let everyday = [r"/ж+/", r"/^[a-zé]+\b(?=\d{2,})|[^x]\s\S中/i", r"/(a)\1/u"];
     let needy = [r"/ж/i", r"/x*[а-я]/i", r"/(?:a|b){2}k/iu", r"/(a)\1/i", r"/ÿ/i", r"/\b/iu"];
