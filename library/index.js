@@ -5,6 +5,7 @@ import "./lean.js";
 import "./full/bigint-arrays.js";
 import "./full/proxy.js";
 import "./full/sum-precise.js";
+import "./full/regexp-compiler.js";
 import "./full/weak-references.js";
 
 export { bigIntPower, convertForBigInt, finishBigInt } from "./full/bigint.js";

@@ -39,8 +39,18 @@ declare module "mote:natives" {
   /** The start and end of the match and of each group. They are -1 for a group that took no part. */
   type Spans = number[];
 
-  /** Undefined if it needs more than `room` bytes. Throws a SyntaxError if it is invalid. */
-  export function compilePattern(source: string, flags: string, room: number): Program | undefined;
+  /** The bits of a program's first byte. Undefined if the letters are invalid. */
+  export function parseFlags(flags: string): number | undefined;
+  /**
+   * Goes on compiling in `buffer`, which came from `newBytes` after the source was made, and becomes
+   * the program. False if it paused, and undefined if it needs a larger buffer. Throws a SyntaxError
+   * if the source is invalid. The flags must be valid.
+   */
+  export function compilePattern(
+    source: string,
+    flags: string,
+    buffer: Internal,
+  ): Program | false | undefined;
   /** A copy of `modelRegExp`, whose slots are the program, the source and the flags. */
   export function allocateRegExp(source: string, flags: string, program: Program): RegExp;
   /** Searches from an index, or goes on from the state that it gave when it paused. */

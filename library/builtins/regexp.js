@@ -7,11 +7,12 @@ import {
   WRITABLE,
   allocateRegExp,
   classOf,
-  compilePattern,
   create,
+  fromCodePoint,
   isObject,
   isSpace,
   objectPrototype,
+  parseFlags,
   putOwn,
   setPrototype,
   setSlot,
@@ -21,6 +22,7 @@ import {
 } from "mote:natives";
 import { requireClass, requireObject } from "../support/checks.js";
 import { defineGlobals, defineMembers, linkConstructor } from "../support/define.js";
+import { lacks } from "../support/lacks.js";
 import { defineSpecies, prototypeFromConstructor } from "../support/objects.js";
 import {
   LOWER_HEX,
@@ -30,7 +32,7 @@ import {
   pointAt,
   writeHex,
 } from "../support/text.js";
-import { TypeError } from "./errors.js";
+import { SyntaxError, TypeError } from "./errors.js";
 
 export const PROGRAM = 0;
 const SOURCE = 1;
@@ -42,9 +44,10 @@ export const GLOBAL = 2;
 const IGNORE_CASE = 4;
 const MULTILINE = 8;
 const DOT_ALL = 16;
-export const UNICODE = 32;
+const UNICODE = 32;
 const UNICODE_SETS = 64;
 export const STICKY = 128;
+export const CODE_POINTS = UNICODE | UNICODE_SETS;
 
 export const regExpPrototype = create(OBJECT, objectPrototype);
 
@@ -62,13 +65,13 @@ export function RegExp(pattern, flags) {
   if (classOf(pattern) === REGEXP) {
     source = slot(pattern, SOURCE);
     if (flags === undefined) flags = slot(pattern, FLAGS);
-    if (flags === slot(pattern, FLAGS)) program = slot(pattern, PROGRAM);
+    program = slot(pattern, PROGRAM);
   } else if (isPattern) {
     source = pattern.source;
     if (flags === undefined) flags = pattern.flags;
   }
   const prototype = prototypeFromConstructor(new.target ?? RegExp, regExpPrototype);
-  const regExp = program ? allocateRegExp(source, flags, program) : createRegExp(source, flags);
+  const regExp = createRegExp(source, flags, program);
   if (prototype !== regExpPrototype) setPrototype(regExp, prototype);
   return regExp;
 }
@@ -78,14 +81,19 @@ export function newRegExp(source, flags, program) {
   return allocateRegExp(source, flags, program);
 }
 
-/** RegExpCreate. */
-export function createRegExp(source, flags) {
+/** The full profile replaces this as it is set up. */
+export const patternCompiler = { compile: () => lacks("RegExp compiler") };
+
+/** RegExpCreate. A `program` for the same source is used again if the flags allow. */
+export function createRegExp(source, flags, program) {
   source = source === undefined ? "" : `${source}`;
   flags = flags === undefined ? "" : `${flags}`;
-  for (let room = 64 + 4 * source.length; ; room *= 2) {
-    const program = compilePattern(source, flags, room);
-    if (program !== undefined) return allocateRegExp(source, flags, program);
-  }
+  const bits = parseFlags(flags);
+  if (bits === undefined) throw new SyntaxError(`Invalid regular expression flags '${flags}'`);
+  const changed = program === undefined ? -1 : bits ^ unitAt(program, 0);
+  if (changed & ~(HAS_INDICES | GLOBAL | STICKY)) program = patternCompiler.compile(source, flags);
+  else if (changed) program = fromCodePoint(bits) + substring(program, 1, program.length);
+  return allocateRegExp(source, flags, program);
 }
 
 export function isRegExp(value) {

@@ -1,7 +1,7 @@
 //! Regular expression literals, which reach the chip already compiled.
 
 use mote_package::Text;
-use mote_regexp::Flags;
+use mote_regexp::{Flags, Properties};
 use oxc::ast::ast::RegExpLiteral;
 
 use crate::Error;
@@ -14,9 +14,16 @@ pub fn compile(literal: &RegExpLiteral) -> Result<Vec<u8>, Error> {
     let pattern: Vec<_> = literal.regex.pattern.text.encode_utf16().map(u16::to_le_bytes).collect();
     let mut program = vec![0; 1024];
     loop {
-        match mote_regexp::compile(Text::Wide(&pattern), flags, &mut program) {
-            Ok(length) => return Ok(program[..length].to_vec()),
-            Err(mote_regexp::Error::NoRoom) => program.resize(program.len() * 4, 0),
+        match mote_regexp::compile(
+            Text::Wide(&pattern),
+            flags,
+            Properties::ALL,
+            &mut program,
+            &mut { u32::MAX },
+        ) {
+            Ok(None) => {}
+            Ok(Some(length)) => return Ok(program[..length].to_vec()),
+            Err(mote_regexp::Error::NoRoom) => program = vec![0; program.len() * 4],
             Err(error) => return Err(invalid(error.message())),
         }
     }

@@ -3,6 +3,7 @@
 //! The specification compares characters after [Canonicalize]. The table instead links those with
 //! the same canonical form in a ring, so that a set can be asked about each. The rings are those
 //! of simple case folding, for the `u` flag. Without it the same rings serve, less a few members.
+//! Without the `tables` feature, only the pairs within Latin-1 are known.
 //!
 //! [Canonicalize]: https://tc39.es/ecma262/#sec-runtime-semantics-canonicalize-ch
 
@@ -19,6 +20,10 @@ const UNICODE_ONLY: u32 = 2;
 /// The next character in the ring, and whether `char` belongs to it without the `u` flag.
 #[inline(never)]
 fn link(char: u32) -> Option<(u32, bool)> {
+    if !cfg!(feature = "tables") {
+        let is_letter = matches!(char | 0x20, 0x61..=0x7a | 0xe0..=0xf6 | 0xf8..=0xfe);
+        return is_letter.then_some((char ^ 0x20, true));
+    }
     let index = RUNS.partition_point(|run| run >> 15 <= char).checked_sub(1)?;
     let (run, delta) = (*RUNS.get(index)?, *DELTAS.get(index)?);
     let (first, offset) = (run >> 15, char - (run >> 15));
@@ -29,6 +34,13 @@ fn link(char: u32) -> Option<(u32, bool)> {
         char & !0xffff | u32::from((char as u16).wrapping_add(delta))
     };
     (offset <= (run & 0x7fff) >> 2).then_some((next, run & UNICODE_ONLY == 0))
+}
+
+/// The first character from `char` on that is in a ring.
+#[cfg(feature = "compile")]
+pub fn first_cased_from(char: u32) -> Option<u32> {
+    let next_run = || RUNS.get(RUNS.partition_point(|run| run >> 15 <= char)).map(|run| run >> 15);
+    link(char).map(|_| char).or_else(next_run)
 }
 
 /// The other characters that match `char`: three at most.

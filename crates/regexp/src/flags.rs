@@ -47,6 +47,11 @@ impl Flags {
         Self(bits)
     }
 
+    /// Whether a character is a code point rather than a code unit, as under `u` and `v`.
+    pub const fn reads_code_points(self) -> bool {
+        self.0 & (Self::UNICODE.0 | Self::UNICODE_SETS.0) != 0
+    }
+
     pub const fn contains(self, flags: Self) -> bool {
         self.0 & flags.0 == flags.0
     }

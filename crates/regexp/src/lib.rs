@@ -1,16 +1,20 @@
-//! ECMAScript regular expressions (ES2025 with Annex B, less `\p{…}` and the `v` flag), with no
-//! allocator and no recursion.
+//! ECMAScript regular expressions (ES2025 with Annex B), with no allocator and no recursion.
 //!
-//! `compile` turns a pattern into position-independent bytes. [`Program`] runs them, keeping all
-//! its state in the caller's words, so that a search can stop at any point and go on after the
-//! program, the subject and the state have moved.
+//! `compile` turns a pattern into position-independent bytes. [`Program`] runs them. Both keep all
+//! their state in the caller's memory, so that they can stop at any point and go on after everything
+//! has moved.
 //!
 //! ```
 //! use mote_package::Text;
-//! use mote_regexp::{Flags, Outcome, Program, compile};
+//! use mote_regexp::{Flags, Outcome, Program, Properties, compile};
 //!
-//! let mut bytes = [0; 256];
-//! let length = compile(Text::Narrow(br"(\d+) ?mV"), Flags::NONE, &mut bytes).unwrap();
+//! let (pattern, mut bytes) = (Text::Narrow(br"(\d+) ?mV"), [0; 512]);
+//! let length = loop {
+//!     let step = compile(pattern, Flags::NONE, Properties::COMMON, &mut bytes, &mut 100);
+//!     if let Some(length) = step.unwrap() {
+//!         break length;
+//!     }
+//! };
 //! let program = Program::new(&bytes[..length]).unwrap();
 //!
 //! let mut state = vec![0; program.least_state()];
@@ -41,7 +45,11 @@ mod program;
 mod utf16;
 
 #[cfg(feature = "compile")]
-pub use compile::{Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES, compile};
+pub use compile::{
+    Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES, MAX_TOKEN_LENGTH, compile,
+};
 pub use flags::Flags;
 pub use matcher::{Captures, Outcome};
+#[cfg(feature = "compile")]
+pub use mote_unicode::properties::Properties;
 pub use program::Program;

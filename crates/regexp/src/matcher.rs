@@ -18,7 +18,7 @@ use crate::instruction::{
     COUNT_WORDS, FAIL_AT, FORK_WORDS, Guard, Instruction, SEARCH_AT, Span, UNSET, Word, modifier,
     op, word_at,
 };
-use crate::{Flags, Program, case, utf16};
+use crate::{Program, case, utf16};
 use stack::Entry;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +71,7 @@ impl Program<'_> {
             code: self.code,
             subject,
             narrow: if let Text::Narrow(bytes) = subject { bytes } else { &[] },
-            unicode: self.flags().contains(Flags::UNICODE),
+            unicode: self.flags().reads_code_points(),
             sticky: sticky != 0,
             registers,
             stack,

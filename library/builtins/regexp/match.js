@@ -24,7 +24,7 @@ import { sameValue } from "../../support/descriptors.js";
 import { speciesConstructor } from "../../support/objects.js";
 import { advance } from "../../support/text.js";
 import { iteratorPrototype, iteratorResult } from "../iterators.js";
-import { GLOBAL, RegExp, UNICODE, hasFlag, regExpPrototype } from "../regexp.js";
+import { CODE_POINTS, GLOBAL, RegExp, hasFlag, regExpPrototype } from "../regexp.js";
 import { exec, findSpans } from "./exec.js";
 
 export function isUnicode(flags) {
@@ -34,7 +34,7 @@ export function isUnicode(flags) {
 /** The spans of the match after `spans`, in a search for all of them. */
 export function nextSpans(program, text, spans) {
   const end = spans[1];
-  const from = end > spans[0] ? end : advance(text, end, unitAt(program, 0) & UNICODE);
+  const from = end > spans[0] ? end : advance(text, end, unitAt(program, 0) & CODE_POINTS);
   return findSpans(program, text, from);
 }
 

@@ -14,7 +14,7 @@ import { clamp, toLength } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
 import { lengthOf, speciesConstructor } from "../../support/objects.js";
 import { advance, toSplitLimit } from "../../support/text.js";
-import { RegExp, STICKY, UNICODE, hasFlag, regExpPrototype } from "../regexp.js";
+import { CODE_POINTS, RegExp, STICKY, hasFlag, regExpPrototype } from "../regexp.js";
 import { capturesOf, exec, findSpans } from "./exec.js";
 import { isUnicode } from "./match.js";
 
@@ -34,7 +34,7 @@ function splitDirectly(program, text, limit) {
   let start = 0;
   for (let at = 0, spans; (spans = findSpans(program, text, at)) && spans[0] < text.length;) {
     if (spans[1] === start) {
-      at = advance(text, at, unitAt(program, 0) & UNICODE);
+      at = advance(text, at, unitAt(program, 0) & CODE_POINTS);
       continue;
     }
     append(pieces, substring(text, start, spans[0]));

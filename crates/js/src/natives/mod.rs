@@ -18,6 +18,7 @@ mod math;
 mod numbers;
 mod objects;
 mod process;
+mod regexp_compiler;
 mod regexp_shortcuts;
 mod regexps;
 mod strings;
@@ -103,7 +104,7 @@ natives! {
     "isCased" => text::is_cased,
     "takeJsonUnit" => json::take_unit,
     "takeJsonScalar" => json::take_scalar,
-    "compilePattern" => regexps::compile,
+    "parseFlags" => regexps::parse_flags,
     "allocateRegExp" => regexps::create,
     "plainProgram" => regexps::plain_program,
     "matchPattern" => regexps::match_pattern,
@@ -166,6 +167,7 @@ natives! {
     "bigIntLog2" => bigints::log2,
     "wrapBigInt" => bigints::wrap,
     "advanceBigInt" => bigints::advance,
+    "compilePattern" => regexp_compiler::compile,
 }
 
 shortcuts! {

@@ -84,7 +84,7 @@ pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Resu
     let (text, inserted, flags) =
         (machine.text(string)?, machine.text(replacement)?, program.flags());
     if flags.contains(Flags::STICKY)
-        || flags.contains(Flags::UNICODE)
+        || flags.reads_code_points()
         || inserted.len() > Machine::STEPS_PER_CALL
         || inserted.bytes().contains(&b'$')
     {

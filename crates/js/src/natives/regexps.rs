@@ -5,9 +5,9 @@
 
 use mote_heap::{Address, Header, Layout, Word};
 use mote_package::Text;
-use mote_regexp::{Error, Flags, Outcome, Program};
+use mote_regexp::{Flags, Outcome, Program};
 
-use crate::bindings::{Hook, Landmark};
+use crate::bindings::Hook;
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::{Object, Shape};
 use crate::strings::{Str, write_text};
@@ -16,32 +16,8 @@ use crate::value::{Value, boxed};
 /// A search's state while it is on the native stack.
 pub(super) type ShortState = [u32; 128];
 
-/// Compiling cannot pause, and this bounds how long it takes.
-const LONGEST_SOURCE: usize = 1 << 16;
-
-pub fn compile(machine: &mut Machine, source: Str, flags: Str, room: usize) -> Result<Option<Str>> {
-    let Some(parsed) = Flags::parse(machine.text(flags)?) else {
-        let message = "Invalid regular expression flags '%'";
-        return Err(machine.error(Landmark::SyntaxErrorPrototype, message, &[flags.into()]));
-    };
-    let compiled = if machine.text(source)?.len() > LONGEST_SOURCE {
-        Err("longer than 65536 characters")
-    } else {
-        let buffer = machine.new_text_buffer(room, false)?;
-        machine.charge(16 * room);
-        let (older, words) = machine.heap.split_at(buffer)?;
-        let bytes = bytemuck::must_cast_slice_mut(words).get_mut(..room).or_fault()?;
-        match mote_regexp::compile(source.text(&older, machine.program)?, parsed, bytes) {
-            Ok(length) => Ok(machine.finish_string(buffer, length)?),
-            Err(Error::NoRoom) => return Ok(None),
-            Err(error) => Err(error.message()),
-        }
-    };
-    compiled.map(Some).or_else(|reason| {
-        let subjects = [source.into(), flags.into(), machine.new_latin1(reason.as_bytes())?.into()];
-        let message = "Invalid regular expression: /%/%: %";
-        Err(machine.error(Landmark::SyntaxErrorPrototype, message, &subjects))
-    })
+pub fn parse_flags(machine: &mut Machine, letters: Str) -> Result<Option<u32>> {
+    Ok(Flags::parse(machine.text(letters)?).map(|flags| flags.bits().into()))
 }
 
 /// Gives `object` the properties of one of the library's models, and says where their values are.

@@ -1,30 +1,19 @@
 //! Why a pattern was refused.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Error {
-    /// Says nothing about the pattern: compile it again into a larger buffer.
-    NoRoom,
-    TooLarge,
-    TooDeep,
-    TooManyGroups,
-    TooManyNames,
-    UnterminatedGroup,
-    UnmatchedParenthesis,
-    InvalidGroup,
-    InvalidModifiers,
-    InvalidName,
-    DuplicateName,
-    UnknownGroup,
-    NothingToRepeat,
-    CountsOutOfOrder,
-    LoneBracket,
-    UnterminatedClass,
-    RangeOutOfOrder,
-    ClassInRange,
-    InvalidEscape,
-    TrailingBackslash,
-    UnsupportedProperty,
-    UnsupportedUnicodeSets,
+use super::state::stored_enum;
+
+stored_enum! {
+    Error {
+        /// Says nothing about the pattern: compile it again into a larger buffer.
+        NoRoom,
+        TooLarge, TooDeep, TooManyGroups, TooManyNames, LongToken,
+        UnterminatedGroup, UnmatchedParenthesis, InvalidGroup, InvalidModifiers,
+        InvalidName, DuplicateName, UnknownGroup,
+        NothingToRepeat, CountsOutOfOrder, LoneBracket,
+        UnterminatedClass, RangeOutOfOrder, ClassInRange,
+        InvalidSetOperation, ReservedInClass, NegatedStrings,
+        InvalidEscape, TrailingBackslash, UnknownProperty,
+    }
 }
 
 impl Error {
@@ -32,7 +21,7 @@ impl Error {
         match self {
             Error::NoRoom => "no room to compile the pattern",
             Error::TooLarge => "the pattern is too large",
-            Error::TooDeep => "groups nest more than 256 deep",
+            Error::TooDeep => "brackets nest more than 256 deep",
             Error::TooManyGroups => "more than 10000 capturing groups",
             Error::TooManyNames => "more than 1000 named groups",
             Error::UnterminatedGroup => "missing )",
@@ -50,8 +39,11 @@ impl Error {
             Error::ClassInRange => "a class cannot bound a range",
             Error::InvalidEscape => "invalid escape",
             Error::TrailingBackslash => "\\ at the end of the pattern",
-            Error::UnsupportedProperty => "\\p and \\P are not supported",
-            Error::UnsupportedUnicodeSets => "the v flag is not supported",
+            Error::LongToken => "a name, number or string is longer than 256 characters",
+            Error::InvalidSetOperation => "invalid set operation in []",
+            Error::ReservedInClass => "unescaped punctuation in []",
+            Error::NegatedStrings => "a set of strings cannot be negated",
+            Error::UnknownProperty => "unknown property",
         }
     }
 }

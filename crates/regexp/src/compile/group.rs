@@ -1,9 +1,11 @@
 //! Groups, lookarounds and alternatives.
 
+use super::state::{Phase, Stored, Words, swapped};
 use super::term::Term;
 use super::{Compiler, Error, MAX_NESTING, OPEN_GUARD, Result, encode, encode_jump, halves};
 use crate::Flags;
 use crate::instruction::{FORK_WORDS, op};
+use crate::program::HEADER_WORDS;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Kind {
@@ -71,6 +73,12 @@ impl Group {
     }
 }
 
+impl Stored for Group {
+    fn swap(&mut self, words: &mut Words) {
+        *self = Self::unpack(self.pack().map(|word| swapped(word, words)));
+    }
+}
+
 impl Compiler<'_> {
     /// Reads what follows `(`. The group's own instructions wait until it closes.
     pub(super) fn open_group(&mut self) -> Result {
@@ -78,7 +86,7 @@ impl Compiler<'_> {
             return Err(Error::TooDeep);
         }
         let Group { mut flags, mut backward, .. } = self.group;
-        let mut kind = Kind::Capture;
+        let (mut kind, start) = (Kind::Capture, self.out.len());
         if self.reader.eat(b'?') {
             let angle = self.reader.eat(b'<');
             if self.reader.eat(b'=') {
@@ -86,20 +94,21 @@ impl Compiler<'_> {
             } else if self.reader.eat(b'!') {
                 (kind, backward) = (Kind::NegativeLook, angle);
             } else if angle {
-                self.declare_name()?;
+                self.append_name(0)?;
+                self.then_loop(Phase::CheckDuplicate, [HEADER_WORDS, start, 0])?;
             } else {
                 (kind, flags) = (Kind::Plain, self.modifiers()?);
             }
         }
         self.next_capture += u32::from(kind == Kind::Capture);
-        self.group.pack().iter().rev().try_for_each(|&word| self.out.stack(word))?;
+        self.out.stack(&self.group.pack())?;
         self.depth += 1;
         self.group = Group {
             kind,
             backward,
             first_capture: self.next_capture,
             alternative_capture: self.next_capture,
-            ..Group::outermost(flags, self.out.len())
+            ..Group::outermost(flags, start)
         };
         Ok(())
     }
@@ -129,18 +138,18 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn close_group(&mut self) -> Result<Term> {
-        self.depth = self.depth.checked_sub(1).ok_or(Error::UnmatchedParenthesis)?;
-        self.end_alternatives();
+    fn close_group(&mut self) -> Result {
+        self.depth -= 1;
         let outer = Group::unpack(core::array::from_fn(|_| self.out.unstack()));
         let Group { kind, start, backward, may_be_empty, first_capture, .. } =
             core::mem::replace(&mut self.group, outer);
-        let mut term = Term { start, first_capture, may_be_empty, repeatable: true };
+        self.term =
+            Term { start, first_capture, may_be_empty, is_group: true, follows_literal: false };
         match kind {
             Kind::Plain => {}
             Kind::Capture => {
-                term.first_capture -= 1;
-                let entry = 2 * term.first_capture + u32::from(backward);
+                self.term.first_capture -= 1;
+                let entry = 2 * self.term.first_capture + u32::from(backward);
                 self.out.insert(start, &[encode(op::SAVE, entry)])?;
                 self.out.push(encode(op::SAVE, entry ^ 1))?;
             }
@@ -156,12 +165,14 @@ impl Compiler<'_> {
                 }
                 self.out
                     .insert(start, &[encode_jump(op::LOOK, start, self.out.len() + 2), register])?;
-                term.may_be_empty = true;
+                self.term.may_be_empty = true;
                 // Annex B allows a quantifier on a lookahead.
-                term.repeatable = !backward && !self.unicode;
+                if backward || self.unicode {
+                    return self.then(Phase::EndTerm);
+                }
             }
         }
-        Ok(term)
+        self.then(Phase::Quantifier)
     }
 
     /// Inserts a fork to the code that is now at `target`.
@@ -171,28 +182,33 @@ impl Compiler<'_> {
 
     /// Handles `|`.
     pub(super) fn next_alternative(&mut self) -> Result {
-        self.end_alternative();
         self.out.push(self.group.pending_jump as u32)?;
         self.insert_fork(op::FORK, self.group.alternative_start, self.out.len())?;
         self.group.pending_jump = self.out.len() - 1;
         self.group.alternative_start = self.out.len();
         self.group.alternative_capture = self.next_capture;
+        self.then(Phase::Term)
+    }
+
+    pub(super) fn end_alternative(&mut self, then: Phase) -> Result {
+        self.reverse_if_backward(self.group.alternative_start);
+        self.group.may_be_empty |= !core::mem::take(&mut self.group.consumes);
+        self.then(then)
+    }
+
+    /// Aims each waiting jump at the group's end, and then closes it.
+    pub(super) fn end_alternatives(&mut self) -> Result {
+        let jump = self.group.pending_jump;
+        if jump == 0 {
+            return if self.depth == 0 { self.end_code() } else { self.close_group() };
+        }
+        self.group.pending_jump = self.out.get(jump) as usize;
+        self.out.set(jump, encode_jump(op::JUMP, jump, self.out.len()));
         Ok(())
     }
 
-    fn end_alternative(&mut self) {
-        self.reverse_if_backward(self.group.alternative_start);
-        self.group.may_be_empty |= !core::mem::take(&mut self.group.consumes);
-    }
-
-    pub(super) fn end_alternatives(&mut self) {
-        self.end_alternative();
-        let mut jump = self.group.pending_jump;
-        while jump != 0 {
-            let previous = self.out.get(jump) as usize;
-            self.out.set(jump, encode_jump(op::JUMP, jump, self.out.len()));
-            jump = previous;
-        }
+    pub(super) fn stacked_above_groups(&self) -> usize {
+        self.out.stacked().len() - self.depth * GROUP_WORDS
     }
 
     /// A lookbehind runs its terms from last to first. Reversing the words of each term, and then
@@ -200,7 +216,7 @@ impl Compiler<'_> {
     #[inline(never)]
     pub(super) fn reverse_if_backward(&mut self, start: usize) {
         if self.group.backward {
-            self.out.since_mut(start).reverse();
+            self.out.reverse_since(start);
         }
     }
 

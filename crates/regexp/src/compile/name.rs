@@ -1,39 +1,42 @@
 //! Group names, and the first pass, which lets a reference come before its group.
 
+use mote_unicode::properties::Kind;
+
 use super::reader::syntax;
-use super::{Compiler, Error, MAX_GROUPS, MAX_NAMES, Result, halves};
+use super::state::Phase;
+use super::{Compiler, Error, MAX_GROUPS, MAX_NAMES, MAX_TOKEN_LENGTH, Result, halves};
 use crate::program::{HEADER_WORDS, Names};
+use crate::utf16;
 
 impl Compiler<'_> {
     /// Counts the capturing groups and writes the table of names.
     pub(super) fn collect_groups(&mut self) -> Result {
-        let start = self.reader;
-        let (mut in_class, mut names) = (false, 0);
-        while let Some(char) = self.reader.next(false) {
-            match syntax(char) {
-                b'\\' => self.reader.skip(),
-                b'[' => in_class = true,
-                b']' => in_class = false,
-                b'(' if !in_class => {
-                    if self.reader.eat(b'?') {
-                        if !self.reader.eat(b'<') || matches!(self.reader.peek(), b'=' | b'!') {
-                            continue;
-                        }
-                        self.append_name(self.captures)?;
-                        names += 1;
+        let Some(char) = self.reader.next(false) else { return self.begin_code() };
+        self.work = 1;
+        match syntax(char) {
+            b'\\' => self.reader.skip(),
+            // No class that nests can hold a bare parenthesis, so its depth does not matter.
+            b'[' => self.class_depth = 1,
+            b']' => self.class_depth = 0,
+            b'(' if self.class_depth == 0 => {
+                if self.reader.eat(b'?') {
+                    if !self.reader.eat(b'<') || matches!(self.reader.peek(), b'=' | b'!') {
+                        return Ok(());
                     }
-                    if names > MAX_NAMES {
+                    let [.., names] = self.cursors;
+                    if names == MAX_NAMES {
                         return Err(Error::TooManyNames);
                     }
-                    if self.captures as usize > MAX_GROUPS {
-                        return Err(Error::TooManyGroups);
-                    }
-                    self.captures += 1;
+                    self.then_loop(Phase::CheckName, [self.out.len(), 0, names + 1])?;
+                    self.append_name(self.captures)?;
                 }
-                _ => {}
+                if self.captures as usize > MAX_GROUPS {
+                    return Err(Error::TooManyGroups);
+                }
+                self.captures += 1;
             }
+            _ => {}
         }
-        self.reader = start;
         Ok(())
     }
 
@@ -42,8 +45,9 @@ impl Compiler<'_> {
     }
 
     /// Reads `name>`, and appends it as an entry of the table.
-    fn append_name(&mut self, group: u32) -> Result {
-        let head = self.out.len();
+    #[inline(never)]
+    pub(super) fn append_name(&mut self, group: u32) -> Result {
+        let (head, start) = (self.out.len(), self.reader.position);
         self.out.push(0)?;
         let mut length = 0;
         while length == 0 || !self.reader.eat(b'>') {
@@ -52,9 +56,11 @@ impl Compiler<'_> {
             } else {
                 self.reader.next(true)
             };
-            let char =
-                char.and_then(char::from_u32).filter(|&char| is_name_char(char, length == 0));
-            for &mut unit in char.ok_or(Error::InvalidName)?.encode_utf16(&mut [0; 2]) {
+            let char = char.and_then(char::from_u32).ok_or(Error::InvalidName)?;
+            if self.reader.position - start > MAX_TOKEN_LENGTH {
+                return Err(Error::LongToken);
+            }
+            for &mut unit in char.encode_utf16(&mut [0; 2]) {
                 if length % 2 == 0 {
                     self.out.push(unit.into())?;
                 } else {
@@ -64,55 +70,79 @@ impl Compiler<'_> {
                 length += 1;
             }
         }
+        self.work += 2 * length as usize;
         self.out.set(head, halves(group, length));
-        if length > 0xffff { Err(Error::TooLarge) } else { Ok(()) }
+        Ok(())
     }
 
-    /// Reads `name>`, and leaves in its place the number of each group so named, a word for each.
-    #[inline(never)]
-    pub(super) fn append_groups_named(&mut self) -> Result {
-        let start = self.out.len();
-        self.append_name(0)?;
-        let found = self.out.len();
-        let mut entry = HEADER_WORDS;
-        while entry < self.code_start {
-            let mut names = Names(self.out.since(entry));
-            let (Some((name, group)), Some((wanted, _))) =
-                (names.next(), Names(self.out.since(start)).next())
-            else {
-                break;
-            };
-            entry = self.out.len() - names.0.len();
-            if name.bytes() == wanted.bytes() {
-                self.out.push(group as u32)?;
+    /// Checks the character at `unit` of a new entry. Beyond ASCII, a step tries one range for it.
+    pub(super) fn check_name(&mut self) -> Result {
+        let [entry, unit, names] = self.cursors;
+        let name = Names(self.out.since(entry)).next();
+        let Some((char, next)) = name.and_then(|(name, _)| utf16::read(name, unit, false, true))
+        else {
+            return self.then(Phase::CollectGroups);
+        };
+        let is_valid = match (syntax(char), char) {
+            (b'$' | b'_' | b'A'..=b'Z' | b'a'..=b'z', _) => true,
+            (b'0'..=b'9', _) | (_, 0x200c | 0x200d) if unit > 0 => true,
+            _ if self.members.ranges_end == 0 => {
+                let property: &[u8] = if unit == 0 { b"IDS" } else { b"IDC" };
+                self.members =
+                    self.find_property(Kind::Binary, property).ok_or(Error::InvalidName)?;
+                false
             }
+            _ => self.properties.next(&mut self.members).ok_or(Error::InvalidName)?.contains(&char),
+        };
+        if is_valid {
+            self.members.ranges_end = 0;
+            self.cursors = [entry, next, names];
         }
-        let count = self.out.len() - found;
-        (0..count).for_each(|index| self.out.set(start + index, self.out.get(found + index)));
-        self.out.truncate(start + count);
-        if count == 0 { Err(Error::UnknownGroup) } else { Ok(()) }
+        Ok(())
     }
 
-    /// Reads the name of the group that is about to open, which must not be able to take part in
-    /// the same match as an earlier one of that name. It is enough to check the latest.
-    pub(super) fn declare_name(&mut self) -> Result {
-        let start = self.out.len();
-        self.append_groups_named()?;
-        let mut groups = (start..self.out.len()).map(|index| self.out.get(index));
-        let earlier = groups.rfind(|&group| group < self.next_capture);
-        self.out.truncate(start);
-        match earlier {
-            Some(earlier) if !self.is_in_other_alternative(earlier) => Err(Error::DuplicateName),
-            _ => Ok(()),
-        }
+    /// Passes one entry of the table, and gives its group if its name is that of the `wanted` entry.
+    #[inline(never)]
+    fn next_if_named(&mut self, wanted: usize) -> Option<u32> {
+        let mut names = Names(self.out.since(self.cursors[0]));
+        let ((name, group), (wanted, _)) = (names.next()?, Names(self.out.since(wanted)).next()?);
+        self.cursors[0] = self.out.len() - names.0.len();
+        self.work += name.len() / 2;
+        (name.bytes() == wanted.bytes()).then_some(group as u32)
     }
-}
 
-/// Beyond ASCII, Unicode's letters and numbers stand in for ID_Start and ID_Continue.
-fn is_name_char(char: char, first: bool) -> bool {
-    match char {
-        '$' | '_' => true,
-        '\u{b7}' | '\u{300}'..='\u{36f}' | '\u{200c}' | '\u{200d}' => !first,
-        _ => char.is_alphabetic() || !first && char.is_numeric(),
+    /// The group that has just opened must not be able to take part in the same match as an earlier
+    /// one of its name. It is enough to check the latest.
+    pub(super) fn check_duplicate(&mut self) -> Result {
+        let [_, name, latest] = self.cursors;
+        match self.next_if_named(name) {
+            Some(group) if group + 1 < self.next_capture => self.cursors[2] = group as usize,
+            Some(_) => {
+                self.work += 2 * self.depth;
+                if latest != 0 && !self.is_in_other_alternative(latest as u32) {
+                    return Err(Error::DuplicateName);
+                }
+                self.out.truncate(name);
+                return self.then(Phase::Term);
+            }
+            None if self.cursors[0] >= self.code_start => return Err(Error::InvalidName),
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// Refers to every group of one name. All but one are unset, and so match the empty string.
+    pub(super) fn refer_by_name(&mut self) -> Result {
+        let [entry, name, _] = self.cursors;
+        let is_unseen = name == self.term.start;
+        if entry >= self.code_start {
+            return if is_unseen { Err(Error::UnknownGroup) } else { self.then(Phase::Quantifier) };
+        }
+        let Some(group) = self.next_if_named(name) else { return Ok(()) };
+        if is_unseen {
+            self.out.truncate(name);
+            self.cursors[1] = entry;
+        }
+        self.refer_to(group)
     }
 }

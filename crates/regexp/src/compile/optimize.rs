@@ -2,6 +2,7 @@
 //! loops that never need to give anything back, and lets the search skip most positions.
 
 use super::class::{bitmap_words, set_bit, set_operand};
+use super::state::Phase;
 use super::{Compiler, Result, encode};
 use crate::atom::{Atom, BITMAP_WORDS, Builtin, has_bit};
 use crate::case;
@@ -11,11 +12,15 @@ use crate::instruction::{
 
 /// How many instructions to follow for one guard. A bound keeps the pass linear.
 const GUARD_STEPS: usize = 48;
+/// The same for a filter, of which a pattern has few.
+const FILTER_STEPS: usize = 512;
 /// How many branches may wait to be followed.
 const PENDING_PATHS: usize = 16;
 
 /// How many of a match's first characters are candidates for the search's filter.
-const FILTER_REACH: u32 = 4;
+const FILTER_REACH: usize = 4;
+/// More characters than any filter admits.
+const NO_FILTER: usize = 0x101;
 
 /// What [`Starts::of`] is asked.
 #[derive(Clone, Copy)]
@@ -65,14 +70,21 @@ impl Starts {
 
     /// Follows every path from `pc` to the character in question. `None` if it might be anything.
     #[inline(never)]
-    fn of(code: &[Word], mut pc: usize, question: Question, unicode: bool) -> Option<Self> {
+    fn of(
+        code: &[Word],
+        mut pc: usize,
+        question: Question,
+        unicode: bool,
+        work: &mut usize,
+    ) -> Option<Self> {
         let (steps, mut distance) = match question {
             Question::Guard => (GUARD_STEPS, 0),
-            Question::Filter(distance) => (4 * code.len(), distance),
+            Question::Filter(distance) => (FILTER_STEPS, distance),
         };
         let mut starts = Self::default();
         let (mut pending, mut waiting) = ([(0, 0); PENDING_PATHS], 0_usize);
         for _ in 0..steps {
+            *work += 4;
             let instruction = Instruction(word_at(code, pc)?);
             let mut next = next_instruction(code, pc);
             // How many characters the instruction is sure to consume.
@@ -160,60 +172,74 @@ fn next_instruction(code: &[Word], pc: usize) -> Option<usize> {
 }
 
 impl Compiler<'_> {
+    pub(super) fn body(&self) -> usize {
+        self.code_start + SEARCH_AT + 1
+    }
+
+    fn starts(&mut self, path: usize, question: Question) -> Option<Starts> {
+        Starts::of(self.out.since(0), path, question, self.unicode, &mut self.work)
+    }
+
+    /// Fills in the guards of one instruction.
     #[inline(never)]
-    pub(super) fn optimize(&mut self) -> Result {
-        let body = self.code_start + SEARCH_AT + 1;
-        let mut pc = body;
-        while let Some(next) = next_instruction(self.out.since(0), pc) {
-            let instruction = Instruction(self.out.get(pc));
-            match instruction.opcode() {
-                op::FORK | op::LAZY_FORK => {
-                    self.set_guard(pc + 1, next);
-                    self.set_guard(pc + 2, instruction.target(pc));
-                }
-                op::REPEAT => {
-                    if let Some(following) = self.set_guard(next - 1, next)
-                        && let Some(atom) = forward_atom(self.out.since(0), pc + 2)
-                    {
-                        let mut repeated = Starts::default();
-                        repeated.add(atom, self.unicode);
-                        if !repeated.overlaps(&following) {
-                            self.out.set(pc, encode(op::POSSESSIVE_REPEAT, instruction.operand()));
-                        }
+    pub(super) fn guard(&mut self) -> Result {
+        let [pc, ..] = self.cursors;
+        let Some(next) = next_instruction(self.out.since(0), pc) else {
+            return self.then_loop(Phase::ChooseFilter, [0, 0, NO_FILTER]);
+        };
+        let instruction = Instruction(self.out.get(pc));
+        match instruction.opcode() {
+            op::FORK | op::LAZY_FORK => {
+                self.set_guard(pc + 1, next);
+                self.set_guard(pc + 2, instruction.target(pc));
+            }
+            op::REPEAT => {
+                if let Some(following) = self.set_guard(next - 1, next)
+                    && let Some(atom) = forward_atom(self.out.since(0), pc + 2)
+                {
+                    let mut repeated = Starts::default();
+                    repeated.add(atom, self.unicode);
+                    if !repeated.overlaps(&following) {
+                        self.out.set(pc, encode(op::POSSESSIVE_REPEAT, instruction.operand()));
                     }
                 }
-                _ => {}
             }
-            pc = next;
+            _ => {}
         }
-        self.choose_search(body)
+        self.then_loop(Phase::Guard, [next, 0, 0])
     }
 
     fn set_guard(&mut self, at: usize, path: usize) -> Option<Starts> {
-        let starts = Starts::of(self.out.since(0), path, Question::Guard, self.unicode)?;
+        let starts = self.starts(path, Question::Guard)?;
         self.out.set(at, starts.guard());
         Some(starts)
     }
 
-    /// The most telling of a match's first few characters, and how far in it lies.
-    fn best_filter(&self, body: usize) -> Option<(Starts, u32)> {
-        let (mut best, mut to_beat) = (None, u32::MAX);
-        // Under the `u` flag, a distance in characters is not one in code units.
-        for distance in 0..if self.unicode { 1 } else { FILTER_REACH } {
-            let question = Question::Filter(distance);
-            let Some(starts) = Starts::of(self.out.since(0), body, question, self.unicode) else {
-                break;
-            };
-            let members: u32 = starts.latin1.iter().map(|bits| bits.count_ones()).sum();
-            if members < to_beat {
-                (best, to_beat) = (Some((starts, distance)), members / 2);
+    /// Finds the most telling of a match's first few characters.
+    #[inline(never)]
+    pub(super) fn choose_filter(&mut self) -> Result {
+        let [distance, best, to_beat] = self.cursors;
+        // A distance in code points is not one in code units.
+        let is_in_reach = distance < if self.unicode { 1 } else { FILTER_REACH };
+        if is_in_reach
+            && let Some(starts) = self.starts(self.body(), Question::Filter(distance as u32))
+        {
+            let members = starts.latin1.iter().map(|bits| bits.count_ones() as usize).sum();
+            self.cursors = [distance + 1, best, to_beat];
+            if to_beat > members {
+                self.cursors = [distance + 1, distance, members / 2];
             }
+            return Ok(());
         }
-        best
+        if to_beat != NO_FILTER {
+            self.filter_search(best as u32)?;
+        }
+        self.then(Phase::Done)
     }
 
-    fn choose_search(&mut self, body: usize) -> Result {
-        let Some((starts, distance)) = self.best_filter(body) else { return Ok(()) };
+    fn filter_search(&mut self, distance: u32) -> Result {
+        let body = self.body();
+        let Some(starts) = self.starts(body, Question::Filter(distance)) else { return Ok(()) };
         let mut members = starts.latin1_members();
         let mut kind = search::FILTERED + distance;
         match (members.next(), members.next(), starts.beyond_latin1) {

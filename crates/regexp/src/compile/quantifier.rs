@@ -15,6 +15,7 @@
 //! [RepeatMatcher]: https://tc39.es/ecma262/#sec-runtime-semantics-repeatmatcher-abstract-operation
 
 use super::reader::Reader;
+use super::state::Phase;
 use super::term::Term;
 use super::{Compiler, Error, OPEN_GUARD, Result, encode, encode_jump, halves};
 use crate::atom::Atom;
@@ -32,7 +33,8 @@ pub fn counts(reader: &mut Reader) -> Option<(u32, u32)> {
 
 impl Compiler<'_> {
     /// Applies the quantifier that comes next, if any.
-    pub(super) fn quantifier(&mut self, term: &mut Term) -> Result {
+    pub(super) fn quantifier(&mut self) -> Result {
+        let term = self.term;
         let bounds =
             self.reader.attempt(|reader| match u8::try_from(reader.next(false)?).ok()? {
                 b'*' => Some((0, UNBOUNDED)),
@@ -41,7 +43,7 @@ impl Compiler<'_> {
                 b'{' => counts(reader),
                 _ => None,
             });
-        let Some((least, most)) = bounds else { return Ok(()) };
+        let Some((least, most)) = bounds else { return self.end_term() };
         let lazy = self.reader.eat(b'?') && least != most;
         let is_atom = Atom::decode(self.out.since(0), term.start)
             .is_some_and(|(_, end)| end == self.out.len());
@@ -53,10 +55,10 @@ impl Compiler<'_> {
             self.out.insert(term.start, &[encode(op::REPEAT, least), most])?;
             self.out.push(OPEN_GUARD)?;
         } else {
-            self.general_loop(*term, least, most, if lazy { op::LAZY_FORK } else { op::FORK })?;
+            self.general_loop(term, least, most, if lazy { op::LAZY_FORK } else { op::FORK })?;
         }
-        term.may_be_empty |= least == 0;
-        Ok(())
+        self.term.may_be_empty |= least == 0;
+        self.then(Phase::EndTerm)
     }
 
     /// Builds the loop from the inside out.

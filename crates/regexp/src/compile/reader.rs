@@ -2,12 +2,21 @@
 
 use mote_package::Text;
 
-use crate::utf16;
+use super::{Error, MAX_TOKEN_LENGTH, Result};
+use crate::{Flags, utf16};
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
-    pattern: Text<'a>,
-    position: usize,
+    pub pattern: Text<'a>,
+    pub position: usize,
+    /// Whether it has given up on a number for its length.
+    pub overran: bool,
+}
+
+impl Default for Reader<'_> {
+    fn default() -> Self {
+        Self::new(Text::EMPTY)
+    }
 }
 
 /// The byte to `match` on: all syntax is ASCII, so other characters may share one.
@@ -17,7 +26,7 @@ pub fn syntax(char: u32) -> u8 {
 
 impl<'a> Reader<'a> {
     pub fn new(pattern: Text<'a>) -> Self {
-        Self { pattern, position: 0 }
+        Self { pattern, position: 0, overran: false }
     }
 
     #[inline(never)]
@@ -31,6 +40,10 @@ impl<'a> Reader<'a> {
     #[inline(never)]
     pub fn peek(&self) -> u8 {
         self.pattern.get(self.position).map_or(0xff, |unit| syntax(unit.into()))
+    }
+
+    pub fn peek_second(&self) -> u8 {
+        Self { position: self.position + 1, ..*self }.peek()
     }
 
     pub fn skip(&mut self) {
@@ -47,6 +60,24 @@ impl<'a> Reader<'a> {
         let found = self.peek() == wanted;
         self.position += usize::from(found);
         found
+    }
+
+    #[inline(never)]
+    pub fn eat_all(&mut self, wanted: &[u8]) -> bool {
+        self.attempt(|reader| wanted.iter().all(|&byte| reader.eat(byte)).then_some(())).is_some()
+    }
+
+    /// A character that stands for itself in a class. The `v` flag reserves some, and some pairs.
+    #[inline(never)]
+    pub fn unescaped_in_class(&mut self, unicode: bool, flags: Flags) -> Result<u32> {
+        let char = self.next(unicode).ok_or(Error::UnterminatedClass)?;
+        let is_reserved = match syntax(char) {
+            b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'/' | b'-' | b'|' => true,
+            b'"' | b'\'' | b'_' => false,
+            byte => byte.is_ascii_punctuation() && self.peek() == byte,
+        };
+        let is_refused = is_reserved && flags.contains(Flags::UNICODE_SETS);
+        if is_refused { Err(Error::ReservedInClass) } else { Ok(char) }
     }
 
     /// Runs `parse`, and undoes its reading if it finds nothing.
@@ -67,6 +98,10 @@ impl<'a> Reader<'a> {
             while count < most
                 && let Some(digit) = char::from(reader.peek()).to_digit(radix.min(16))
             {
+                if count == MAX_TOKEN_LENGTH {
+                    reader.overran = true;
+                    break;
+                }
                 value = value.saturating_mul(radix).saturating_add(digit);
                 count += 1;
                 reader.skip();

@@ -3,31 +3,42 @@
 use super::class::set_operand;
 use super::escape::Member;
 use super::reader::syntax;
+use super::state::Phase;
 use super::{Compiler, Error, Result, encode};
 use crate::atom::Builtin;
 use crate::instruction::{Instruction, op};
+use crate::program::HEADER_WORDS;
 use crate::{Flags, case};
 
 /// What a quantifier needs to know about the code that runs from `start` to the end of the output.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Term {
     pub start: usize,
     pub first_capture: u32,
     pub may_be_empty: bool,
-    pub repeatable: bool,
+    pub is_group: bool,
+    /// Whether the word before is Latin-1 text that a character may join.
+    pub follows_literal: bool,
 }
 
 impl Compiler<'_> {
-    /// Compiles the piece of the pattern that starts with `char`.
-    pub(super) fn term(&mut self, char: u32) -> Result {
+    /// Starts on the next piece of the pattern.
+    pub(super) fn term(&mut self) -> Result {
+        let Some(char) = self.reader.next(self.unicode) else {
+            if self.depth > 0 {
+                return Err(Error::UnterminatedGroup);
+            }
+            return self.end_alternative(Phase::EndAlternatives);
+        };
         let follows_literal = core::mem::take(&mut self.open_literal);
         let (start, first_capture, flags) = (self.out.len(), self.next_capture, self.group.flags);
-        let mut term = Term { start, first_capture, may_be_empty: false, repeatable: true };
+        self.term = Term { start, first_capture, follows_literal, ..Term::default() };
         let multiline = flags.contains(Flags::MULTILINE);
         match syntax(char) {
             b'(' => return self.open_group(),
-            b'|' => return self.next_alternative(),
-            b')' => term = self.close_group()?,
+            b'|' => return self.end_alternative(Phase::NextAlternative),
+            b')' if self.depth == 0 => return Err(Error::UnmatchedParenthesis),
+            b')' => return self.end_alternative(Phase::EndAlternatives),
             b'^' => {
                 return self
                     .out
@@ -43,17 +54,21 @@ impl Compiler<'_> {
                 let builtin = if all { Builtin::Nothing } else { Builtin::LineTerminator };
                 self.member(Member::Builtin { builtin, inverted: true })?;
             }
-            b'[' => self.class()?,
+            b'[' => return self.open_class(),
             b'\\' if matches!(self.reader.peek(), b'b' | b'B') => {
                 let inverted = self.reader.next(false) == Some(b'B'.into());
                 let operand = set_operand(0, inverted, self.folds_words());
                 return self.out.push(encode(op::WORD_BOUNDARY, operand));
             }
-            b'\\' if self.backreference()? => term.may_be_empty = true,
-            b'\\' => {
-                let member = self.escape(false)?;
-                self.member(member)?;
+            b'\\' if (self.unicode || self.has_names()) && self.reader.eat_all(b"k<") => {
+                self.append_name(0)?;
+                return self.then_loop(Phase::ReferByName, [HEADER_WORDS, start, 0]);
             }
+            b'\\' if self.refer_by_number()? => {}
+            b'\\' => match self.escape(false)? {
+                member @ Member::Property { .. } => return self.bare_class(member),
+                member => self.member(member)?,
+            },
             b'*' | b'+' | b'?' => return Err(Error::NothingToRepeat),
             b'{' if self.reader.attempt(super::quantifier::counts).is_some() => {
                 return Err(Error::NothingToRepeat);
@@ -61,15 +76,17 @@ impl Compiler<'_> {
             b'{' | b'}' | b']' if self.unicode => return Err(Error::LoneBracket),
             _ => self.member(Member::Char(char))?,
         }
-        if term.repeatable {
-            self.quantifier(&mut term)?;
-        }
-        self.group.consumes |= !term.may_be_empty;
-        if syntax(char) != b')' && self.out.len() == start + 1 {
+        self.quantifier()
+    }
+
+    pub(super) fn end_term(&mut self) -> Result {
+        let Term { start, may_be_empty, is_group, follows_literal, .. } = self.term;
+        self.group.consumes |= !may_be_empty;
+        if !is_group && self.out.len() == start + 1 {
             self.join_literal(start, follows_literal);
         }
-        self.reverse_if_backward(term.start);
-        Ok(())
+        self.reverse_if_backward(start);
+        self.then(Phase::Term)
     }
 
     pub(super) fn directed(&self, opcode: u8) -> u8 {
@@ -77,11 +94,10 @@ impl Compiler<'_> {
     }
 
     #[inline(never)]
-    fn member(&mut self, member: Member) -> Result {
-        let ignore_case = self.group.flags.contains(Flags::IGNORE_CASE);
+    pub(super) fn member(&mut self, member: Member) -> Result {
         let (opcode, operand) = match member {
             Member::Char(char)
-                if ignore_case && case::others(char, self.unicode).next().is_some() =>
+                if self.ignores_case() && case::others(char, self.unicode).next().is_some() =>
             {
                 (op::FOLDED_CHAR, char)
             }
@@ -89,6 +105,7 @@ impl Compiler<'_> {
             Member::Builtin { builtin, inverted } => {
                 (op::BUILTIN_SET, set_operand(builtin as u32, inverted, self.folds_words()))
             }
+            Member::Property { .. } => return Err(Error::InvalidEscape),
         };
         self.out.push(encode(self.directed(opcode), operand))
     }
@@ -109,31 +126,22 @@ impl Compiler<'_> {
         }
     }
 
-    /// Compiles what follows a backslash, if it refers to a group.
-    fn backreference(&mut self) -> Result<bool> {
-        let start = self.out.len();
-        if matches!(self.reader.peek(), b'1'..=b'9') {
-            match self
-                .reader
-                .attempt(|reader| reader.decimal().filter(|&group| group < self.captures))
-            {
-                Some(group) => self.out.push(group)?,
-                None if self.unicode => return Err(Error::UnknownGroup),
-                None => return Ok(false),
-            }
-        } else if (self.unicode || self.has_names()) && self.reader.eat(b'k') {
-            if !self.reader.eat(b'<') {
-                return Err(Error::InvalidEscape);
-            }
-            // All but one of the groups with this name are unset, and so match the empty string.
-            self.append_groups_named()?;
+    /// Compiles what follows a backslash, if it is a group's number.
+    fn refer_by_number(&mut self) -> Result<bool> {
+        if !matches!(self.reader.peek(), b'1'..=b'9') {
+            return Ok(false);
         }
-        let folded = self.group.flags.contains(Flags::IGNORE_CASE);
-        let opcode =
-            self.directed(if folded { op::FOLDED_BACKREFERENCE } else { op::BACKREFERENCE });
-        for index in start..self.out.len() {
-            self.out.set(index, encode(opcode, self.out.get(index)));
+        match self.reader.attempt(|reader| reader.decimal().filter(|&group| group < self.captures))
+        {
+            Some(group) => self.refer_to(group).map(|()| true),
+            None if self.unicode => Err(Error::UnknownGroup),
+            None => Ok(false),
         }
-        Ok(self.out.len() > start)
+    }
+
+    pub(super) fn refer_to(&mut self, group: u32) -> Result {
+        self.term.may_be_empty = true;
+        let opcode = if self.ignores_case() { op::FOLDED_BACKREFERENCE } else { op::BACKREFERENCE };
+        self.out.push(encode(self.directed(opcode), group))
     }
 }

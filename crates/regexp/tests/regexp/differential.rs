@@ -78,6 +78,17 @@ fn jumbled_syntax_is_read_alike() {
 
 #[test]
 #[ignore = "needs Node"]
+fn set_operations_match_alike() {
+    let rng = &mut Rng::with_seed(5);
+    let case = |_| {
+        let shape = ["%", "^%+", "%b", "(?<=(%))", "%{2}"][rng.usize(..5)];
+        (shape.replace('%', &generator::set(rng, 2)), "v".into(), generator::subject(rng), 0)
+    };
+    compare(&(0..2_000).map(case).collect::<Vec<_>>());
+}
+
+#[test]
+#[ignore = "needs Node"]
 fn cased_characters_match_alike() {
     let is_cased =
         |&char: &char| !char.to_lowercase().eq([char]) || !char.to_uppercase().eq([char]);

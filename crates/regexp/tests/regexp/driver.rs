@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use mote_package::Text;
-use mote_regexp::{Error, Flags, Outcome, Program, compile};
+use mote_regexp::{Error, Flags, Outcome, Program, Properties, compile};
 
 pub type Captures = Option<Vec<Option<Range<usize>>>>;
 
@@ -34,15 +34,34 @@ pub fn units(text: &str) -> Vec<u16> {
     text.encode_utf16().collect()
 }
 
-pub fn build(pattern: &str, flags: &str) -> Result<Vec<u8>, Error> {
+/// Compiles in `room` bytes with `slice` fuel at a time. Also counts the calls that it took.
+pub fn build_in(
+    pattern: &str,
+    flags: &str,
+    room: usize,
+    slice: u32,
+) -> Result<(Vec<u8>, usize), Error> {
     let flags = Flags::parse(Text::Narrow(flags.as_bytes())).unwrap();
     let pattern = Stored::new(&units(pattern));
-    let mut out = vec![0xaa; 7];
+    let mut out = vec![0; room];
+    let mut resume =
+        || compile(pattern.narrowest(), flags, Properties::ALL, &mut out, &mut { slice });
+    let (calls, outcome) = (1..).find_map(|calls| Some((calls, resume().transpose()?))).unwrap();
+    assert_eq!(resume().transpose(), Some(outcome));
+    outcome.map(|length| (out[..length].to_vec(), calls))
+}
+
+/// The program or the error, which must not depend on pauses.
+pub fn build(pattern: &str, flags: &str) -> Result<Vec<u8>, Error> {
+    let mut room = 250 + 4 * pattern.len();
     loop {
-        match compile(pattern.narrowest(), flags, &mut out) {
-            Err(Error::NoRoom) => out.resize(out.len() * 2, 0xaa),
-            result => return result.map(|length| out[..length].to_vec()),
+        let attempt = |slice| build_in(pattern, flags, room, slice).map(|(program, _)| program);
+        let result = attempt(u32::MAX);
+        if result != Err(Error::NoRoom) {
+            assert_eq!(attempt(1), result);
+            return result;
         }
+        room *= 2;
     }
 }
 

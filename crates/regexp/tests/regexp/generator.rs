@@ -54,6 +54,22 @@ pub fn jumble(rng: &mut Rng) -> String {
     (0..rng.u32(1..7)).map(|_| pick(rng, FRAGMENTS)).collect()
 }
 
+const SET_OPERANDS: &str = r"a b c A k é σ 😀 1 \- \d \W \s \p{Lu} \P{Ll} \p{sc=Greek} [a-c] [^ab]
+    \q{ab} \q{ab|abc|c} \q{bc|ab} \q{a|\x61b|😀a} \q{} \q{ba|aa}";
+
+/// A class for the `v` flag.
+pub fn set(rng: &mut Rng, depth: u32) -> String {
+    let operand = |_| match rng.u32(0..3) {
+        0 if depth > 0 => set(rng, depth - 1),
+        _ => pick(rng, SET_OPERANDS).into(),
+    };
+    let mut operands: Vec<_> = (0..3).map(operand).collect();
+    operands.truncate(rng.usize(1..4));
+    let (negation, operator) =
+        (["", "", "", "^"][rng.usize(..4)], ["", "&&", "--"][rng.usize(..3)]);
+    format!("[{negation}{}]", operands.join(operator))
+}
+
 pub fn flags(rng: &mut Rng) -> String {
     "imsuy".chars().filter(|_| rng.u32(0..3) == 0).collect()
 }

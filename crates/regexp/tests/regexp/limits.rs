@@ -1,9 +1,9 @@
 //! Both sides of each limit, and what searches cost in memory and fuel.
 
 use mote_package::Text;
-use mote_regexp::{Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES};
+use mote_regexp::{Error, MAX_GROUPS, MAX_NAMES, MAX_NESTING, MAX_PROGRAM_BYTES, MAX_TOKEN_LENGTH};
 
-use crate::driver::{Run, build, run};
+use crate::driver::{Run, build, build_in, run};
 
 fn measure(pattern: &str, subject: &str) -> Run {
     run(&build(pattern, "").unwrap(), Text::Narrow(subject.as_bytes()), 0, u32::MAX, |words| {
@@ -20,6 +20,8 @@ fn each_limit_is_exact_and_in_its_message() {
     };
     check(MAX_NESTING, Error::TooDeep, |depth| "(b|".repeat(depth) + "a" + &")".repeat(depth));
     check(MAX_GROUPS, Error::TooManyGroups, |count| "(a)".repeat(count));
+    check(MAX_TOKEN_LENGTH, Error::LongToken, |length| format!("(?<{}>a)", "n".repeat(length)));
+    check(MAX_TOKEN_LENGTH, Error::LongToken, |length| format!("a{{{}}}", "0".repeat(length)));
     check(MAX_NAMES, Error::TooManyNames, |count| {
         (0..count).map(|at| format!("(?<n{at}>a)")).collect()
     });
@@ -39,6 +41,18 @@ fn large_programs() {
             .captures
             .is_some()
     );
+}
+
+#[test]
+fn compiling_pauses_in_proportion_to_its_work() {
+    let calls = |pattern: &str| build_in(pattern, "", 1 << 20, 1_000).unwrap().1;
+    let flat = ".".repeat(10_000);
+    assert_eq!(calls(r"^(\d+)-[a-z]*$"), 1);
+    assert!(calls(&flat) > 50);
+    // Each group and each loop moves all that is inside it.
+    assert!(calls(&("(".repeat(200) + &flat + &")*".repeat(200))) > 1_000);
+    let scattered = (0..10_000).filter_map(|at| char::from_u32(0x100 + at * 7_919 % 10_007 * 2));
+    assert!(calls(&format!("[{}]", String::from_iter(scattered))) > 500);
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use mote_package::Text;
-use mote_regexp::{Error, Flags, Outcome, Program, compile};
+use mote_regexp::{Error, Outcome, Program};
 
-use crate::driver::{Stored, build, search};
+use crate::driver::{Stored, build, build_in, search};
 use crate::generator;
 
 #[test]
@@ -22,13 +22,11 @@ fn pauses_and_growth_change_no_result() {
 #[test]
 fn every_buffer_gives_the_same_program_or_no_room() {
     let pattern = r"(?<a>x|[α-ω\s]{2,}?)+(?<!\k<a>(y))z*";
-    let (expected, stored) =
-        (build(pattern, "").unwrap(), Stored::new(&crate::driver::units(pattern)));
-    for size in 0..expected.len() + 64 {
-        let mut out = vec![size as u8; size];
-        match compile(stored.wide(), Flags::NONE, &mut out) {
-            Ok(length) => assert_eq!(out[..length], expected),
-            Err(error) => assert!(error == Error::NoRoom && size < expected.len() + 40),
+    let expected = build(pattern, "").unwrap();
+    for size in 0..expected.len() + 300 {
+        match build_in(pattern, "", size, 50) {
+            Ok((program, _)) => assert_eq!(program, expected),
+            Err(error) => assert!(error == Error::NoRoom && size < expected.len() + 256),
         }
     }
 }

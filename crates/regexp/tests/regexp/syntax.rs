@@ -33,8 +33,14 @@ fn errors_name_their_cause() {
         (Error::InvalidEscape, "u", &["\\a", "\\-", "\\00", "\\c", "\\x1", "\\u{110000}", "[\\1]"]),
         (Error::InvalidEscape, "", &["(?<a>)\\k", "(?<a>)[\\k]"]),
         (Error::TrailingBackslash, "", &["a\\"]),
-        (Error::UnsupportedProperty, "u", &["\\p{L}", "[\\P{L}]"]),
-        (Error::UnsupportedUnicodeSets, "v", &["a"]),
+        (Error::UnknownProperty, "u", &["\\p{l}", "[\\P{Greek}]", "\\p{L", "\\p{RGI_Emoji}"]),
+        (
+            Error::InvalidSetOperation,
+            "v",
+            &["[a&&b--c]", "[ab&&c]", "[a-c--b]", "[a&&]", "[a&&&b]"],
+        ),
+        (Error::ReservedInClass, "v", &["[(]", "[a-]", "[a!!]", "[\\q{[}]"]),
+        (Error::NegatedStrings, "v", &["[^\\q{ab}]", "[[^\\q{}--a]]", "\\P{RGI_Emoji}"]),
     ];
     for &(error, flags, patterns) in rows {
         for pattern in patterns {

@@ -88,7 +88,7 @@ fn the_tables_are_current() {
         + &mapping_tables("UPPER", Case::Upper)
         + &expansion_table()
         + &casing_table();
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tables.rs");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/src/case/tables.rs");
     if env::var_os("UPDATE").is_some() {
         fs::write(path, &tables).unwrap();
     }
