@@ -3,6 +3,7 @@
 
 import "./lean.js";
 import "./full/bigint-arrays.js";
+import "./full/normalize.js";
 import "./full/proxy.js";
 import "./full/sum-precise.js";
 import "./full/regexp-compiler.js";

@@ -24,6 +24,11 @@ declare module "mote:natives" {
   /** Undefined if it is Case_Ignorable. */
   export function isCased(point: number): boolean | undefined;
 
+  /** Its parts, which may decompose in turn; or, if it has none, its combining class. */
+  export function decomposePoint(point: number, compatible: boolean): string | number;
+  /** The primary composite. */
+  export function composePair(first: number, second: number): number | undefined;
+
   /** A RECORD of a text, and the position after the unit last taken. */
   type Cursor = object;
   /** Takes the next unit after any white space: -1 at the end, and a space if it paused. */

@@ -151,6 +151,7 @@ defineMembers(stringPrototype, {
     return text;
   },
   endsWith(search, end = undefined) {
+    "shortcut endsWith";
     const text = thisText(this);
     const part = toSearchText(search);
     return holdsAt(text, part, toClampedIndex(end, text, text.length) - part.length);
@@ -203,6 +204,7 @@ defineMembers(stringPrototype, {
     return start < end ? substring(text, start, end) : "";
   },
   startsWith(search, start = undefined) {
+    "shortcut startsWith";
     const text = thisText(this);
     return holdsAt(text, toSearchText(search), toClampedIndex(start, text, 0));
   },
@@ -226,12 +228,14 @@ defineMembers(stringPrototype, {
     return toUpperCase(thisText(this));
   },
   toLowerCase() {
+    "shortcut toLowerCase";
     return toLowerCase(thisText(this));
   },
   toString() {
     return thisString(this);
   },
   toUpperCase() {
+    "shortcut toUpperCase";
     return toUpperCase(thisText(this));
   },
   toWellFormed() {
@@ -246,6 +250,7 @@ defineMembers(stringPrototype, {
     }
   },
   trim() {
+    "shortcut trim";
     return trim(this, true, true);
   },
   trimEnd() {

@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 mod case;
+pub mod normalization;
 pub mod properties;
 
 pub use case::{Case, Casing, casing, convert};

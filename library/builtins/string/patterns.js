@@ -100,6 +100,7 @@ defineMembers(stringPrototype, {
     return delegate(this, pattern, SYMBOL_SEARCH, "");
   },
   split(separator, limit) {
+    "shortcut split";
     const method = methodOf(separator, SYMBOL_SPLIT, this);
     if (method != null) return call(method, separator, this, limit);
     const text = `${this}`;

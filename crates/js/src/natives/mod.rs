@@ -15,12 +15,14 @@ mod guests;
 mod json;
 mod lean_case;
 mod math;
+mod normalization;
 mod numbers;
 mod objects;
 mod process;
 mod regexp_compiler;
 mod regexp_shortcuts;
 mod regexps;
+mod string_shortcuts;
 mod strings;
 mod text;
 mod traces;
@@ -168,6 +170,8 @@ natives! {
     "wrapBigInt" => bigints::wrap,
     "advanceBigInt" => bigints::advance,
     "compilePattern" => regexp_compiler::compile,
+    "decomposePoint" => normalization::decompose,
+    "composePair" => normalization::compose,
 }
 
 shortcuts! {
@@ -183,6 +187,12 @@ shortcuts! {
     "fromCharCode" => text::from_char_code,
     "slice" => text::slice,
     "indexOf" => text::index_of,
+    "startsWith" => string_shortcuts::starts_with,
+    "endsWith" => string_shortcuts::ends_with,
+    "split" => string_shortcuts::split,
+    "trim" => string_shortcuts::trim,
+    "toLowerCase" => string_shortcuts::to_lower_case,
+    "toUpperCase" => string_shortcuts::to_upper_case,
     "exec" => regexp_shortcuts::exec,
     "test" => regexp_shortcuts::test,
     "replace" => regexp_shortcuts::replace,

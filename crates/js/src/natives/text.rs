@@ -14,7 +14,7 @@ use crate::value::Value;
 const NOT_FOUND: i32 = -1;
 
 /// The second is zero unless the point needs a surrogate pair.
-fn to_units(point: u32) -> [u16; 2] {
+pub(super) fn to_units(point: u32) -> [u16; 2] {
     match point.checked_sub(0x10000) {
         Some(offset) => [0xd800 | (offset >> 10) as u16, 0xdc00 | offset as u16 & 0x3ff],
         None => [point as u16, 0],

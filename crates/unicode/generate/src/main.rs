@@ -1,5 +1,6 @@
 //! Writes the tables in `crates/unicode/data`. As a test, it checks that they are current.
 
+mod normalization;
 mod properties;
 
 use std::fs;
@@ -7,7 +8,10 @@ use std::path::{Path, PathBuf};
 
 fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
-    properties::files().into_iter().map(move |(name, bytes)| (folder.join(name), bytes))
+    properties::files()
+        .into_iter()
+        .chain(normalization::files())
+        .map(move |(name, bytes)| (folder.join(name), bytes))
 }
 
 /// Seven bits to a byte, low bits first, with the high bit set in all but the last byte.
