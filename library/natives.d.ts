@@ -106,6 +106,7 @@ declare module "mote:natives" {
   export const ARRAY_ITERATOR: number;
   export const STRING_ITERATOR: number;
   export const REGEXP_ITERATOR: number;
+  export const RAW_JSON: number;
   export const MAP_ITERATOR: number;
   export const SET_ITERATOR: number;
   export const ARRAY_BUFFER: number;

@@ -2,6 +2,7 @@
 
 import {
   HOLE,
+  OBJECT,
   RECORD,
   append,
   call,
@@ -17,7 +18,7 @@ import {
   takeJsonUnit,
   unitAt,
 } from "mote:natives";
-import { PLAIN, newDescriptor } from "../../support/descriptors.js";
+import { PLAIN, newDescriptor, sameValue } from "../../support/descriptors.js";
 import {
   defineOwnProperty,
   deleteProperty,
@@ -129,18 +130,56 @@ function readEscapedString(cursor) {
   }
 }
 
+// A parse record is a value, and then a primitive's source or an object's members' records.
+const VALUE = 0;
+const DETAIL = 1;
+
+/** Reads text that is known to be valid. */
+function readRecord(cursor, unit) {
+  if (unit !== OPEN_OBJECT && unit !== OPEN_ARRAY) {
+    const start = slot(cursor, POSITION) - 1;
+    const primitive = readValue(cursor, unit);
+    return [primitive, substring(slot(cursor, TEXT), start, slot(cursor, POSITION))];
+  }
+  const isList = unit === OPEN_ARRAY;
+  const value = isList ? [] : {};
+  const members = create(OBJECT, null);
+  while ((unit = take(cursor)) !== CLOSE_ARRAY && unit !== CLOSE_OBJECT) {
+    if (unit === COMMA) continue;
+    const key = isList ? value.length : readValue(cursor, unit);
+    if (!isList && take(cursor) === COLON) unit = take(cursor);
+    members[key] = readRecord(cursor, unit);
+    createProperty(value, key, members[key][VALUE]);
+  }
+  return [value, members];
+}
+
+export function parseAndRevive(text, reviver) {
+  parse(text);
+  const cursor = create(RECORD, null, text, 0);
+  const record = readRecord(cursor, take(cursor));
+  return revive({ "": record[VALUE] }, "", reviver, record);
+}
+
 /** InternalizeJSONProperty. */
-export function revive(holder, name, reviver) {
+function revive(holder, name, reviver, record) {
   const value = holder[name];
+  const detail = record && sameValue(record[VALUE], value) ? record[DETAIL] : undefined;
   if (isObject(value)) {
     const keys = isArray(value) ? undefined : enumerableKeys(value);
     const count = lengthOf(keys ?? value);
     for (let index = 0; index < count; index++) {
       const key = keys === undefined ? index : keys[index];
-      const member = revive(value, key, reviver);
+      const member = revive(value, key, reviver, detail?.[key]);
       if (member === undefined) deleteProperty(value, key);
       else defineOwnProperty(value, key, newDescriptor(PLAIN, member));
     }
   }
-  return call(reviver, holder, `${name}`, value);
+  return call(
+    reviver,
+    holder,
+    `${name}`,
+    value,
+    typeof detail === "string" ? { source: detail } : {},
+  );
 }

@@ -5,6 +5,7 @@ import {
   BOOLEAN,
   HOLE,
   NUMBER,
+  RAW_JSON,
   SET,
   STRING,
   append,
@@ -105,6 +106,10 @@ export function stringify(root, replacer, space) {
   }
 
   function writeMembers(object, margin) {
+    if (classOf(object) === RAW_JSON) {
+      out += object.rawJSON;
+      return;
+    }
     if (getEntry(ancestors, object) !== HOLE)
       throw new TypeError("Converting circular structure to JSON");
     putEntry(ancestors, object);
