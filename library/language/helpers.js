@@ -14,5 +14,6 @@ export * from "./eval.js";
 export * from "./generators.js";
 export * from "./iteration.js";
 export * from "./literals.js";
+export * from "./modules.js";
 export * from "./names.js";
 export * from "./namespaces.js";

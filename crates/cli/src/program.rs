@@ -12,7 +12,7 @@ use crate::error::Error;
 
 #[derive(clap::Args)]
 pub struct Program {
-    /// JavaScript files, which run in order in one global scope
+    /// JavaScript or TypeScript files, which run in order in one global scope
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Treat the files as scripts
@@ -93,12 +93,8 @@ impl File<'_> {
         if let Some("erl" | "beam" | "java") = self.extension() {
             return Err(refuse("this version of Mote runs only JavaScript"));
         }
-        let text = String::from_utf8(self.bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            refuse(&format!("line {line} is not UTF-8"))
-        })?;
-        Ok(Source { path: self.path.to_owned(), text, kind: self.kind })
+        Source::from_bytes(self.path, self.bytes, self.kind)
+            .map_err(|cause| Error::file("compile", self.path, cause))
     }
 }
 

@@ -53,6 +53,19 @@ impl Error {
         self.message.split_once(": ").map_or(&self.message, |(_, rest)| rest)
     }
 
+    pub(crate) fn has_place(&self) -> bool {
+        self.span.is_some()
+    }
+
+    /// Whether it is a `SyntaxError`, and its message without the class.
+    pub(crate) fn for_run_time(&self) -> (bool, String) {
+        let (class, message) = self.message.split_once(": ").unwrap_or_default();
+        let place = self.file.as_ref().zip(self.span).filter(|_| class == "SyntaxError");
+        let Some((file, span)) = place else { return (false, message.to_owned()) };
+        let line = file.inner().0[..span.offset()].matches('\n').count() + 1;
+        (true, format!("{message} ({}:{line})", file.name()))
+    }
+
     pub(crate) fn with_help(self, help: Option<impl Display>) -> Self {
         Error { help: help.map(|help| help.to_string()), ..self }
     }

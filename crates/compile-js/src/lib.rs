@@ -1,6 +1,7 @@
-//! Compiles JavaScript to a Mote package.
+//! Compiles JavaScript and TypeScript to a Mote package.
 //!
-//! `modules` parses the files with oxc and links them. `scopes` decides where each variable lives.
+//! `modules` parses the files with oxc, has `typescript` strip their types, and links them.
+//! `scopes` decides where each variable lives.
 //! Then, a function at a time, `lower` turns syntax into instructions on virtual registers (`ir`),
 //! `optimize` and `allocate` fit them to a frame, and `emit` encodes them.
 
@@ -18,8 +19,10 @@ mod optimize;
 mod regexp;
 mod runtime;
 mod scopes;
+mod typescript;
 
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use foldhash::fast::FixedState;
@@ -47,8 +50,20 @@ pub struct Source {
     /// Names it in errors and stack traces, and is where its imports are looked for.
     pub path: PathBuf,
     pub text: String,
-    /// Without one, it is a module if it is an `.mjs` file or has syntax that only a module may.
+    /// Without one, its extension and its syntax decide, and may also make it CommonJS.
     pub kind: Option<SourceKind>,
+}
+
+impl Source {
+    /// Fails, naming the line, unless the bytes are UTF-8.
+    pub fn from_bytes(path: &Path, bytes: Vec<u8>, kind: Option<SourceKind>) -> io::Result<Self> {
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            let line = valid.split(|&byte| byte == b'\n').count();
+            io::Error::other(format!("line {line} is not UTF-8"))
+        })?;
+        Ok(Source { path: path.to_owned(), text, kind })
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

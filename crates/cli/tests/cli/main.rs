@@ -1,8 +1,10 @@
 mod build;
+mod bundling;
 mod eval;
 mod firmware;
 mod inspect;
 mod limits;
+mod npm;
 mod octane;
 mod profiles;
 mod run;
@@ -52,6 +54,7 @@ impl Folder {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), contents).unwrap();
     }
 

@@ -22,7 +22,8 @@ impl Script {
         let files = walk("tests/js").into_iter().chain(walk("examples"));
         let files = files.map(|entry| entry.unwrap().into_path());
         let script = |expected: PathBuf| {
-            let sources = ["js", "mjs"].map(|extension| expected.with_extension(extension));
+            let sources =
+                ["js", "mjs", "cjs", "ts"].map(|extension| expected.with_extension(extension));
             let name =
                 expected.strip_prefix(root).unwrap().with_extension("").display().to_string();
             let path = sources.into_iter().find(|path| path.exists());

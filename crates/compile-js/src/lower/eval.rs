@@ -7,6 +7,7 @@ use oxc::ast::ast::*;
 use super::calls::{Callee, call_site};
 use super::functions::{FunctionName, Role, prologue};
 use super::literals::Item;
+use super::modules::Linkage;
 use super::{Lowering, Output, Program, Value};
 use crate::Error;
 use crate::constant::Constant;
@@ -18,7 +19,8 @@ use crate::scopes::{BindingId, BindingKind, EvalSite, Lookup, ScopeId, Storage, 
 pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Writer, Error> {
     let file = program.files.order[0];
     let (top, source) = (program.scopes.top(file), program.files.all[file].program);
-    let mut output = Output { writer, error: None, template_slots: Vec::new() };
+    let mut output =
+        Output { linkage: Linkage::default(), writer, error: None, template_slots: Vec::new() };
     let mut entry = Lowering::new(program, &mut output, top, prologue(Role::Method, 0, false));
     entry.enter(top);
     entry.bind_context();

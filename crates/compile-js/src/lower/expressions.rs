@@ -62,6 +62,8 @@ impl<'a> Lowering<'_, 'a> {
             Expression::ChainExpression(it) => {
                 self.chain(Constant::Undefined, |this| this.chain_element(&it.expression)).into()
             }
+            Expression::ImportExpression(it) => self.import_call(it).into(),
+            Expression::ImportMeta(_) => self.import_meta().into(),
             Expression::YieldExpression(it) => self.yield_expression(it).into(),
             Expression::AwaitExpression(it) => self.await_expression(it).into(),
             _ => self.unsupported(expression.span()),

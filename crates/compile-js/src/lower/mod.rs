@@ -14,6 +14,7 @@ mod functions;
 mod library;
 mod literals;
 mod loops;
+mod modules;
 mod operators;
 mod patterns;
 mod places;
@@ -57,6 +58,7 @@ struct Output {
     error: Option<Error>,
     /// The global slots that are left for tagged templates.
     template_slots: Vec<u16>,
+    linkage: modules::Linkage,
 }
 
 /// A constant takes a register only when an instruction needs it in one.

@@ -4,6 +4,7 @@ use mote_isa::js::Instruction::*;
 use mote_isa::js::{Flags, GlobalKind, Helper};
 
 use super::functions::{Role, prologue};
+use super::modules::Linkage;
 use super::{Lowering, Output, Program, Value};
 use crate::constant::Constant;
 use crate::emit::Writer;
@@ -17,15 +18,15 @@ pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
     let templates = if program.library.is_some() { 0 } else { scopes.templates };
     let template_slots = (0..templates).map(|_| writer.add_global("", GlobalKind::Private));
     let template_slots = template_slots.collect::<Result<_, _>>()?;
-    let mut output = Output { writer, error: None, template_slots };
+    let linkage = Linkage::new(program, &mut writer)?;
+    let mut output = Output { writer, error: None, template_slots, linkage };
 
-    let top_level = |file| &scopes.functions[scopes.scopes[scopes.top(file)].function];
     // The entry is as strict as the last module or, without one, the last script.
     let main = files.order.iter().copied().max_by_key(|&file| files.all[file].is_module());
     let main = main.expect("there is at least one source");
     let mut entry =
         Lowering::new(program, &mut output, scopes.top(main), prologue(Role::Method, 0, false));
-    if files.order.iter().any(|&file| top_level(file).awaits) {
+    if files.order.iter().any(|&file| program.awaits(file)) {
         entry.asynchronously(true, Lowering::all_files);
     } else {
         entry.all_files();
@@ -45,11 +46,17 @@ impl Lowering<'_, '_> {
             self.instantiate_module(file);
         }
         self.program.namespaces.iter().for_each(|namespace| self.namespace(namespace));
-        for &file in &files.order {
+        self.make_records();
+        let is_dynamic = self.output.linkage.is_dynamic;
+        for &file in if is_dynamic { &files.entries } else { &files.order } {
             self.go_to(file);
-            if files.all[file].is_module() {
-                self.enter(self.scope);
-                self.statements(&files.all[file].program.body);
+            if files.all[file].is_commonjs() {
+                if files.entries.contains(&file) {
+                    let record = self.record(file);
+                    self.call_helper(Helper::RequireCommonJs, &[record]);
+                }
+            } else if files.all[file].is_module() {
+                if is_dynamic { self.evaluate_module(file) } else { self.module_code() }
             } else if self.function().is_strict == self.code.prologue.flags.contains(Flags::STRICT)
             {
                 self.script(file);
@@ -77,7 +84,7 @@ impl Lowering<'_, '_> {
         self.return_value(Value::UNDEFINED);
     }
 
-    fn go_to(&mut self, file: FileId) {
+    pub(super) fn go_to(&mut self, file: FileId) {
         (self.scope, self.position.file, self.position.offset) = (self.scopes.top(file), file, 0);
     }
 

@@ -1,52 +1,44 @@
-//! Parses the sources and all that they import.
+//! Reads the sources and all that they import or require.
 
 use std::path::{Component, Path, PathBuf};
 use std::{fs, io};
 
 use oxc::allocator::Allocator;
-use oxc::ast::ast::Program;
-use oxc::diagnostics::Diagnostics;
-use oxc::parser::Parser;
-use oxc::semantic::SemanticBuilder;
-use oxc::span::{SourceType, Span};
+use oxc::span::Span;
 
-use super::{File, FileId, Record};
-use crate::{Error, Map, Source, SourceKind, nesting};
+use super::find::{Finder, Found, completions, identity, normalize, relative};
+use super::parse::{Guess, Parsed, parse};
+use super::record::{Export, Specifier};
+use super::shake::shake;
+use super::survey::{Call, Need};
+use super::{File, FileId, Files, Format, Link, Method, Record};
+use crate::{Error, Map, Set, Source, SourceKind};
 
 const NATIVES: &str = "mote:natives";
-
-#[derive(Default)]
-pub struct Files<'a> {
-    pub all: Vec<File<'a>>,
-    /// In which they run: each after what it imports, as far as cycles allow.
-    pub order: Vec<FileId>,
-    /// Whether some module's functions can be called before its own top-level code has run.
-    pub has_cycles: bool,
-}
-
-impl<'a> Files<'a> {
-    pub fn of_script(name: &str, program: &'a Program<'a>) -> Self {
-        let file = File {
-            name: name.to_owned(),
-            program,
-            record: Record::default(),
-            dependencies: Vec::new(),
-        };
-        Files { all: vec![file], order: vec![FileId(0)], ..Files::default() }
-    }
-}
 
 pub fn load<'a>(
     allocator: &'a Allocator,
     sources: &[Source],
-    allows_natives: bool,
+    is_library: bool,
 ) -> Result<Files<'a>, Error> {
-    let (files, modules) = Default::default();
-    let mut loader = Loader { allocator, allows_natives, files, modules, loading: Vec::new() };
-    for source in sources {
-        if !loader.modules.contains_key(&identity(&source.path)) {
-            loader.add(source)?;
-        }
+    let main = sources.last().map_or(Path::new(""), |source| &source.path);
+    let mut loader = Loader {
+        allocator,
+        is_library,
+        finder: Finder::default(),
+        home: (main.with_file_name(""), identity(main).with_file_name("")),
+        files: Files::default(),
+        paths: Vec::new(),
+        modules: Map::default(),
+        facades: Map::default(),
+        loading: Set::default(),
+    };
+    sources.iter().try_for_each(|source| loader.add_entry(source))?;
+    loader.check_from(0)?;
+    loader.add_optional_links();
+    loader.name_exports_from(0);
+    if !is_library {
+        shake(allocator, &mut loader.files);
     }
     Ok(loader.files)
 }
@@ -56,128 +48,227 @@ pub fn read(path: &Path) -> io::Result<Source> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    let text = fs::read_to_string(path)?;
-    Ok(Source { path: path.to_owned(), text, kind: Some(SourceKind::Module) })
+    Source::from_bytes(path, fs::read(path)?, Some(SourceKind::Module))
 }
 
 struct Loader<'a> {
     allocator: &'a Allocator,
-    allows_natives: bool,
+    is_library: bool,
+    finder: Finder,
+    /// The folder of the last source: as it was given, and as it really is.
+    home: (PathBuf, PathBuf),
     files: Files<'a>,
+    paths: Vec<PathBuf>,
     modules: Map<PathBuf, FileId>,
+    /// By the file that each stands for.
+    facades: Map<FileId, FileId>,
     /// The chain of imports that led to the file in hand.
-    loading: Vec<FileId>,
+    loading: Set<FileId>,
 }
 
-impl Loader<'_> {
-    fn add(&mut self, source: &Source) -> Result<FileId, Error> {
-        let name = source.path.display().to_string();
-        let program = parse(self.allocator, &name, source)?;
-        let file = File { name, program, record: Record::new(program), dependencies: Vec::new() };
-        if let Some(span) = file.record.unsupported {
-            return Err(file.locate(Error::unsupported("Import attributes and phases"), span));
+impl<'a> Loader<'a> {
+    fn add_entry(&mut self, source: &Source) -> Result<(), Error> {
+        let path = identity(&source.path);
+        let guess = match source.kind {
+            Some(SourceKind::Script) => Guess::Exactly(Format::Script),
+            Some(SourceKind::Module) => Guess::Exactly(Format::Module),
+            None => Guess::Entry,
+        };
+        let id = match self.modules.get(&path) {
+            Some(&known) => known,
+            None => self.add(source.path.display().to_string(), path, &source.text, guess)?,
+        };
+        self.files.entries.push(id);
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        name: String,
+        path: PathBuf,
+        text: &str,
+        guess: Guess,
+    ) -> Result<FileId, Error> {
+        let Parsed { format, program, survey } = parse(self.allocator, &name, text, guess)?;
+        let from_home = relative(&self.home.1, &path);
+        let steps = from_home.components().filter(|step| matches!(step, Component::Normal(_)));
+        let location = steps.map(|step| format!("/{}", step.as_os_str().display())).collect();
+        let mut record = Record::new(program);
+        if let Some((error, span)) = record.error.take() {
+            return Err(error.at(&name, program.source_text, span));
         }
         let id = FileId(self.files.all.len() as u32);
-        if file.is_module() {
-            self.modules.insert(identity(&source.path), id);
+        if !matches!(format, Format::Script | Format::Facade(_)) {
+            self.modules.insert(path.clone(), id);
         }
-        let requests = file.record.requests.clone();
-        self.files.all.push(file);
-        self.loading.push(id);
-        for (specifier, span) in requests {
-            let dependency = self.import(id, &source.path, specifier, span)?;
+        let (requests, calls) = (record.requests.clone(), survey.calls.clone());
+        self.paths.push(path);
+        self.files.all.push(File { location, record, survey, ..File::new(name, format, program) });
+
+        self.loading.insert(id);
+        for request in requests {
+            let dependency = self.import(id, request)?;
             self.files.all[id].dependencies.push(dependency);
         }
-        self.loading.pop();
+        for Call { method, specifier, span, need } in calls {
+            if need == Need::Essential && !self.has_link(id, method, specifier) {
+                let target = self.request(id, specifier, method);
+                let target = Ok(target.map_err(|error| self.locate(error, id, span))?);
+                self.files.all[id].links.push(Link { method, specifier, target });
+            }
+        }
+        self.loading.remove(&id);
         self.files.order.push(id);
         Ok(id)
     }
 
-    fn import(
-        &mut self,
-        importer: FileId,
-        importer_path: &Path,
-        specifier: &str,
-        span: Span,
-    ) -> Result<Option<FileId>, Error> {
-        if specifier == NATIVES && self.allows_natives {
+    /// Blames the importer for an error that is about no place in particular.
+    fn locate(&self, error: Error, importer: FileId, span: Span) -> Error {
+        if error.has_place() { error } else { self.files.all[importer].locate(error, span) }
+    }
+
+    fn import(&mut self, importer: FileId, request: Specifier) -> Result<Option<FileId>, Error> {
+        let Specifier { specifier, span, wants_json } = request;
+        if specifier == NATIVES && self.is_library {
             return Ok(None);
         }
-        let locate = |error| self.files.all[importer].locate(error, span);
-        if !["./", "../", "/"].iter().any(|start| specifier.starts_with(start)) {
-            let error = Error::unsupported("Imports of packages");
-            return Err(locate(
-                error.with_help(Some("import a file, by a path that starts with ./")),
-            ));
+        let id = self.request(importer, specifier, Method::Import);
+        let id = id.map_err(|error| self.locate(error, importer, span))?;
+        if wants_json && !self.files.is_json(id) {
+            let error =
+                Error::new("TypeError", format_args!("The module '{specifier}' is not JSON"));
+            return Err(self.locate(error, importer, span));
         }
-        let path = normalize(&importer_path.with_file_name("").join(specifier));
-        if let Some(&known) = self.modules.get(&identity(&path)) {
-            self.files.has_cycles |= self.loading.contains(&known);
-            return Ok(Some(known));
-        }
-        let source = read(&path).map_err(|cause| {
-            locate(Error::new("Error", format_args!("Cannot import {}: {cause}", path.display())))
-        })?;
-        self.add(&source).map(Some)
+        self.files.has_cycles |= self.loading.contains(&id);
+        Ok(Some(id))
     }
-}
 
-/// The same for every path to one file.
-fn identity(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| normalize(path))
-}
+    fn request(
+        &mut self,
+        importer: FileId,
+        specifier: &str,
+        method: Method,
+    ) -> Result<FileId, Error> {
+        let name = &self.files.all[importer].name;
+        let found = self.finder.find(&self.paths[importer], name, specifier, method)?;
+        let id = match self.modules.get(&found.path) {
+            Some(&known) => known,
+            None => self.add_found(found, method)?,
+        };
+        let is_module = self.files.all[id].is_module();
+        // `require` can run a module while one that it imports is still under way.
+        self.files.has_cycles |= is_module && method == Method::Require;
+        if is_module || method == Method::Require { Ok(id) } else { self.facade(id) }
+    }
 
-/// Takes out `.` and `..` as a URL would, and leaves a relative path relative.
-fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            _ => normal.push(component),
+    fn add_found(&mut self, found: Found, method: Method) -> Result<FileId, Error> {
+        let name = normalize(&self.home.0.join(relative(&self.home.1, &found.path)));
+        let name = name.display().to_string();
+        let is_installed = found.path.iter().any(|step| step == "node_modules");
+        let guess = if found.is_ignored {
+            Guess::Exactly(Format::CommonJs)
+        } else if found.is_in_module_package || self.is_library {
+            Guess::Module
+        } else if is_installed || method == Method::Require {
+            Guess::LikelyCommonJs
+        } else {
+            Guess::LikelyModule
+        };
+        let text = match found.is_ignored {
+            true => Ok(String::new()),
+            false => read(&found.path).map(|source| source.text),
+        };
+        let text = text
+            .map_err(|cause| Error::new("Error", format_args!("Cannot import {name}: {cause}")))?;
+        let id = self.add(name, found.path, &text, guess)?;
+        self.files.all[id].has_side_effects = found.has_side_effects;
+        Ok(id)
+    }
+
+    fn facade(&mut self, source: FileId) -> Result<FileId, Error> {
+        if let Some(&known) = self.facades.get(&source) {
+            return Ok(known);
+        }
+        let (name, path) = (self.files.all[source].name.clone(), self.paths[source].clone());
+        let id = self.add(name, path, "", Guess::Exactly(Format::Facade(source)))?;
+        self.files.all[id].has_side_effects = self.files.all[source].has_side_effects;
+        self.facades.insert(source, id);
+        Ok(id)
+    }
+
+    fn has_link(&self, id: FileId, method: Method, specifier: &str) -> bool {
+        self.files.all[id].links.iter().any(|it| (it.method, it.specifier) == (method, specifier))
+    }
+
+    fn check_from(&mut self, first: usize) -> Result<(), Error> {
+        self.name_exports_from(first);
+        (first..self.files.all.len()).try_for_each(|id| self.files.check_imports(FileId(id as u32)))
+    }
+
+    /// Gives each facade the exports that its file, and those that it forwards, are seen to have.
+    fn name_exports_from(&mut self, first: usize) {
+        for facade in first..self.files.all.len() {
+            let Format::Facade(source) = self.files.all[facade].format else { continue };
+            let (mut names, mut seen, mut pending) =
+                (vec!["default"], Set::default(), vec![source]);
+            while let Some(id) = pending.pop() {
+                let File { survey, links, .. } = &self.files.all[id];
+                if seen.insert(id) {
+                    names.extend(&survey.exports.names);
+                    let links =
+                        links.iter().filter(|it| survey.exports.forwarded.contains(&it.specifier));
+                    pending.extend(links.filter_map(|link| link.target.as_ref().ok()));
+                }
+            }
+            let exports = names.into_iter().map(|name| (name, Export::Local(name)));
+            self.files.all[facade].record.exports.extend(exports);
         }
     }
-    normal
-}
 
-fn parse<'a>(
-    allocator: &'a Allocator,
-    name: &str,
-    source: &Source,
-) -> Result<&'a Program<'a>, Error> {
-    let extension = source.path.extension().and_then(|it| it.to_str());
-    if matches!(extension, Some("ts" | "mts" | "cts" | "tsx")) {
-        return Err(Error::unsupported(&format!("TypeScript files, such as {name},")));
-    }
-    let text = allocator.alloc_str(source.text.strip_prefix('\u{feff}').unwrap_or(&source.text));
-    nesting::check(text).map_err(|(error, span)| error.at(name, text, span))?;
-    let first_error = |diagnostics: &Diagnostics| match diagnostics.errors().next() {
-        None => Ok(()),
-        Some(error) => {
-            let span = error.labels.last().map_or(Span::empty(0), |label| label.span());
-            Err(Error::syntax(&error.message).with_help(error.help.as_ref()).at(name, text, span))
+    fn add_optional_links(&mut self) {
+        let mut id = FileId(0);
+        while let Some(file) = self.files.all.get(id.0 as usize) {
+            for Call { method, specifier, need, .. } in file.survey.calls.clone() {
+                self.add_optional_link(id, method, specifier, need);
+                if need == Need::Possible {
+                    let endings = &self.files.all[id].survey.endings;
+                    for path in completions(&self.paths[id], specifier, endings) {
+                        self.add_optional_link(id, method, self.allocator.alloc_str(&path), need);
+                    }
+                }
+            }
+            id.0 += 1;
         }
-    };
-    let parse_as = |kind| Parser::new(allocator, text, kind).parse();
-    let parsed = match source.kind {
-        Some(SourceKind::Script) => parse_as(SourceType::script()),
-        Some(SourceKind::Module) => parse_as(SourceType::mjs()),
-        None if extension == Some("mjs") => parse_as(SourceType::mjs()),
-        None => {
-            let script = parse_as(SourceType::script());
-            let imports = script.program.body.iter().any(|it| it.is_module_declaration());
-            if imports || script.diagnostics.has_errors() {
-                let module = parse_as(SourceType::mjs());
-                let guess = parse_as(SourceType::unambiguous()).program.source_type;
-                let is_module = imports || guess.is_module() || !module.diagnostics.has_errors();
-                if is_module { module } else { script }
-            } else {
-                script
+    }
+
+    fn add_optional_link(&mut self, id: FileId, method: Method, specifier: &'a str, need: Need) {
+        if !self.has_link(id, method, specifier) {
+            let target = self.try_request(id, specifier, method);
+            let is_a_file = target.as_ref().err().is_none_or(Error::has_place);
+            if is_a_file || need != Need::Possible {
+                self.files.all[id].links.push(Link { method, specifier, target });
             }
         }
-    };
-    first_error(&parsed.diagnostics)?;
-    let program = &*allocator.alloc(parsed.program);
-    first_error(&SemanticBuilder::new().with_check_syntax_error(true).build(program).diagnostics)?;
-    Ok(program)
+    }
+
+    /// Adds a file with all that it needs, or nothing.
+    fn try_request(
+        &mut self,
+        importer: FileId,
+        specifier: &str,
+        method: Method,
+    ) -> Result<FileId, Error> {
+        let count = self.files.all.len();
+        let result = self.request(importer, specifier, method);
+        let result = result.and_then(|id| self.check_from(count).map(|()| id));
+        if result.is_err() {
+            self.files.all.truncate(count);
+            self.files.order.truncate(count);
+            self.paths.truncate(count);
+            self.modules.retain(|_, id| (id.0 as usize) < count);
+            self.facades.retain(|_, id| (id.0 as usize) < count);
+            self.loading.clear();
+        }
+        result
+    }
 }

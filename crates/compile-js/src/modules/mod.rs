@@ -1,37 +1,132 @@
-//! The files of a program: reading them, putting them in order, and matching imports to exports.
+//! The files of a program: finding and reading them, matching imports to exports, and dropping
+//! what nothing uses.
 
+mod commonjs;
+mod exports;
+mod find;
 mod link;
 mod load;
+mod parse;
+mod parts;
 mod record;
+mod shake;
+mod survey;
 
 use oxc::ast::ast::Program;
 use oxc::span::Span;
 
 pub use link::{Namespace, link, resolve_export};
-pub use load::{Files, load, read};
+pub use load::{load, read};
 pub use record::{DEFAULT_BINDING, Record};
+pub use survey::Survey;
 
 use crate::Error;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileId(pub u32);
 
+#[derive(Default)]
+pub struct Files<'a> {
+    pub all: Vec<File<'a>>,
+    /// Those that the program was given, in the order that they run.
+    pub entries: Vec<FileId>,
+    /// All of them, each after what it imports, as far as cycles allow.
+    pub order: Vec<FileId>,
+    /// Whether some module's functions can be called before its own top-level code has run.
+    pub has_cycles: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Script,
+    Module,
+    CommonJs,
+    /// A CommonJS module whose exports are the data.
+    Json,
+    /// The module without code through which ES modules see a CommonJS or JSON file.
+    Facade(FileId),
+}
+
+/// Packages may give a different file to each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    Import,
+    Require,
+}
+
+/// Where a specifier leads when a running program passes it to `import()` or `require`.
+pub struct Link<'a> {
+    pub method: Method,
+    pub specifier: &'a str,
+    pub target: Result<FileId, Error>,
+}
+
 pub struct File<'a> {
     /// As errors and stack traces show it.
     pub name: String,
+    /// Where the running program takes it to be. This says nothing of the computer that built it.
+    pub location: String,
+    pub format: Format,
     pub program: &'a Program<'a>,
-    /// Empty for a script.
+    /// Empty but for an ES module.
     pub record: Record<'a>,
+    pub survey: Survey<'a>,
     /// What each of the record's requests led to. None is the engine's natives.
     pub dependencies: Vec<Option<FileId>>,
+    pub links: Vec<Link<'a>>,
+    /// False if its package says that it need not run unless something in it is used.
+    pub has_side_effects: bool,
+    /// False once it is known that nothing uses its namespace object.
+    pub needs_namespace: bool,
 }
 
-impl File<'_> {
+impl<'a> File<'a> {
+    /// One that needs no other.
+    fn new(name: String, format: Format, program: &'a Program<'a>) -> Self {
+        File {
+            name,
+            location: String::new(),
+            format,
+            program,
+            record: Record::default(),
+            survey: Survey::default(),
+            dependencies: Vec::new(),
+            links: Vec::new(),
+            has_side_effects: true,
+            needs_namespace: true,
+        }
+    }
+
     pub fn is_module(&self) -> bool {
-        self.program.source_type.is_module()
+        matches!(self.format, Format::Module | Format::Facade(_))
+    }
+
+    pub fn is_commonjs(&self) -> bool {
+        matches!(self.format, Format::CommonJs | Format::Json)
+    }
+
+    pub fn linked(&self) -> impl Iterator<Item = FileId> {
+        self.links.iter().filter_map(|link| link.target.as_ref().ok().copied())
     }
 
     pub fn locate(&self, error: Error, span: Span) -> Error {
         error.at(&self.name, self.program.source_text, span)
+    }
+}
+
+impl<'a> Files<'a> {
+    pub fn of_script(name: &str, program: &'a Program<'a>) -> Self {
+        let file = File::new(name.to_owned(), Format::Script, program);
+        Files { all: vec![file], order: vec![FileId(0)], ..Files::default() }
+    }
+
+    /// Whether importing it gives the data of a JSON file.
+    pub fn is_json(&self, id: FileId) -> bool {
+        matches!(self.all[id].format, Format::Facade(source) if self.all[source].format == Format::Json)
+    }
+
+    /// The ES modules that `import()` or `require` can lead to.
+    pub fn linked_modules(&self) -> impl Iterator<Item = FileId> {
+        self.all.iter().flat_map(File::linked).filter(|&id| self.all[id].is_module())
     }
 }

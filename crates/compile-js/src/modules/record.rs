@@ -4,12 +4,22 @@ use indexmap::IndexMap;
 use oxc::ast::ast::*;
 use oxc::span::{GetSpan, Span};
 
+use crate::Error;
+
 /// The binding of an `export default` that gives itself no name.
 pub const DEFAULT_BINDING: &str = "*default*";
 
 /// A place in [`Record::requests`].
 #[derive(Clone, Copy, Debug)]
 pub struct Request(pub usize);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Specifier<'a> {
+    pub specifier: &'a str,
+    pub span: Span,
+    /// Whether it has `with { type: "json" }`.
+    pub wants_json: bool,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Imported<'a> {
@@ -28,14 +38,14 @@ pub enum Export<'a> {
 #[derive(Debug, Default)]
 pub struct Record<'a> {
     /// Each specifier, in the order of the source.
-    pub requests: Vec<(&'a str, Span)>,
+    pub requests: Vec<Specifier<'a>>,
     /// By local name.
     pub imports: IndexMap<&'a str, Imported<'a>>,
     pub exports: IndexMap<&'a str, Export<'a>>,
     /// Those of `export *`.
     pub stars: Vec<Request>,
-    /// Where an import has a phase or attributes.
-    pub unsupported: Option<Span>,
+    /// Where an import has a phase or an unknown attribute.
+    pub error: Option<(Error, Span)>,
 }
 
 impl<'a> Record<'a> {
@@ -48,10 +58,15 @@ impl<'a> Record<'a> {
     }
 
     fn request(&mut self, source: &StringLiteral<'a>, clause: Option<&WithClause>) -> Request {
-        if let Some(clause) = clause.filter(|clause| !clause.with_entries.is_empty()) {
-            self.unsupported = Some(clause.span);
+        let attributes = clause.map_or(&[][..], |clause| &clause.with_entries);
+        let is_unknown =
+            |it: &&ImportAttribute| it.key.as_arena_str() != "type" || it.value.value != "json";
+        if let Some(unknown) = attributes.iter().find(is_unknown) {
+            let error = Error::syntax("The only import attribute is type: \"json\"");
+            self.error = Some((error, unknown.span));
         }
-        self.requests.push((source.value.as_str(), source.span));
+        let (specifier, wants_json) = (source.value.as_str(), !attributes.is_empty());
+        self.requests.push(Specifier { specifier, span: source.span, wants_json });
         Request(self.requests.len() - 1)
     }
 
@@ -79,25 +94,12 @@ impl<'a> Record<'a> {
                 }
             }
             ModuleDeclaration::ExportDeclaration(it) => {
-                let identifiers = match &it.declaration {
-                    Declaration::VariableDeclaration(it) => {
-                        let declarators = it.declarations.iter();
-                        declarators.flat_map(|it| it.id.get_binding_identifiers()).collect()
-                    }
-                    other => Vec::from_iter(other.id()),
-                };
-                for name in identifiers.into_iter().map(|it| it.name.as_str()) {
+                for name in declared_names(&it.declaration) {
                     self.exports.insert(name, Export::Local(name));
                 }
             }
             ModuleDeclaration::ExportDefaultDeclaration(it) => {
-                let own_name = match &it.declaration {
-                    ExportDefaultDeclarationKind::FunctionDeclaration(it) => it.name(),
-                    ExportDefaultDeclarationKind::ClassDeclaration(it) => it.name(),
-                    _ => None,
-                };
-                let local = own_name.map_or(DEFAULT_BINDING, |name| name.as_str());
-                self.exports.insert("default", Export::Local(local));
+                self.exports.insert("default", Export::Local(default_binding(&it.declaration)));
             }
             _ => {}
         }
@@ -106,7 +108,7 @@ impl<'a> Record<'a> {
     fn add_import(&mut self, import: &ImportDeclaration<'a>) {
         let request = self.request(&import.source, import.with_clause.as_deref());
         if import.phase.is_some() {
-            self.unsupported = Some(import.span);
+            self.error = Some((Error::unsupported("Import phases"), import.span));
         }
         for specifier in import.specifiers.iter().flatten() {
             let name = match specifier {
@@ -120,4 +122,23 @@ impl<'a> Record<'a> {
             self.imports.insert(specifier.local().name.as_str(), imported);
         }
     }
+}
+
+pub fn declared_names<'a>(declaration: &Declaration<'a>) -> Vec<&'a str> {
+    let identifiers = match declaration {
+        Declaration::VariableDeclaration(it) => {
+            it.declarations.iter().flat_map(|it| it.id.get_binding_identifiers()).collect()
+        }
+        other => Vec::from_iter(other.id()),
+    };
+    identifiers.into_iter().map(|it| it.name.as_str()).collect()
+}
+
+pub fn default_binding<'a>(declaration: &ExportDefaultDeclarationKind<'a>) -> &'a str {
+    let own_name = match declaration {
+        ExportDefaultDeclarationKind::FunctionDeclaration(it) => it.name(),
+        ExportDefaultDeclarationKind::ClassDeclaration(it) => it.name(),
+        _ => None,
+    };
+    own_name.map_or(DEFAULT_BINDING, |name| name.as_str())
 }

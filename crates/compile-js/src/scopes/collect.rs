@@ -17,12 +17,7 @@ pub fn collect<'a>(files: &Files<'a>, is_library: bool) -> Result<Scopes<'a>, Er
     for &id in &files.order {
         let file = &files.all[id];
         let mut collector = Collector::new(&mut scopes, files, id, ScopeId::GLOBAL);
-        let kind = if file.is_module() { ScopeKind::Module } else { ScopeKind::Script };
-        collector.function(file.program.span, kind, 0, false, |this| {
-            this.scopes.tops.insert(id, this.scope);
-            this.declare_hidden(THIS);
-            this.statements(&file.program.body);
-        });
+        collector.top_level(file);
         collector.hoist_block_functions();
         if let Some((error, span)) = collector.error {
             return Err(file.locate(error, span));
@@ -168,11 +163,8 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
                 self.note_guest_template(it.span);
                 self.visit_tagged_template_expression(it);
             }
-            Expression::ImportExpression(it) => {
-                self.fail(Error::unsupported("Calls to `import()`"), it.span);
-            }
-            Expression::ImportMeta(it) => {
-                self.fail(Error::unsupported("Uses of `import.meta`"), it.span);
+            Expression::ImportExpression(it) if it.phase.is_some() => {
+                self.fail(Error::unsupported("Import phases"), it.span);
             }
             _ => walk::walk_expression(self, it),
         }

@@ -11,7 +11,10 @@ use super::{
     private_name,
 };
 use crate::Error;
-use crate::modules::FileId;
+use crate::modules::{File, FileId, Format};
+
+/// What a CommonJS module is given.
+pub const COMMONJS_NAMES: [&str; 5] = ["exports", "module", "require", "__filename", "__dirname"];
 
 /// What a method knows of the class or object around it.
 #[derive(Clone, Copy, Default)]
@@ -70,6 +73,33 @@ impl<'a> Collector<'_, 'a> {
         ));
         self.within_scope_of(id, span, kind, visit);
         self.is_strict = was_strict;
+    }
+
+    pub(super) fn top_level(&mut self, file: &File<'a>) {
+        let (span, kind) = match file.format {
+            Format::Script => (file.program.span, ScopeKind::Script),
+            Format::Module | Format::Facade(_) => (file.program.span, ScopeKind::Module),
+            // No function in the file can have this span.
+            Format::CommonJs | Format::Json => (Span::empty(0), ScopeKind::Function),
+        };
+        self.function(span, kind, 0, false, |this| {
+            this.scopes.tops.insert(this.file, this.scope);
+            match file.format {
+                Format::Script | Format::Module => _ = this.declare_hidden(THIS),
+                Format::Facade(_) => {
+                    for name in file.record.exports.keys() {
+                        this.declare_lexical(name, span, BindingKind::Const, 0);
+                    }
+                }
+                Format::CommonJs | Format::Json => {
+                    this.declare_context(Method::default(), span);
+                    for name in COMMONJS_NAMES {
+                        this.declare(this.scope, name, span, BindingKind::Parameter);
+                    }
+                }
+            }
+            this.statements(&file.program.body);
+        });
     }
 
     /// Declares what every function but an arrow has.

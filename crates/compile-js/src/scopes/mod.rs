@@ -24,6 +24,7 @@ pub use collect::collect;
 pub use declare::{declared_function, has_simple_parameters};
 pub use description::describes_strict_code;
 pub use eval::EvalSite;
+pub use functions::COMMONJS_NAMES;
 pub use guest::collect_guest;
 pub use private::{Private, PrivateKind, private_name};
 
@@ -248,10 +249,6 @@ impl<'a> Scopes<'a> {
 
     pub fn top(&self, file: FileId) -> ScopeId {
         self.tops[&file]
-    }
-
-    pub fn top_level(&self, file: FileId, name: &str) -> BindingId {
-        self.scopes[self.top(file)].names[name]
     }
 
     pub fn script_globals(&self, file: FileId) -> &[BindingId] {

@@ -33,7 +33,7 @@ fn only_part_of_a_very_long_line_is_shown() {
 #[test]
 fn what_is_not_supported_is_named() {
     for (text, what) in
-        [("import('./a.js')", "Calls to `import()`"), ("import.meta.url", "Uses of `import.meta`")]
+        [("import defer * as a from 'a'", "Import phases"), ("@sealed class A {}", "Decorators")]
     {
         assert_eq!(refusal(text), format!("SyntaxError: {what} are not supported yet"));
     }

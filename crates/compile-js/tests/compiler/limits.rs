@@ -65,3 +65,12 @@ fn length_is_not_taken_for_depth() {
         "60000"
     );
 }
+
+#[test]
+fn both_sides_of_the_limit_on_pooled_strings() {
+    let strings =
+        |count| format!("console.log([{}].length);", each(count, ",", |n| format!("'s{n}'")));
+    assert_eq!(run(&strings(60_000)), "60000");
+    let message = refusal(&strings(66_000));
+    assert!(message.starts_with("RangeError") && message.contains("strings"), "{message}");
+}

@@ -61,7 +61,7 @@ fn imports_are_checked_and_the_folder_leaves_no_trace() {
             "import { n } from './both.js';",
             "SyntaxError: The module './both.js' has more than one export",
         ),
-        ("import './three.js';", "Error: Cannot import "),
+        ("import './three.js';", "Error: Cannot find the module './three.js'"),
     ] {
         let message = compile_in_new_folder(text).unwrap_err().to_string();
         assert!(message.starts_with(start), "{message}");

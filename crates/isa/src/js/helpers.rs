@@ -75,6 +75,20 @@ helpers! {
     MapArguments = "mapArguments",
     /// `(names, read)`: a module namespace. `read(index)` gives the export `names[index]`.
     NewNamespace = "newNamespace",
+    /// `(body, awaits, namespace, waiting)`: an ES module's record. All share the array `waiting`.
+    NewModule = "newModule",
+    /// `(module, dependency)`
+    AddDependency = "addDependency",
+    /// `(module)`: runs it after its dependencies, once. Gives a promise if that has to wait.
+    EvaluateModule = "evaluateModule",
+    /// `(find, specifier, options)`: `import()`, where `find(specifier, wantsJson)` gives a record.
+    ImportModule = "importModule",
+    /// `(module)`: runs an ES module for `require`, and gives its namespace.
+    RequireModule = "requireModule",
+    /// `([body])`: runs a CommonJS module, once, and gives its exports.
+    RequireCommonJs = "requireCommonJs",
+    /// `(specifier, message?, isSyntax?)`: throws because a module is not in the package.
+    ThrowUnbundled = "throwUnbundled",
     /// `(coroutine, function)`: the object that a call to a generator function gives.
     NewGenerator = "newGenerator",
     /// `(iterable)`: what a generator yields to make its caller carry out `yield*`.

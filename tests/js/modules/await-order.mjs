@@ -1,0 +1,5 @@
+import "./parts/after-slow.mjs";
+import "./parts/counter.mjs";
+import "./parts/quick.mjs";
+
+console.log("main");

@@ -1,0 +1,1 @@
+module.exports = { keys: Object.keys(require("./left.cjs")) };

@@ -1,0 +1,2 @@
+console.log("trying");
+throw new Error("broken");
