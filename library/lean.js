@@ -33,6 +33,9 @@ import "./builtins/promise.js";
 import "./builtins/promise-statics.js";
 import "./builtins/timers.js";
 import "./builtins/console.js";
+import "./builtins/web/base64.js";
+import "./builtins/web/clone.js";
+import "./builtins/web/encoding.js";
 
 export { callObject, constructObject, throwTypeError } from "./builtins/function.js";
 export { arrayValues } from "./builtins/iterators.js";

@@ -6,6 +6,13 @@ declare module "mote:natives" {
   export const WEAK_SET: number;
   export const WEAK_REF: number;
   export const FINALIZATION_REGISTRY: number;
+  export const ITERATOR_HELPER: number;
+  export const ITERATOR_WRAPPER: number;
+  export const TEXT_ENCODER: number;
+  export const TEXT_DECODER: number;
+  export const URL_OBJECT: number;
+  export const SEARCH_PARAMS: number;
+  export const SEARCH_ITERATOR: number;
 
   /** HOLE if there is no such key. */
   export function getWeakEntry(collection: object, key: unknown): any;

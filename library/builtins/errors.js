@@ -83,6 +83,13 @@ export function aggregate(errors) {
   return error;
 }
 
+/** What stands in for a DOMException. */
+export function namedError(name, message) {
+  const error = newError(Error, undefined, message);
+  putOwn(error, "name", HIDDEN, name);
+  return error;
+}
+
 /** "Name: message" */
 export function errorHeading(error) {
   let name = error.name;
@@ -131,6 +138,7 @@ defineError(URIError);
 defineError(AggregateError);
 
 defineMembers(Error, {
+  isError: (value) => classOf(value) === ERROR,
   captureStackTrace(target) {
     setStack(target, formatStack(requireObject(target), captureTrace()));
   },

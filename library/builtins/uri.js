@@ -11,6 +11,7 @@ import {
   readHex,
   writeHex,
 } from "../support/text.js";
+import { continuationsOf } from "../support/utf8.js";
 import { URIError } from "./errors.js";
 
 const MARKS = "-_.!~*'()";
@@ -26,11 +27,6 @@ function isKept(text, index, others) {
 
 function percent(byte) {
   return `%${writeHex(byte, 2, UPPER_HEX)}`;
-}
-
-/** How many bytes follow the first in UTF-8. */
-function continuationsOf(point) {
-  return point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
 }
 
 function encode(text, kept) {

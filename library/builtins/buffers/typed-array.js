@@ -75,7 +75,7 @@ export function toElement(array, value) {
   return cell[0];
 }
 
-function defaultConstructor(array) {
+export function defaultConstructor(array) {
   return constructors[classOf(array) - INT8_ARRAY];
 }
 

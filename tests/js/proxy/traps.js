@@ -1,10 +1,15 @@
 const log = [];
-const spy = new Proxy({}, {
-  get: (_, name) => (...values) => {
-    log.push(typeof values[1] === "string" ? `${name} ${values[1]}` : name);
-    return Reflect[name](...values);
+const spy = new Proxy(
+  {},
+  {
+    get:
+      (_, name) =>
+      (...values) => {
+        log.push(typeof values[1] === "string" ? `${name} ${values[1]}` : name);
+        return Reflect[name](...values);
+      },
   },
-});
+);
 function show(work) {
   console.log(work(), log.splice(0).join(", "));
 }
