@@ -20,7 +20,7 @@ pub struct Runner<'a> {
     memory: Vec<u64>,
 }
 
-/// Keeps what is written, on a clock that moves only when the program sleeps.
+/// Keeps what is written, on a clock that moves only when the program reads it or sleeps.
 #[derive(Default)]
 struct Recorder {
     output: String,
@@ -34,6 +34,7 @@ impl Board for Recorder {
     }
 
     fn micros(&mut self) -> u64 {
+        self.micros += 10;
         self.micros
     }
 
@@ -129,7 +130,7 @@ impl<'a> Runner<'a> {
         loop {
             match vm.step(&mut board, SLICE) {
                 Status::Ready => ensure!(vm.statistics().reductions < MOST_REDUCTIONS, "HANG"),
-                Status::Sleeping { until } => board.micros = until,
+                Status::Sleeping { until } => board.micros = board.micros.max(until),
                 // The suite leaves rejections unhandled on purpose, and says by other means if it failed.
                 Status::Failed(Failure::Uncaught)
                     if !board.errors.starts_with("Uncaught (in promise)") =>

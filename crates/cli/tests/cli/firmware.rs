@@ -24,7 +24,10 @@ fn on(firmware: &Firmware, folder: &Folder, memory: u32) -> Report {
 #[test]
 #[ignore = "needs QEMU and the firmware"]
 fn the_scripts_print_what_they_do_on_the_computer() {
-    check_scripts(&Firmware::built().unwrap(), Script::all());
+    let firmware = Firmware::built().unwrap();
+    let needs_compiler = |script: &Script| script.name.starts_with("tests/js/eval/");
+    check_scripts(&firmware, Script::all().into_iter().filter(|it| !needs_compiler(it)).collect());
+    on(&firmware, &Folder::with_package("eval('1');"), 8192).outcome.fails(1, &["EvalError"]);
 }
 
 #[test]
