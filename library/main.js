@@ -54,22 +54,33 @@ function report(text) {
   for (let start = 0; start < text.length;) start = writeText(ERRORS, text, start);
 }
 
+/** Causes may form a cycle. */
+const MOST_CAUSES = 8;
+
 /** Writes in small pieces, since memory may be short. The value's own code may throw. */
 function failWith(heading, value, trace) {
-  report(heading);
-  try {
-    if (classOf(value) === ERROR) {
-      const stack = getOwnProperty(value, "stack")?.value;
-      trace = slot(value, 0) ?? trace;
-      if (typeof stack === "string") trace = undefined;
-      report(typeof stack === "string" ? stack : errorHeading(value));
-    } else {
-      report(inspect(value));
+  for (let causes = 0; causes <= MOST_CAUSES; causes++) {
+    let cause;
+    report(heading);
+    try {
+      if (classOf(value) === ERROR) {
+        const stack = getOwnProperty(value, "stack")?.value;
+        cause = getOwnProperty(value, "cause")?.value;
+        trace = slot(value, 0) ?? trace;
+        if (typeof stack === "string") trace = undefined;
+        report(typeof stack === "string" ? stack : errorHeading(value));
+      } else {
+        report(inspect(value));
+      }
+    } catch {
+      report(describe(value));
     }
-  } catch {
-    report(describe(value));
+    for (let frame = 0, line; (line = frameText(trace, frame)); frame++) report(line);
+    report("\n");
+    if (cause === undefined || cause === value) break;
+    heading = "  [cause]: ";
+    value = cause;
+    trace = undefined;
   }
-  for (let frame = 0, line; (line = frameText(trace, frame)); frame++) report(line);
-  report("\n");
   failUncaught();
 }

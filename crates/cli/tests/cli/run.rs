@@ -106,6 +106,17 @@ fn errors_that_come_later_are_uncaught_too() {
 }
 
 #[test]
+fn an_uncaught_error_s_causes_are_reported() {
+    let source = "const inner = new TypeError('inner', { cause: { code: 7 } });
+        throw new Error('outer', { cause: inner });";
+    let report = "Uncaught Error: outer\n    at app.js:2\n  [cause]: TypeError: inner\n    at app.js:1\n  [cause]: { code: 7 }\n";
+    run("--memory 4k", source).fails(1, &[report]);
+
+    let cycle = "const a = new Error('a'); throw (a.cause = new Error('b', { cause: a }));";
+    assert_eq!(run("", cycle).errors.matches("[cause]").count(), 8);
+}
+
+#[test]
 fn any_thrown_value_is_reported_in_little_memory() {
     let hostile = "throw Object.defineProperty(new Error(), 'name', { get() { throw 1; } });";
     for (source, report) in [
