@@ -3,6 +3,8 @@
 declare module "mote:natives" {
   export const MAX_STRING_LENGTH: number;
   export function fromCodePoint(point: number): string;
+  /** Of at most LONGEST_RUN valid points, from `start` on. */
+  export function fromCodePoints(points: number[], start: number): string;
   /** Whether it is WhiteSpace or a LineTerminator. */
   export function isSpace(unit: number): boolean;
 

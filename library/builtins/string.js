@@ -1,10 +1,11 @@
 // String, and the methods of strings that need no pattern.
 
 import {
+  LONGEST_RUN,
   MAX_STRING_LENGTH,
   STRING,
   create,
-  fromCodePoint,
+  fromCodePoints,
   isSpace,
   skipUnescaped,
   slot,
@@ -89,24 +90,29 @@ function nextLoneSurrogate(text, index) {
   return index;
 }
 
+function textOfPoints(points) {
+  let text = "";
+  for (let start = 0; start < points.length; start += LONGEST_RUN) {
+    text += fromCodePoints(points, start);
+  }
+  return text;
+}
+
 defineMembers(String, {
   fromCharCode(...units) {
     "shortcut fromCharCode";
-    let text = "";
-    for (let index = 0; index < units.length; index++)
-      text += fromCodePoint(+units[index] & 0xffff);
-    return text;
+    for (let index = 0; index < units.length; index++) units[index] = +units[index] & 0xffff;
+    return textOfPoints(units);
   },
   fromCodePoint(...points) {
-    let text = "";
     for (let index = 0; index < points.length; index++) {
       const point = +points[index];
       if (point >>> 0 !== point || point > 0x10ffff) {
         throw new RangeError(`Invalid code point ${point}`);
       }
-      text += fromCodePoint(point | 0);
+      points[index] = point | 0;
     }
-    return text;
+    return textOfPoints(points);
   },
   raw(template, ...values) {
     const literals = toObject(toObject(template).raw);

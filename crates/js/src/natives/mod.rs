@@ -99,6 +99,7 @@ natives! {
     "symbolDescription" => strings::symbol_description,
 
     "fromCodePoint" => text::from_code_point,
+    "fromCodePoints" => text::from_code_points,
     "isSpace" => text::is_space,
     "findText" => text::find,
     "skipUnescaped" => text::skip_unescaped,

@@ -1,5 +1,7 @@
 //! Searching, scanning and case conversion, a bounded piece of a string at a time.
 
+use core::slice::IterMut;
+
 use mote_heap::Word;
 use mote_package::Text;
 use mote_unicode::{Case, Casing};
@@ -25,6 +27,39 @@ pub fn from_code_point(machine: &mut Machine, point: usize) -> Result<Str> {
     match to_units(point as u32) {
         [unit, 0] => machine.character(unit),
         pair => machine.new_string(Text::Wide(&pair.map(u16::to_le_bytes))),
+    }
+}
+
+pub fn from_code_points(machine: &mut Machine, points: Value, start: usize) -> Result<Str> {
+    let points = machine.elements_of(points)?;
+    let (first, count) =
+        (points.element(start), points.length.saturating_sub(start).min(Machine::STEPS_PER_CALL));
+    let (mut length, mut wide) = (count, false);
+    for point in machine.heap.slice(first, count)? {
+        length += usize::from(point.to_count() > 0xffff);
+        wide |= point.to_count() > 0xff;
+    }
+    let buffer = machine.new_text_buffer(length, wide)?;
+    let (older, words) = machine.heap.split_at(buffer)?;
+    let mut bytes = bytemuck::must_cast_slice_mut::<Word, u8>(words).iter_mut();
+    for point in older.slice(first, count)? {
+        emit_point(point.to_count() as u32, &mut |unit| write_unit(&mut bytes, wide, unit));
+    }
+    machine.charge(2 * length);
+    machine.finish_string(buffer, length)
+}
+
+fn emit_point(point: u32, emit: &mut dyn FnMut(u16)) {
+    let [first, second] = to_units(point);
+    emit(first);
+    if second != 0 {
+        emit(second);
+    }
+}
+
+fn write_unit(bytes: &mut IterMut<u8>, wide: bool, unit: u16) {
+    for (value, byte) in unit.to_le_bytes().into_iter().take(1 + usize::from(wide)).zip(bytes) {
+        *byte = value;
     }
 }
 
@@ -107,11 +142,7 @@ pub fn change_case(
     let mut bytes = bytemuck::must_cast_slice_mut::<Word, u8>(words).iter_mut();
     let text = string.text(&older, machine.program)?;
     convert(profile, text.slice(start..end).or_fault()?, case, &mut |unit| {
-        for (value, byte) in
-            unit.to_le_bytes().into_iter().take(1 + usize::from(wide)).zip(&mut bytes)
-        {
-            *byte = value;
-        }
+        write_unit(&mut bytes, wide, unit)
     });
     machine.charge(2 * length);
     machine.finish_string(buffer, length)
@@ -125,13 +156,7 @@ fn convert(profile: Profile, text: Text, case: Case, emit: &mut dyn FnMut(u16)) 
     }
     for char in char::decode_utf16(text.units()) {
         let point = char.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from);
-        mote_unicode::convert(point, case, |point| {
-            let [first, second] = to_units(point);
-            emit(first);
-            if second != 0 {
-                emit(second);
-            }
-        });
+        mote_unicode::convert(point, case, |point| emit_point(point, emit));
     }
 }
 
