@@ -41,6 +41,7 @@ export { callObject, constructObject, throwTypeError } from "./builtins/function
 export { arrayValues } from "./builtins/iterators.js";
 export { modelRegExp } from "./builtins/regexp.js";
 export { modelMatch } from "./builtins/regexp/exec.js";
+export { lastMatch } from "./builtins/regexp/last-match.js";
 export * from "./language/helpers.js";
 export * from "./language/operators.js";
 export { main } from "./main.js";

@@ -2,6 +2,7 @@
 
 export { newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
 export { newRegExp } from "../builtins/regexp.js";
+export { defineMatchProperty } from "../builtins/regexp/last-match.js";
 export { refuseProperty } from "../support/checks.js";
 export { toObject } from "../support/conversions.js";
 export * from "./arguments.js";

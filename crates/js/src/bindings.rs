@@ -43,6 +43,8 @@ bindings! {
     /// New RegExps and match arrays share the shapes of these two.
     ModelRegExp = "modelRegExp",
     ModelMatch = "modelMatch",
+    /// It is pristine unless the process keeps its last match, for `RegExp.$1` and the like.
+    LastMatch = "lastMatch",
     ConvertForBigInt = "convertForBigInt",
     FinishBigInt = "finishBigInt",
     BigIntPower = "bigIntPower",

@@ -20,11 +20,13 @@ import { toLength } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
 import { TypeError } from "../errors.js";
 import { GLOBAL, HAS_INDICES, PROGRAM, STICKY, regExpPrototype, requireRegExp } from "../regexp.js";
+import { keepMatch } from "./last-match.js";
 
 /** The spans of the first match at or after `from`, or null. */
 export function findSpans(program, text, from) {
   do from = matchPattern(program, text, from);
   while (from !== null && !isObject(from));
+  if (from !== null) keepMatch(text, from);
   return from;
 }
 

@@ -49,6 +49,10 @@ impl Lowering<'_, '_> {
             }
         }
         scope.variables.into_iter().for_each(|variables| self.create_variables(variables));
+        for name in &scope.match_properties {
+            let name = self.copy(Constant::text(name));
+            self.call_helper(Helper::DefineMatchProperty, &[name]);
+        }
     }
 
     /// What a closure made here would see, unless it could need nothing of it.

@@ -170,6 +170,11 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
         }
     }
 
+    fn visit_member_expression(&mut self, it: &MemberExpression<'a>) {
+        self.note_last_match(it);
+        walk::walk_member_expression(self, it);
+    }
+
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
         if it.callee.is_super() {
             for name in [OWN_CLASS, OWN_FIELDS, NEW_TARGET, THIS] {

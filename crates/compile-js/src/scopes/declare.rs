@@ -174,6 +174,7 @@ impl<'a> Collector<'_, 'a> {
             } else {
                 self.declare_pattern(&declarator.id, kind, initialized_at(declarator));
             }
+            self.note_destructured_match(declarator);
             self.visit_variable_declarator(declarator);
         }
     }
@@ -295,7 +296,7 @@ impl Scope<'_> {
         function: FunctionId,
         start: u32,
     ) -> Self {
-        let (bindings, names, privates) = Default::default();
+        let (bindings, names, privates, match_properties) = Default::default();
         Scope {
             kind,
             parent,
@@ -303,6 +304,7 @@ impl Scope<'_> {
             bindings,
             names,
             privates,
+            match_properties,
             variables: None,
             slots: 0,
             holes: 0,

@@ -11,9 +11,11 @@ mod eval;
 mod functions;
 mod guest;
 mod inert;
+mod last_match;
 mod private;
 mod resolve;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use mote_isa::well_known;
@@ -106,6 +108,8 @@ pub struct Scope<'a> {
     pub variables: Option<BindingId>,
     /// A class's private names, without the `#`.
     privates: Map<&'a str, Private>,
+    /// At a file's top: which of `RegExp.$1` and the like the file uses.
+    pub match_properties: BTreeSet<&'static str>,
     /// How many bindings are captured. Without any, the scope does not exist at run time.
     pub slots: u16,
     /// How many of the first slots start as holes.

@@ -127,4 +127,6 @@ helpers! {
     ResultValue = "resultValue",
     /// `(result)`: throws unless it is an object.
     RequireResult = "requireResult",
+    /// `(name)`: gives `RegExp` one of `$1`, `lastMatch` and the like, and starts to keep matches.
+    DefineMatchProperty = "defineMatchProperty",
 }

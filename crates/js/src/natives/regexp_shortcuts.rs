@@ -20,6 +20,13 @@ pub fn test(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<
     execute(machine, this, arguments, false)
 }
 
+/// Only the library keeps the last match.
+#[cfg_attr(target_os = "none", inline(never))]
+fn plain_and_unwatched(machine: &Machine, value: Value) -> Option<Plain> {
+    let last_match = Object(machine.binding(Hook::LastMatch.binding()).ok()?.address());
+    Plain::of(machine, value).filter(|_| machine.is_pristine(last_match) == Ok(true))
+}
+
 fn execute(
     machine: &mut Machine,
     this: Value,
@@ -27,7 +34,7 @@ fn execute(
     wants_array: bool,
 ) -> Result<Option<Value>> {
     let Some((plain, text)) =
-        Plain::of(machine, this).zip(machine.as_string(arguments.get(machine, 0)?))
+        plain_and_unwatched(machine, this).zip(machine.as_string(arguments.get(machine, 0)?))
     else {
         return Ok(None);
     };
@@ -75,7 +82,7 @@ const MOST_REPLACED: usize = 16;
 pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
     let (Some(string), Some(plain), Some(replacement)) = (
         machine.as_string(this),
-        Plain::of(machine, arguments.get(machine, 0)?),
+        plain_and_unwatched(machine, arguments.get(machine, 0)?),
         machine.as_string(arguments.get(machine, 1)?),
     ) else {
         return Ok(None);
