@@ -90,7 +90,7 @@ function visit(module, stack) {
     append(slot(module, WAITING), module);
     if (!pending) start(module);
   } else {
-    slot(module, BODY)();
+    slot(module, BODY)?.();
   }
   if (slot(module, CYCLE) < place) return;
   for (let index = place; index < stack.length; index++) {

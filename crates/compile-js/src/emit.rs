@@ -9,17 +9,21 @@ use mote_package::write::{
 };
 use mote_package::{Key, Manifest, Names, Section, Text};
 
-use crate::Error;
 use crate::constant::units;
 use crate::ir::{Action, Code, Instruction, Position, Register, Step};
-use crate::modules::Files;
+use crate::modules::{EntrySet, Files};
 use crate::runtime::Need;
+use crate::{Error, Map};
 
 #[derive(Default)]
 pub struct Writer {
     strings: StringPoolWriter,
     numbers: NumberPoolWriter,
     globals: Vec<Global>,
+    /// The global slots that files may have in common, and the entries that use each so far.
+    common_globals: Vec<(u16, EntrySet)>,
+    /// How many of those are known to be of no use to each set of entries.
+    taken_globals: Map<EntrySet, usize>,
     functions: Vec<Function>,
     code: Vec<u8>,
     handlers: Vec<Handler>,
@@ -30,6 +34,12 @@ pub struct Writer {
     pub pooled_names: BTreeSet<String>,
     /// The optional parts of the runtime that the code needs.
     pub needs: Vec<Need>,
+    /// The firmware's modules that the code needs.
+    pub natives: BTreeSet<String>,
+    /// How many of the highest function indexes stand in for functions that are yet to be added.
+    stand_ins: usize,
+    /// Each instruction that names one of those, with its offset.
+    forward_uses: Vec<(usize, Instruction)>,
 }
 
 impl From<Overflow> for Error {
@@ -60,7 +70,45 @@ impl Writer {
     pub fn add_global(&mut self, name: &str, kind: GlobalKind) -> Result<u16, Error> {
         let name = self.key(&units(name))?;
         self.globals.push(Global { name, kind });
-        last_index(&self.globals, "top-level variables")
+        last_index(self.globals.len(), "top-level variables")
+    }
+
+    /// A nameless slot for these entries. Every process pays for every slot, so other entries may
+    /// use the same one for something else.
+    pub fn add_global_for(&mut self, users: EntrySet) -> Result<u16, Error> {
+        let taken = self.taken_globals.entry(users).or_default();
+        while let Some((slot, others)) = self.common_globals.get_mut(*taken) {
+            *taken += 1;
+            if let Some(all) = others.join(users) {
+                *others = all;
+                return Ok(*slot);
+            }
+        }
+        *taken += 1;
+        let slot = self.add_global("", GlobalKind::Private)?;
+        self.common_globals.push((slot, users));
+        Ok(slot)
+    }
+
+    /// An index for closures of a function, until [`Writer::fill_in`] says which it really has.
+    pub fn add_stand_in(&mut self) -> u16 {
+        self.stand_ins += 1;
+        self.first_stand_in() as u16
+    }
+
+    fn first_stand_in(&self) -> usize {
+        (1_usize << u16::BITS).saturating_sub(self.stand_ins)
+    }
+
+    pub fn fill_in(&mut self, indexes: &Map<u16, u16>) {
+        for (offset, mut instruction) in std::mem::take(&mut self.forward_uses) {
+            if let Instruction::NewClosure { function, .. } = &mut instruction {
+                *function = indexes[function];
+            }
+            let mut bytes = Vec::new();
+            encode(&instruction, 0, &mut bytes);
+            self.code[offset..][..bytes.len()].copy_from_slice(&bytes);
+        }
     }
 
     /// Takes code whose registers are allocated.
@@ -81,6 +129,11 @@ impl Writer {
                 let [start, end, target] = [start, end, layout.offsets[place]].map(|it| it as u32);
                 self.add_handler(Handler { start, end, target, register: register as u8 });
             }
+            if let Instruction::NewClosure { function, .. } = *instruction
+                && usize::from(function) >= self.first_stand_in()
+            {
+                self.forward_uses.push((start, instruction.clone()));
+            }
             let distance = layout.distance(index, step);
             if !layout.is_far[index] {
                 encode(instruction, distance, &mut self.code);
@@ -97,7 +150,8 @@ impl Writer {
             let message = format!("A package holds at most {} MB of code", Unit::MAX_CODE >> 20);
             return Err(Error::limit(message));
         }
-        last_index(&self.functions, "functions")
+        last_index(self.functions.len() + self.stand_ins, "functions")?;
+        Ok((self.functions.len() - 1) as u16)
     }
 
     fn add_handler(&mut self, handler: Handler) {
@@ -121,7 +175,9 @@ impl Writer {
         let needed = self.needs.iter().map(|need| need.part.name());
         let parts: BTreeSet<_> = manifest.parts.iter().chain(needed).collect();
         let parts = Vec::from_iter(parts).join(" ");
-        let manifest = Manifest { parts: Names(&parts), ..*manifest };
+        self.natives.extend(manifest.natives.iter().map(str::to_owned));
+        let natives = Vec::from_iter(self.natives).join(" ");
+        let manifest = Manifest { parts: Names(&parts), natives: Names(&natives), ..*manifest };
         let mut package = PackageWriter::default();
         package
             .set(Section::Manifest, manifest.to_bytes()?)
@@ -144,9 +200,9 @@ impl Writer {
     }
 }
 
-fn last_index<T>(table: &[T], what: &str) -> Result<u16, Error> {
+fn last_index(count: usize, what: &str) -> Result<u16, Error> {
     let too_many = |_| Error::limit(format_args!("A package holds at most 65536 {what}"));
-    u16::try_from(table.len() - 1).map_err(too_many)
+    u16::try_from(count - 1).map_err(too_many)
 }
 
 /// Leaves out the commonest of the instructions that have an effect but need no line.

@@ -79,7 +79,7 @@ impl Guest {
             }
             Request::Function { kind, parameters, body } => {
                 let keyword = match kind {
-                    FunctionKind::Plain => "function",
+                    FunctionKind::Plain | FunctionKind::Entry => "function",
                     FunctionKind::Generator => "function*",
                     FunctionKind::Async => "async function",
                     FunctionKind::AsyncGenerator => "async function*",

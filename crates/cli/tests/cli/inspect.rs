@@ -64,3 +64,12 @@ fn the_code_is_listed_on_request() {
     assert!(code.contains("\"scale\": parameters 1") && code.contains("Return"), "{code}");
     folder.mote("inspect app.js").fails(3, &["not a Mote package"]);
 }
+
+#[test]
+fn the_native_modules_that_a_package_needs_are_listed() {
+    let folder =
+        Folder::with_package("import { tune } from 'native:radio'; import 'native:led'; tune();");
+    let output = folder.mote("inspect app.mote").output;
+    assert!(output.contains("natives       led radio\n"), "{output}");
+    folder.mote("run app.mote").fails(3, &["a native module that this runtime lacks: led"]);
+}

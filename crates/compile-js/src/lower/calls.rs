@@ -10,6 +10,7 @@ use super::places::{Member, Place};
 use super::{Lowering, Value};
 use crate::constant::Constant;
 use crate::ir::{MAX_LIST, Register};
+use crate::modules::FileId;
 use crate::scopes::{Storage, hidden};
 
 pub enum Arguments {
@@ -30,6 +31,9 @@ impl<'a> Lowering<'_, 'a> {
         }
         if let Some(site) = self.scopes.eval_site(self.position.file, it.span) {
             return self.direct_eval(it, site).into();
+        }
+        if let Some(spawn) = self.file().spawns.iter().find(|spawn| spawn.span == it.span) {
+            return self.spawn(it, spawn.worker).into();
         }
         if let Some(result) = self.library_call(it) {
             return result;
@@ -53,6 +57,19 @@ impl<'a> Lowering<'_, 'a> {
         let arguments = self.arguments(it.arguments.iter().map(Item::from));
         self.at(call_site(&it.callee));
         self.invoke(callee, arguments).into()
+    }
+
+    /// The worker's entry function takes the place of its path.
+    fn spawn(&mut self, it: &'a CallExpression<'a>, worker: FileId) -> Register {
+        let callee = self.callee(&it.callee);
+        self.leave_chain_if(it.optional, callee.function);
+        let (function, scope) =
+            (self.output.linkage.workers[&worker], self.copy(Constant::Undefined));
+        let entry = Value::from(self.compute(|to| NewClosure { to, function, scope }));
+        let others = it.arguments.iter().skip(1).map(Item::from);
+        let arguments = self.arguments([Item::Ready(entry)].into_iter().chain(others));
+        self.at(call_site(&it.callee));
+        self.invoke(callee, arguments)
     }
 
     /// Whether no getter could tell if these were evaluated before or after it.

@@ -6,8 +6,8 @@ use oxc::ast::ast::*;
 
 use super::calls::{Callee, call_site};
 use super::functions::{FunctionName, Role, prologue};
+use super::linkage::Linkage;
 use super::literals::Item;
-use super::modules::Linkage;
 use super::{Lowering, Output, Program, Value};
 use crate::Error;
 use crate::constant::Constant;

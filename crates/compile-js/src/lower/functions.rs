@@ -155,13 +155,32 @@ impl<'a> Lowering<'_, 'a> {
         &mut self,
         span: Span,
         kind: ScopeKind,
-        mut prologue: Prologue,
+        prologue: Prologue,
         name: &FunctionName,
         body: impl FnOnce(&mut Lowering<'_, 'a>),
     ) -> Register {
         let scopes = self.scopes;
         let scope =
             scopes.of_node(self.position.file, span, kind).expect("every function has a scope");
+        let index = self.function_of_scope(scope, span, prologue, name, body);
+        let closure =
+            self.new_closure(index, scopes.functions[scopes.scopes[scope].function].is_closure);
+        if let FunctionName::Computed { prefix, key } = *name {
+            let prefix = self.copy(Constant::text(prefix));
+            self.call_helper(Helper::NameFunction, &[closure, key, prefix]);
+        }
+        closure
+    }
+
+    pub(super) fn function_of_scope(
+        &mut self,
+        scope: ScopeId,
+        span: Span,
+        mut prologue: Prologue,
+        name: &FunctionName,
+        body: impl FnOnce(&mut Lowering<'_, 'a>),
+    ) -> u16 {
+        let scopes = self.scopes;
         let function = &scopes.functions[scopes.scopes[scope].function];
         let used = |name| scopes.own(scope, name).filter(|&id| scopes.bindings[id].is_used);
         prologue.flags.set(Flags::SLOPPY_THIS, !function.is_strict && used(hidden::THIS).is_some());
@@ -176,14 +195,7 @@ impl<'a> Lowering<'_, 'a> {
         inner.enter(scope);
         inner.bind_context();
         body(&mut inner);
-        let index = inner.finish();
-
-        let closure = self.new_closure(index, function.is_closure);
-        if let FunctionName::Computed { prefix, key } = *name {
-            let prefix = self.copy(Constant::text(prefix));
-            self.call_helper(Helper::NameFunction, &[closure, key, prefix]);
-        }
-        closure
+        inner.finish()
     }
 
     pub(super) fn new_closure(&mut self, function: u16, captures: bool) -> Register {

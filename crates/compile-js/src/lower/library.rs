@@ -103,7 +103,9 @@ impl<'a> Lowering<'_, 'a> {
                     return Some(Value::UNDEFINED);
                 }
             },
-            Storage::Register | Storage::Slot(_) | Storage::Outward => return None,
+            Storage::Register | Storage::Slot(_) | Storage::Outward | Storage::Builtin { .. } => {
+                return None;
+            }
         };
         let has_result = !matches!(instruction, DefineKeyed { .. } | Append { .. });
         self.emit(instruction);

@@ -12,6 +12,7 @@ mod exits;
 mod expressions;
 mod functions;
 mod library;
+mod linkage;
 mod literals;
 mod loops;
 mod modules;
@@ -58,7 +59,7 @@ struct Output {
     error: Option<Error>,
     /// The global slots that are left for tagged templates.
     template_slots: Vec<u16>,
-    linkage: modules::Linkage,
+    linkage: linkage::Linkage,
 }
 
 /// A constant takes a register only when an instruction needs it in one.

@@ -1,61 +1,21 @@
 //! What ties the files of a program together as it runs.
 //!
 //! Usually the order of the ES modules is known, and their code is simply part of the entry
-//! function. Otherwise each is a function, with a record through which the library runs it.
-//! A CommonJS file is always a function.
+//! function, or a function that it calls if other entries run it too. Otherwise each is a function,
+//! with a record through which the library runs it. A CommonJS file is always a function.
 
+use mote_isa::js::Helper;
 use mote_isa::js::Instruction::*;
-use mote_isa::js::{GlobalKind, Helper};
 use oxc::ast::ast::ImportExpression;
 use oxc::span::Span;
 
 use super::functions::{FunctionName, Role, prologue};
-use super::{Lowering, Program, Value};
+use super::linkage::{Piece, Plan};
+use super::{Lowering, Value};
 use crate::constant::Constant;
-use crate::emit::Writer;
 use crate::ir::Register;
-use crate::modules::{File, FileId, Format, Method};
-use crate::scopes::{COMMONJS_NAMES, ScopeKind};
-use crate::{Error, Map};
-
-/// The global slots and the functions that stand for files.
-#[derive(Default)]
-pub struct Linkage {
-    /// Whether the library decides when each ES module runs.
-    pub is_dynamic: bool,
-    records: Map<FileId, u16>,
-    metas: Map<FileId, u16>,
-    finders: Map<(FileId, Method), u16>,
-}
-
-impl Linkage {
-    pub fn new(program: &Program, writer: &mut Writer) -> Result<Self, Error> {
-        let files = program.files;
-        // While a module waits, those that do not depend on it carry on.
-        let is_imported =
-            |&id: &FileId| files.all.iter().any(|it| it.dependencies.contains(&Some(id)));
-        let is_dynamic = files.linked_modules().next().is_some()
-            || files.order.iter().filter(|&&id| program.awaits(id)).any(is_imported);
-        let mut linkage = Linkage { is_dynamic, ..Linkage::default() };
-        for &id in &files.order {
-            let file = &files.all[id];
-            if file.is_commonjs() || file.is_module() && is_dynamic {
-                linkage.records.insert(id, writer.add_global("", GlobalKind::Private)?);
-            }
-            if file.survey.uses_import_meta {
-                linkage.metas.insert(id, writer.add_global("", GlobalKind::Private)?);
-            }
-        }
-        Ok(linkage)
-    }
-}
-
-impl Program<'_, '_> {
-    /// Whether the file has a top-level `await`.
-    pub fn awaits(&self, file: FileId) -> bool {
-        self.scopes.functions[self.scopes.scopes[self.scopes.top(file)].function].awaits
-    }
-}
+use crate::modules::{File, FileId, Format, Method, NATIVE_SCHEME};
+use crate::scopes::COMMONJS_NAMES;
 
 impl<'l, 'a> Lowering<'l, 'a> {
     pub(super) fn file(&self) -> &'l File<'a> {
@@ -67,24 +27,50 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.compute(|to| GetGlobal { to, global })
     }
 
-    pub(super) fn make_records(&mut self) {
-        let Program { files, namespaces, .. } = self.program;
-        let is_dynamic = self.output.linkage.is_dynamic;
-        let waiting = is_dynamic.then(|| self.array(Vec::new()));
-        for &id in &files.order {
+    /// A closure of a function that is in the package once, however many others make closures of it.
+    pub(super) fn piece(&mut self, piece: Piece, lower: impl FnOnce(&mut Self) -> u16) -> Register {
+        let key = (self.position.file, piece);
+        let function = self.output.linkage.pieces.get(&key).copied().unwrap_or_else(|| lower(self));
+        self.output.linkage.pieces.insert(key, function);
+        self.new_closure(function, false)
+    }
+
+    /// The same, for code that runs in the top-level scope of the file in hand.
+    pub(super) fn top_level_piece(
+        &mut self,
+        piece: Piece,
+        parameters: usize,
+        body: impl FnOnce(&mut Lowering<'_, 'a>),
+    ) -> Register {
+        self.piece(piece, |this| {
+            let (scope, prologue) =
+                (this.scopes.top(this.position.file), prologue(Role::Method, parameters, false));
+            let mut own = Lowering::new(this.program, this.output, scope, prologue);
+            body(&mut own);
+            own.finish()
+        })
+    }
+
+    pub(super) fn make_records(&mut self, plan: &Plan) {
+        let files = self.program.files;
+        let waiting = plan.is_dynamic.then(|| self.array(Vec::new()));
+        let has_record = |id: &&FileId| plan.has_record(&files.all[**id]);
+        for &id in &plan.entry.order {
             self.go_to(id);
             if let Some(&global) = self.output.linkage.metas.get(&id) {
-                let value = self.new_import_meta();
+                let value = self.new_import_meta(plan.is_main && plan.entry.roots.contains(&id));
                 self.emit(InitGlobal { global, value });
             }
-            let Some(&global) = self.output.linkage.records.get(&id) else { continue };
+            if !has_record(&&id) {
+                continue;
+            }
             let value = match waiting.filter(|_| self.file().is_module()) {
                 Some(waiting) => {
                     let body = self.module_function();
                     let awaits = self.copy(Constant::Boolean(self.program.awaits(id)));
-                    let namespace = match namespaces.iter().find(|it| it.file == id) {
-                        Some(namespace) => self.load(namespace.binding),
-                        None => self.copy(Constant::Undefined),
+                    let namespace = match plan.entry.namespaces.contains(&id) {
+                        true => self.namespace_object(id),
+                        false => self.copy(Constant::Undefined),
                     };
                     self.call_helper(Helper::NewModule, &[body, awaits, namespace, waiting])
                 }
@@ -93,13 +79,38 @@ impl<'l, 'a> Lowering<'l, 'a> {
                     self.compute(|to| NewArray { to, items: vec![body] })
                 }
             };
-            self.emit(InitGlobal { global, value });
+            self.emit(InitGlobal { global: self.output.linkage.records[&id], value });
         }
-        for &id in files.order.iter().filter(|_| is_dynamic) {
-            for &dependency in files.all[id].dependencies.iter().flatten() {
+        for &id in plan.entry.order.iter().filter(|_| plan.is_dynamic) {
+            for &dependency in files.all[id].dependencies.iter().flatten().filter(has_record) {
                 let records = [self.record(id), self.record(dependency)];
                 self.call_helper(Helper::AddDependency, &records);
             }
+        }
+    }
+
+    /// Undefined if nothing uses it.
+    fn namespace_object(&mut self, file: FileId) -> Register {
+        let binding = match self.program.files.all[file].format {
+            Format::Native => self.scopes.own(self.scopes.top(file), "default"),
+            _ => self.program.namespaces.iter().find(|it| it.file == file).map(|it| it.binding),
+        };
+        match binding {
+            Some(binding) => self.load(binding),
+            None => self.copy(Constant::Undefined),
+        }
+    }
+
+    /// Asks the firmware for what is imported of the native module in hand.
+    pub(super) fn bind_native_exports(&mut self) {
+        let file = self.file();
+        let module = &file.name[NATIVE_SCHEME.len()..];
+        self.output.writer.natives.insert(module.to_owned());
+        for &name in file.record.exports.keys() {
+            let export = if name == "default" { Constant::Undefined } else { Constant::text(name) };
+            let arguments = [Constant::text(module), export].map(|it| self.copy(it));
+            let value = self.call_helper(Helper::NativeExport, &arguments);
+            self.initialize(self.binding(name), value);
         }
     }
 
@@ -114,20 +125,14 @@ impl<'l, 'a> Lowering<'l, 'a> {
         }
     }
 
-    fn module_function(&mut self) -> Register {
-        let mut own =
-            Lowering::new(self.program, self.output, self.scope, prologue(Role::Method, 0, false));
-        let body = |own: &mut Lowering| {
-            own.module_code();
-            own.return_value(Value::UNDEFINED);
-        };
-        if own.function().awaits {
-            own.asynchronously(true, body)
-        } else {
-            body(&mut own)
-        }
-        let function = own.finish();
-        self.new_closure(function, false)
+    pub(super) fn module_function(&mut self) -> Register {
+        self.top_level_piece(Piece::Body, 0, |own| {
+            let body = |own: &mut Lowering| {
+                own.module_code();
+                own.return_value(Value::UNDEFINED);
+            };
+            if own.function().awaits { own.asynchronously(true, body) } else { body(own) }
+        })
     }
 
     pub(super) fn module_code(&mut self) {
@@ -154,7 +159,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     /// It takes `exports` and `module`.
     fn commonjs_function(&mut self) -> Register {
         let (prologue, name) = (prologue(Role::Method, 2, false), FunctionName::of(""));
-        self.nested(Span::empty(0), ScopeKind::Function, prologue, &name, |this| {
+        let body = |this: &mut Lowering| {
             let file = this.file();
             for name in COMMONJS_NAMES {
                 let id = this.binding(name);
@@ -173,12 +178,15 @@ impl<'l, 'a> Lowering<'l, 'a> {
             }
             this.body(&file.program.body);
             this.return_value(Value::UNDEFINED);
+        };
+        self.piece(Piece::Body, |this| {
+            this.function_of_scope(this.scope, Span::empty(0), prologue, &name, body)
         })
     }
 
     fn require_function(&mut self) -> Register {
         let require = self.finder(Method::Require);
-        if self.program.files.entries.contains(&self.position.file) {
+        if self.program.files.roots.contains(&self.position.file) {
             self.define(require, Constant::text("main").into(), Register::incoming(1).into());
         }
         require
@@ -187,47 +195,51 @@ impl<'l, 'a> Lowering<'l, 'a> {
     /// The file's `require`, or the function that gives its `import()` the record for a specifier.
     /// That one is also told whether JSON is wanted.
     fn finder(&mut self, method: Method) -> Register {
-        let (files, id) = (self.program.files, self.position.file);
-        if let Some(&function) = self.output.linkage.finders.get(&(id, method)) {
-            return self.new_closure(function, false);
-        }
-        let prologue = prologue(Role::Method, 2, false);
-        let mut own = Lowering::new(self.program, self.output, self.scopes.top(id), prologue);
+        self.top_level_piece(Piece::Finder(method), 2, |own| own.find_link(method))
+    }
+
+    fn find_link(&mut self, method: Method) {
+        let files = self.program.files;
         let (specifier, wants_json) = (Register::incoming(0), Register::incoming(1));
-        for link in files.all[id].links.iter().filter(|link| link.method == method) {
-            let (found, next) = (own.label(), own.label());
-            own.jump_if_same(specifier, Constant::text(link.specifier).into(), found);
-            own.jump(next);
-            own.bind(found);
+        for link in self.file().links.iter().filter(|link| link.method == method) {
+            let (found, next) = (self.label(), self.label());
+            self.jump_if_same(specifier, Constant::text(link.specifier).into(), found);
+            self.jump(next);
+            self.bind(found);
             let value = match link.target {
                 Ok(target) if method == Method::Import => {
                     if !files.is_json(target) {
-                        own.emit(JumpIf { value: wants_json, target: next });
+                        self.emit(JumpIf { value: wants_json, target: next });
                     }
-                    own.record(target)
+                    if files.all[target].is_supplied() {
+                        // A record without a body has nothing to run.
+                        let [none, namespace] =
+                            [self.copy(Constant::Undefined), self.namespace_object(target)];
+                        self.call_helper(Helper::NewModule, &[none, none, namespace])
+                    } else {
+                        self.record(target)
+                    }
                 }
+                Ok(target) if files.all[target].is_supplied() => self.namespace_object(target),
                 Ok(target) => {
                     let is_module = files.all[target].is_module();
                     let helper =
                         if is_module { Helper::RequireModule } else { Helper::RequireCommonJs };
-                    let record = own.record(target);
-                    own.call_helper(helper, &[record])
+                    let record = self.record(target);
+                    self.call_helper(helper, &[record])
                 }
                 Err(ref error) => {
                     let (is_syntax, message) = error.for_run_time();
                     let reason = [Constant::text(&message), Constant::Boolean(is_syntax)];
-                    let [message, is_syntax] = reason.map(|it| own.copy(it));
-                    own.call_helper(Helper::ThrowUnbundled, &[specifier, message, is_syntax])
+                    let [message, is_syntax] = reason.map(|it| self.copy(it));
+                    self.call_helper(Helper::ThrowUnbundled, &[specifier, message, is_syntax])
                 }
             };
-            own.emit(Return { value });
-            own.bind(next);
+            self.emit(Return { value });
+            self.bind(next);
         }
-        let value = own.call_helper(Helper::ThrowUnbundled, &[specifier]);
-        own.emit(Return { value });
-        let function = own.finish();
-        self.output.linkage.finders.insert((id, method), function);
-        self.new_closure(function, false)
+        let value = self.call_helper(Helper::ThrowUnbundled, &[specifier]);
+        self.emit(Return { value });
     }
 
     pub(super) fn import_call(&mut self, it: &'a ImportExpression<'a>) -> Register {
@@ -243,11 +255,10 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.compute(|to| GetGlobal { to, global })
     }
 
-    fn new_import_meta(&mut self) -> Register {
+    fn new_import_meta(&mut self, is_main: bool) -> Register {
         let meta = self.compute(|to| NewObject { to, capacity: 2 });
         let null = self.copy(Constant::Null);
         self.call_helper(Helper::SetLiteralPrototype, &[meta, null]);
-        let is_main = self.program.files.entries.contains(&self.position.file);
         let escape = |byte: u8| match byte.is_ascii_graphic() && !b"\"#%<>?`{}".contains(&byte) {
             true => char::from(byte).to_string(),
             false => format!("%{byte:02X}"),

@@ -1,87 +1,115 @@
-//! The entry function: the top-level code of every script and module, in the order that they run.
+//! The entry functions, of the main program and of each file that is spawned: the top-level code of
+//! every script and module that the process needs, in the order that they run.
 
 use mote_isa::js::Instruction::*;
-use mote_isa::js::{Flags, GlobalKind, Helper};
+use mote_isa::js::{Flags, FunctionKind, Helper};
 
 use super::functions::{Role, prologue};
-use super::modules::Linkage;
+use super::linkage::{Linkage, Piece, Plan};
 use super::{Lowering, Output, Program, Value};
 use crate::constant::Constant;
 use crate::emit::Writer;
 use crate::ir::Register;
-use crate::modules::{FileId, Namespace};
+use crate::modules::{FileId, Format, Namespace};
 use crate::scopes::{BindingKind, Storage};
-use crate::{Error, Set};
+use crate::{Error, Map, Set};
 
 pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
-    let Program { files, scopes, .. } = program;
-    let templates = if program.library.is_some() { 0 } else { scopes.templates };
-    let template_slots = (0..templates).map(|_| writer.add_global("", GlobalKind::Private));
-    let template_slots = template_slots.collect::<Result<_, _>>()?;
-    let linkage = Linkage::new(program, &mut writer)?;
+    let plans = Plan::all(program);
+    let linkage = Linkage::new(program, &plans, &mut writer)?;
+    let template_slots = linkage.templates.clone();
     let mut output = Output { writer, error: None, template_slots, linkage };
-
-    // The entry is as strict as the last module or, without one, the last script.
-    let main = files.order.iter().copied().max_by_key(|&file| files.all[file].is_module());
-    let main = main.expect("there is at least one source");
-    let mut entry =
-        Lowering::new(program, &mut output, scopes.top(main), prologue(Role::Method, 0, false));
-    if files.order.iter().any(|&file| program.awaits(file)) {
-        entry.asynchronously(true, Lowering::all_files);
-    } else {
-        entry.all_files();
+    let mut workers = Map::default();
+    for plan in &plans {
+        let function = lower_entry(program, &mut output, plan);
+        if !plan.is_main {
+            workers.insert(output.linkage.workers[&plan.last_root()], function);
+        }
     }
-    entry.finish();
+    output.writer.fill_in(&workers);
     output.error.map_or(Ok(output.writer), Err)
 }
 
+fn lower_entry(program: &Program, output: &mut Output, plan: &Plan) -> u16 {
+    let Program { files, scopes, .. } = program;
+    let (order, last) = (plan.entry.order.iter().copied(), plan.last_root());
+    // Where the last file is a function of its own, its promise can be the entry's.
+    let has_own_promise = !plan.is_dynamic && output.linkage.shared.contains(&last);
+    let awaits =
+        order.clone().any(|file| program.awaits(file) && !(file == last && has_own_promise));
+    // The entry is as strict as the last module or, without one, the last script.
+    let main = order.max_by_key(|&file| files.all[file].is_module()).unwrap_or(last);
+    let mut entry =
+        Lowering::new(program, output, scopes.top(main), prologue(Role::Method, 0, false));
+    if awaits {
+        entry.asynchronously(true, |entry| entry.all_files(plan));
+    } else {
+        entry.all_files(plan);
+    }
+    if !plan.is_main {
+        entry.code.kind = FunctionKind::Entry;
+    }
+    entry.finish()
+}
+
 impl Lowering<'_, '_> {
-    fn all_files(&mut self) {
-        let files = self.program.files;
-        for global in self.output.template_slots.clone() {
+    fn all_files(&mut self, plan: &Plan) {
+        let (files, entry) = (self.program.files, plan.entry);
+        for global in self.output.linkage.templates.clone() {
             let value = self.copy(Constant::Undefined);
             self.emit(InitGlobal { global, value });
         }
-        for &file in files.order.iter().filter(|&&file| files.all[file].is_module()) {
+        for &file in entry.order.iter().filter(|&&file| files.all[file].is_module()) {
             self.instantiate_module(file);
         }
-        self.program.namespaces.iter().for_each(|namespace| self.namespace(namespace));
-        self.make_records();
-        let is_dynamic = self.output.linkage.is_dynamic;
-        for &file in if is_dynamic { &files.entries } else { &files.order } {
+        let namespaces = self.program.namespaces.iter();
+        namespaces
+            .filter(|it| entry.namespaces.contains(&it.file))
+            .for_each(|it| self.namespace(it));
+        self.make_records(plan);
+        let mut completion = Value::UNDEFINED;
+        for &file in if plan.is_dynamic { &entry.roots } else { &entry.order } {
             self.go_to(file);
-            if files.all[file].is_commonjs() {
-                if files.entries.contains(&file) {
+            match files.all[file].format {
+                Format::Script => self.run_script(),
+                Format::CommonJs | Format::Json if entry.roots.contains(&file) => {
                     let record = self.record(file);
                     self.call_helper(Helper::RequireCommonJs, &[record]);
                 }
-            } else if files.all[file].is_module() {
-                if is_dynamic { self.evaluate_module(file) } else { self.module_code() }
-            } else if self.function().is_strict == self.code.prologue.flags.contains(Flags::STRICT)
-            {
-                self.script(file);
-            } else {
-                // The engine knows strictness only by function.
-                let mut own = Lowering::new(
-                    self.program,
-                    self.output,
-                    self.scope,
-                    prologue(Role::Method, 0, false),
-                );
-                own.script(file);
-                own.return_value(Value::UNDEFINED);
-                let function = own.finish();
-                let callee = self.new_closure(function, false);
-                self.compute(|to| CallWith {
-                    to,
-                    callee,
-                    this: Register::THIS,
-                    arguments: Vec::new(),
-                });
+                Format::CommonJs | Format::Json | Format::Builtin(_) | Format::Native => {}
+                _ if plan.is_dynamic => self.evaluate_module(file),
+                _ if !self.is_shared() => self.module_code(),
+                _ => {
+                    let callee = self.module_function();
+                    let result = self.compute(|to| Call { to, callee, arguments: Vec::new() });
+                    match self.coroutine {
+                        _ if !self.program.awaits(file) => {}
+                        Some(_) => _ = self.await_value(result),
+                        None => completion = result.into(),
+                    }
+                }
             }
         }
         self.copy_exports();
-        self.return_value(Value::UNDEFINED);
+        self.return_value(completion);
+    }
+
+    fn is_shared(&self) -> bool {
+        self.output.linkage.shared.contains(&self.position.file)
+    }
+
+    fn run_script(&mut self) {
+        // The engine knows strictness only by function.
+        let is_as_strict =
+            self.function().is_strict == self.code.prologue.flags.contains(Flags::STRICT);
+        if is_as_strict && !self.is_shared() {
+            return self.script(self.position.file);
+        }
+        let callee = self.top_level_piece(Piece::Body, 0, |own| {
+            own.script(own.position.file);
+            own.return_value(Value::UNDEFINED);
+        });
+        self.compute(|to| CallWith { to, callee, this: Register::THIS, arguments: Vec::new() });
     }
 
     pub(super) fn go_to(&mut self, file: FileId) {
@@ -91,34 +119,45 @@ impl Lowering<'_, '_> {
     /// Sets up what a module in a cycle can use of this one before it has run.
     fn instantiate_module(&mut self, file: FileId) {
         self.go_to(file);
+        if self.file().format == Format::Native {
+            return self.bind_native_exports();
+        }
+        if !self.is_shared() || self.file().program.body.is_empty() {
+            return self.declare_module();
+        }
+        let callee = self.top_level_piece(Piece::Declarations, 0, |own| {
+            own.declare_module();
+            own.return_value(Value::UNDEFINED);
+        });
+        self.compute(|to| Call { to, callee, arguments: Vec::new() });
+    }
+
+    fn declare_module(&mut self) {
         for &id in &self.scopes.scopes[self.scope].bindings {
             let binding = &self.scopes.bindings[id];
             if binding.kind == BindingKind::Var && binding.storage != Storage::Register {
                 self.initialize(id, Constant::Undefined);
             }
         }
-        self.hoist_functions(&self.program.files.all[file].program.body);
+        self.hoist_functions(&self.file().program.body);
     }
 
     fn namespace(&mut self, namespace: &Namespace) {
         self.go_to(namespace.file);
-        let mut reader =
-            Lowering::new(self.program, self.output, self.scope, prologue(Role::Method, 1, false));
-        let labels: Vec<_> = namespace.exports.iter().map(|_| reader.label()).collect();
-        for (index, &label) in labels.iter().enumerate() {
-            reader.jump_if_same(Register::incoming(0), Constant::count(index).into(), label);
-        }
-        for (&(_, binding), label) in namespace.exports.iter().zip(labels) {
-            reader.bind(label);
-            let value = reader.load(binding);
-            reader.emit(Return { value });
-        }
-        reader.return_value(Value::UNDEFINED);
-        let function = reader.finish();
-
+        let read = self.top_level_piece(Piece::Reader, 1, |reader| {
+            let labels: Vec<_> = namespace.exports.iter().map(|_| reader.label()).collect();
+            for (index, &label) in labels.iter().enumerate() {
+                reader.jump_if_same(Register::incoming(0), Constant::count(index).into(), label);
+            }
+            for (&(_, binding), label) in namespace.exports.iter().zip(labels) {
+                reader.bind(label);
+                let value = reader.load(binding);
+                reader.emit(Return { value });
+            }
+            reader.return_value(Value::UNDEFINED);
+        });
         let names = self
             .array(namespace.exports.iter().map(|(name, _)| Constant::text(name).into()).collect());
-        let read = self.new_closure(function, false);
         let object = self.call_helper(Helper::NewNamespace, &[names, read]);
         self.initialize(namespace.binding, object);
     }

@@ -109,6 +109,10 @@ impl Lowering<'_, '_> {
                 self.compute(|to| GetLibrary { to, binding })
             }
             Storage::Global(global) => self.compute(|to| GetGlobal { to, global }),
+            Storage::Builtin { module, export } => {
+                let numbers = [module, export].map(|it| self.copy(Constant::count(it.into())));
+                self.call_helper(Helper::BuiltinExport, &numbers)
+            }
             Storage::Outward => unreachable!("no use of a name leads to such a binding"),
             Storage::Native(_) | Storage::Intrinsic(_) => {
                 let error =

@@ -42,10 +42,16 @@ impl<'a> Files<'a> {
     /// Fails if the module imports or re-exports a name that leads nowhere.
     pub fn check_imports(&self, id: FileId) -> Result<(), Error> {
         let record = &self.all[id].record;
-        let reexports = record.exports.values().filter_map(|export| match export {
-            Export::Indirect(imported) => Some(imported),
-            Export::Local(_) => None,
-        });
+        let is_native =
+            |id: Option<FileId>| id.is_some_and(|id| self.all[id].format == Format::Native);
+        if let Some(star) =
+            record.stars.iter().find(|it| is_native(self.all[id].dependencies[it.0]))
+        {
+            let message =
+                "Only the firmware knows a native module's exports, so name those to pass on";
+            return Err(self.all[id].locate(Error::syntax(message), record.requests[star.0].span));
+        }
+        let reexports = record.exports.values().filter_map(Export::imported);
         for imported in record.imports.values().chain(reexports) {
             match self.search().follow(id, imported) {
                 Resolution::Found(_) => {}
@@ -62,7 +68,11 @@ impl<'a> Files<'a> {
         let file = &self.all[id];
         let specifier = file.record.requests[imported.request.0].specifier;
         let name = imported.name.unwrap_or("*");
-        let message = format!("The module '{specifier}' has {how_many} export named '{name}'");
+        let mut message = format!("The module '{specifier}' has {how_many} export named '{name}'");
+        let source = file.dependencies[imported.request.0];
+        if let Some(module) = source.and_then(|source| self.all[source].format.builtin()) {
+            message += &format!(": it exports {}", module.exports.join(", "));
+        }
         file.locate(Error::syntax(message), imported.span)
     }
 
@@ -87,6 +97,9 @@ impl<'a> Files<'a> {
 impl<'a> Search<'_, 'a> {
     pub fn follow(&mut self, importer: FileId, imported: &Imported<'a>) -> Resolution<'a> {
         match (self.files.all[importer].dependencies[imported.request.0], imported.name) {
+            (Some(file), name) if self.files.all[file].format == Format::Native => {
+                Resolution::Found(Target::Local(file, name.unwrap_or("default")))
+            }
             (Some(file), Some(name)) => match self.files.all[file].format {
                 // Only running it would tell all that a CommonJS module exports.
                 Format::Facade(source) if self.files.all[source].format == Format::CommonJs => {

@@ -1,7 +1,7 @@
 //! Makes each imported name stand for the binding that it leads to.
 
 use super::exports::{Resolution, Target};
-use super::{FileId, Files};
+use super::{FileId, Files, Format};
 use crate::scopes::{BindingId, Scopes};
 use crate::{Error, Library, Map};
 
@@ -32,7 +32,12 @@ pub fn link<'a>(
         }
     }
     for file in files.linked_modules() {
-        linker.binding(Resolution::Found(Target::Namespace(file)));
+        match files.all[file].format {
+            Format::Native => {
+                linker.export(file, "default").into_iter().for_each(|it| linker.scopes.share(it))
+            }
+            _ => _ = linker.binding(Resolution::Found(Target::Namespace(file))),
+        }
     }
     // Filling in one namespace may call for another.
     let mut filled = 0;

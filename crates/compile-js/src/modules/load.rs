@@ -11,7 +11,7 @@ use super::parse::{Guess, Parsed, parse};
 use super::record::{Export, Specifier};
 use super::shake::shake;
 use super::survey::{Call, Need};
-use super::{File, FileId, Files, Format, Link, Method, Record};
+use super::{File, FileId, Files, Format, Link, Method, Record, Spawn, supplied};
 use crate::{Error, Map, Set, Source, SourceKind};
 
 const NATIVES: &str = "mote:natives";
@@ -35,11 +35,12 @@ pub fn load<'a>(
     };
     sources.iter().try_for_each(|source| loader.add_entry(source))?;
     loader.check_from(0)?;
-    loader.add_optional_links();
+    loader.add_late_requests()?;
     loader.name_exports_from(0);
     if !is_library {
         shake(allocator, &mut loader.files);
     }
+    loader.files.plan_entries();
     Ok(loader.files)
 }
 
@@ -78,7 +79,7 @@ impl<'a> Loader<'a> {
             Some(&known) => known,
             None => self.add(source.path.display().to_string(), path, &source.text, guess)?,
         };
-        self.files.entries.push(id);
+        self.files.roots.push(id);
         Ok(())
     }
 
@@ -150,18 +151,32 @@ impl<'a> Loader<'a> {
         method: Method,
     ) -> Result<FileId, Error> {
         let name = &self.files.all[importer].name;
+        if let Some(format) = supplied::format_of(specifier, name)? {
+            return self.add_supplied(specifier, format);
+        }
         let found = self.finder.find(&self.paths[importer], name, specifier, method)?;
-        let id = match self.modules.get(&found.path) {
-            Some(&known) => known,
-            None => self.add_found(found, method)?,
-        };
+        let id = self.add_found(found, method)?;
         let is_module = self.files.all[id].is_module();
         // `require` can run a module while one that it imports is still under way.
         self.files.has_cycles |= is_module && method == Method::Require;
         if is_module || method == Method::Require { Ok(id) } else { self.facade(id) }
     }
 
+    fn add_supplied(&mut self, specifier: &str, format: Format) -> Result<FileId, Error> {
+        if let Some(&known) = self.modules.get(Path::new(specifier)) {
+            return Ok(known);
+        }
+        let id = self.add(String::new(), specifier.into(), "", Guess::Exactly(format))?;
+        let (file, names) = (&mut self.files.all[id], format.builtin().map(|it| it.exports));
+        file.name = specifier.to_owned();
+        file.record.exports.extend(names.into_iter().flatten().map(|&it| (it, Export::Local(it))));
+        Ok(id)
+    }
+
     fn add_found(&mut self, found: Found, method: Method) -> Result<FileId, Error> {
+        if let Some(&known) = self.modules.get(&found.path) {
+            return Ok(known);
+        }
         let name = normalize(&self.home.0.join(relative(&self.home.1, &found.path)));
         let name = name.display().to_string();
         let is_installed = found.path.iter().any(|step| step == "node_modules");
@@ -225,7 +240,8 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn add_optional_links(&mut self) {
+    /// Adds what the files so far may ask for as they run, and what that may ask for in turn.
+    fn add_late_requests(&mut self) -> Result<(), Error> {
         let mut id = FileId(0);
         while let Some(file) = self.files.all.get(id.0 as usize) {
             for Call { method, specifier, need, .. } in file.survey.calls.clone() {
@@ -237,8 +253,38 @@ impl<'a> Loader<'a> {
                     }
                 }
             }
+            self.add_spawns(id)?;
             id.0 += 1;
         }
+        Ok(())
+    }
+
+    fn add_spawns(&mut self, id: FileId) -> Result<(), Error> {
+        for call in std::mem::take(&mut self.files.all[id].survey.foreign_calls) {
+            if self.files.is_spawn(id, &call) {
+                let worker = self.add_worker(id, call.path);
+                let worker = worker.map_err(|error| self.locate(error, id, call.path_span))?;
+                self.files.all[id].spawns.push(Spawn { span: call.span, worker });
+            }
+        }
+        Ok(())
+    }
+
+    fn add_worker(&mut self, spawner: FileId, path: Option<&str>) -> Result<FileId, Error> {
+        let message =
+            "The first argument of `spawn` must be a literal path, so that its file can be bundled";
+        let path = path.ok_or_else(|| Error::syntax(message))?;
+        let (name, count) = (&self.files.all[spawner].name, self.files.all.len());
+        let found = self.finder.find(&self.paths[spawner], name, path, Method::Import)?;
+        // As for `require`, a file without a module's syntax is sloppy and has a scope of its own.
+        let worker = self.add_found(found, Method::Require)?;
+        if self.files.all[worker].format == Format::Json {
+            return Err(Error::new(
+                "TypeError",
+                format_args!("Cannot spawn '{path}', which is data"),
+            ));
+        }
+        self.check_from(count).map(|()| worker)
     }
 
     fn add_optional_link(&mut self, id: FileId, method: Method, specifier: &'a str, need: Need) {

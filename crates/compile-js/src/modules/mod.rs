@@ -2,6 +2,7 @@
 //! what nothing uses.
 
 mod commonjs;
+mod entries;
 mod exports;
 mod find;
 mod link;
@@ -10,14 +11,18 @@ mod parse;
 mod parts;
 mod record;
 mod shake;
+mod spawns;
+mod supplied;
 mod survey;
 
 use oxc::ast::ast::Program;
 use oxc::span::Span;
 
+pub use entries::{Entry, EntrySet};
 pub use link::{Namespace, link, resolve_export};
 pub use load::{load, read};
 pub use record::{DEFAULT_BINDING, Record};
+pub use supplied::NATIVE_SCHEME;
 pub use survey::Survey;
 
 use crate::Error;
@@ -29,7 +34,9 @@ pub struct FileId(pub u32);
 pub struct Files<'a> {
     pub all: Vec<File<'a>>,
     /// Those that the program was given, in the order that they run.
-    pub entries: Vec<FileId>,
+    pub roots: Vec<FileId>,
+    /// One for each file that is spawned, and last the main program's.
+    pub entries: Vec<Entry>,
     /// All of them, each after what it imports, as far as cycles allow.
     pub order: Vec<FileId>,
     /// Whether some module's functions can be called before its own top-level code has run.
@@ -45,6 +52,10 @@ pub enum Format {
     Json,
     /// The module without code through which ES modules see a CommonJS or JSON file.
     Facade(FileId),
+    /// One of the library's modules, by its number.
+    Builtin(u8),
+    /// One of the firmware's modules.
+    Native,
 }
 
 /// Packages may give a different file to each.
@@ -61,6 +72,12 @@ pub struct Link<'a> {
     pub target: Result<FileId, Error>,
 }
 
+/// A call of `spawn`.
+pub struct Spawn {
+    pub span: Span,
+    pub worker: FileId,
+}
+
 pub struct File<'a> {
     /// As errors and stack traces show it.
     pub name: String,
@@ -74,6 +91,8 @@ pub struct File<'a> {
     /// What each of the record's requests led to. None is the engine's natives.
     pub dependencies: Vec<Option<FileId>>,
     pub links: Vec<Link<'a>>,
+    pub spawns: Vec<Spawn>,
+    pub run_by: EntrySet,
     /// False if its package says that it need not run unless something in it is used.
     pub has_side_effects: bool,
     /// False once it is known that nothing uses its namespace object.
@@ -92,13 +111,20 @@ impl<'a> File<'a> {
             survey: Survey::default(),
             dependencies: Vec::new(),
             links: Vec::new(),
+            spawns: Vec::new(),
+            run_by: EntrySet::default(),
             has_side_effects: true,
             needs_namespace: true,
         }
     }
 
     pub fn is_module(&self) -> bool {
-        matches!(self.format, Format::Module | Format::Facade(_))
+        matches!(self.format, Format::Module | Format::Facade(_)) || self.is_supplied()
+    }
+
+    /// Whether it is a module that the runtime has, and so is ready before any other runs.
+    pub fn is_supplied(&self) -> bool {
+        matches!(self.format, Format::Builtin(_) | Format::Native)
     }
 
     pub fn is_commonjs(&self) -> bool {

@@ -76,7 +76,9 @@ pub fn parse<'a>(
 fn source_type(format: Format) -> SourceType {
     match format {
         Format::Script => SourceType::script(),
-        Format::Module | Format::Facade(_) => SourceType::mjs(),
+        Format::Module | Format::Facade(_) | Format::Builtin(_) | Format::Native => {
+            SourceType::mjs()
+        }
         Format::CommonJs | Format::Json => SourceType::cjs(),
     }
 }

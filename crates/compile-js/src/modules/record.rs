@@ -35,6 +35,12 @@ pub enum Export<'a> {
     Indirect(Imported<'a>),
 }
 
+impl<'a> Export<'a> {
+    pub fn imported(&self) -> Option<&Imported<'a>> {
+        if let Export::Indirect(imported) = self { Some(imported) } else { None }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Record<'a> {
     /// Each specifier, in the order of the source.

@@ -1,6 +1,7 @@
 //! Drops the declarations of imported modules that nothing reaches, and the files that need not run.
 
 use oxc::allocator::{Allocator, CloneIn};
+use oxc::span::GetSpan;
 
 use super::exports::{Resolution, Search, Target};
 use super::parts::Use;
@@ -42,6 +43,8 @@ pub fn shake<'a>(allocator: &'a Allocator, files: &mut Files<'a>) {
             program.body.retain(|_| kept.next() == Some(true));
             file.program = allocator.alloc(program);
         }
+        let body = &file.program.body;
+        file.spawns.retain(|spawn| body.iter().any(|it| it.span().contains_inclusive(spawn.span)));
         if !runs {
             file.links.clear();
         }
@@ -76,8 +79,8 @@ impl<'m, 'a> Marker<'m, 'a> {
     }
 
     fn mark(mut self) -> Set<Item<'a>> {
-        for &entry in &self.files.entries {
-            self.keep_everything(entry);
+        for &root in &self.files.roots {
+            self.keep_everything(root);
         }
         while let Some(item) = self.pending.pop() {
             if self.live.insert(item) {
@@ -110,6 +113,9 @@ impl<'m, 'a> Marker<'m, 'a> {
                 if let Format::Facade(source) = file.format {
                     self.pending.extend([Item::Effects(source), Item::Name(id, "default")]);
                 }
+                if !file.is_module() {
+                    self.pending.extend(file.spawns.iter().map(|it| Item::Effects(it.worker)));
+                }
                 for linked in file.linked() {
                     self.pending.push(Item::Effects(linked));
                     let is_module = files.all[linked].is_module();
@@ -119,6 +125,10 @@ impl<'m, 'a> Marker<'m, 'a> {
             Item::Statement(id, index) => {
                 let part = &files.all[id].survey.parts[index];
                 part.uses.iter().for_each(|it| self.keep_use(id, it));
+                let span = files.all[id].program.body[index].span();
+                let spawns =
+                    files.all[id].spawns.iter().filter(|it| span.contains_inclusive(it.span));
+                self.pending.extend(spawns.map(|it| Item::Effects(it.worker)));
                 if part.calls_eval {
                     self.keep_everything(id);
                     for &name in files.all[id].record.imports.keys() {
@@ -132,6 +142,9 @@ impl<'m, 'a> Marker<'m, 'a> {
                 self.pending.push(Item::Effects(id));
             }
             Item::Namespace(_) => {}
+            Item::WholeNamespace(id) if files.all[id].format == Format::Native => {
+                self.pending.push(Item::Name(id, "default"));
+            }
             Item::WholeNamespace(id) => {
                 self.pending.extend([Item::Namespace(id), Item::Effects(id)]);
                 for name in files.exported_names(id) {

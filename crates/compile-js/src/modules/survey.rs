@@ -7,6 +7,7 @@ use oxc::span::Span;
 
 use super::commonjs::{self, Exports};
 use super::parts::{self, Part};
+use super::spawns::{ForeignCall, foreign_calls};
 use super::{Format, Method};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +31,7 @@ pub struct Call<'a> {
 #[derive(Default)]
 pub struct Survey<'a> {
     pub calls: Vec<Call<'a>>,
+    pub foreign_calls: Vec<ForeignCall<'a>>,
     /// The strings that a computed specifier might end with.
     pub endings: Vec<&'a str>,
     pub uses_import_meta: bool,
@@ -56,6 +58,9 @@ impl<'a> Survey<'a> {
         }
         if format == Format::Module {
             survey.parts = parts::of(program, scoping);
+        }
+        if format == Format::Module || !survey.calls.is_empty() {
+            survey.foreign_calls = foreign_calls(program, scoping);
         }
         survey
     }

@@ -97,6 +97,7 @@ impl<'a> Scopes<'a> {
         let binding = &self.bindings[id];
         match binding.storage {
             Storage::Global(global) => Some(format!("g{global}")),
+            Storage::Builtin { module, export } => Some(format!("b{module}/{export}")),
             Storage::Slot(slot) => {
                 Some(format!("{}.{slot}", levels.iter().position(|&it| it == binding.scope)?))
             }
@@ -151,6 +152,10 @@ impl<'a> Scopes<'a> {
             Some((level, slot)) => {
                 let level = level.parse().ok().filter(|&level: &u32| level < scope.0)?;
                 (ScopeId(level + 1), Storage::Slot(slot.parse().ok()?))
+            }
+            None if let Some((module, export)) = place.split_once('/') => {
+                let module = module.strip_prefix('b')?.parse().ok()?;
+                (scope, Storage::Builtin { module, export: export.parse().ok()? })
             }
             None => (scope, Storage::Global(place.strip_prefix('g')?.parse().ok()?)),
         };

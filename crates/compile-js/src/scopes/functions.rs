@@ -7,7 +7,7 @@ use oxc::span::{GetSpan, Span};
 use super::collect::Collector;
 use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
 use super::{
-    Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, has_simple_parameters,
+    Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, Storage, has_simple_parameters,
     private_name,
 };
 use crate::Error;
@@ -78,7 +78,9 @@ impl<'a> Collector<'_, 'a> {
     pub(super) fn top_level(&mut self, file: &File<'a>) {
         let (span, kind) = match file.format {
             Format::Script => (file.program.span, ScopeKind::Script),
-            Format::Module | Format::Facade(_) => (file.program.span, ScopeKind::Module),
+            Format::Module | Format::Facade(_) | Format::Builtin(_) | Format::Native => {
+                (file.program.span, ScopeKind::Module)
+            }
             // No function in the file can have this span.
             Format::CommonJs | Format::Json => (Span::empty(0), ScopeKind::Function),
         };
@@ -86,7 +88,13 @@ impl<'a> Collector<'_, 'a> {
             this.scopes.tops.insert(this.file, this.scope);
             match file.format {
                 Format::Script | Format::Module => _ = this.declare_hidden(THIS),
-                Format::Facade(_) => {
+                Format::Builtin(module) => {
+                    for (export, name) in (0..).zip(file.record.exports.keys()) {
+                        let id = this.declare(this.scope, name, span, BindingKind::Const);
+                        this.scopes.bindings[id].storage = Storage::Builtin { module, export };
+                    }
+                }
+                Format::Facade(_) | Format::Native => {
                     for name in file.record.exports.keys() {
                         this.declare_lexical(name, span, BindingKind::Const, 0);
                     }

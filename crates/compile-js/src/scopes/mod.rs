@@ -139,6 +139,11 @@ pub enum Storage {
     Global(u16),
     /// A guest declares it in the scope around itself, which is where its uses look.
     Outward,
+    /// An export of a built-in module, which each use asks the library for.
+    Builtin {
+        module: u8,
+        export: u8,
+    },
     Native(u8),
     Intrinsic(Intrinsic),
 }

@@ -32,7 +32,7 @@ impl Scopes<'_> {
         self.map_arguments();
         (0..self.scopes.len()).try_for_each(|id| {
             let id = ScopeId(id as u32);
-            self.place(id, writer).map_err(|(error, binding)| {
+            self.place(id, files, writer).map_err(|(error, binding)| {
                 let binding = &self.bindings[binding];
                 files.all[self.functions[binding.owner].file].locate(error, binding.span)
             })
@@ -138,7 +138,12 @@ impl Scopes<'_> {
         }
     }
 
-    fn place(&mut self, id: ScopeId, writer: &mut Writer) -> Result<(), (Error, BindingId)> {
+    fn place(
+        &mut self,
+        id: ScopeId,
+        files: &Files,
+        writer: &mut Writer,
+    ) -> Result<(), (Error, BindingId)> {
         let scope = &mut self.scopes[id];
         let mut unplaced = scope.bindings.clone();
         unplaced.retain(|&id| self.bindings[id].storage == Storage::Register);
@@ -168,7 +173,14 @@ impl Scopes<'_> {
             };
             let is_named =
                 !self.is_library && (global != GlobalKind::Private || binding.has_dead_zone);
-            let slot = writer.add_global(if is_named { binding.name } else { "" }, global);
+            // The name is only for the error of a use that comes too early.
+            let may_be_early = binding.is_checked || binding.has_dead_zone && self.has_cycles;
+            let slot = if files.entries.len() > 1 && global == GlobalKind::Private && !may_be_early
+            {
+                writer.add_global_for(files.all[self.functions[binding.owner].file].run_by)
+            } else {
+                writer.add_global(if is_named { binding.name } else { "" }, global)
+            };
             binding.storage = Storage::Global(slot.map_err(|error| (error, id))?);
         }
         Ok(())

@@ -5,6 +5,8 @@ mod errors;
 mod library;
 mod limits;
 mod sources;
+mod supplied;
+mod workers;
 
 use mote_compile_js::{Error, Options, Source, compile};
 use mote_isa::js::{Listing, Unit};
@@ -19,8 +21,19 @@ fn build(sources: &[Source], strip: bool) -> Result<Vec<u8>, Error> {
     compile(sources, &Options { manifest: Manifest::new("test", Engine::JavaScript), strip })
 }
 
+/// Builds the first file, in a folder that holds them all.
+fn build_folder(files: &[(&str, &str)]) -> Result<Vec<u8>, Error> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    build(&[source(folder.path().join(files[0].0).to_str().unwrap(), files[0].1)], true)
+}
+
+fn unit(package: &[u8]) -> Unit<'_> {
+    Unit::read(&Package::parse(package).unwrap()).unwrap()
+}
+
 fn listing(package: &[u8]) -> String {
-    Listing(&Unit::read(&Package::parse(package).unwrap()).unwrap()).to_string()
+    Listing(&unit(package)).to_string()
 }
 
 /// The message of the error that the text is refused with.
@@ -46,9 +59,12 @@ impl Board for Console {
 
 /// What the program writes, errors included.
 fn run_all(sources: &[Source]) -> String {
-    let bytes = build(sources, false).unwrap();
+    run_package(&build(sources, false).unwrap())
+}
+
+fn run_package(bytes: &[u8]) -> String {
     let mut memory = vec![0; 1 << 20];
-    let package = verify(&bytes, &mut memory).unwrap();
+    let package = verify(bytes, &mut memory).unwrap();
     let mut vm = Vm::new(&mut memory, package, motevm::Options::default()).unwrap();
     let mut console = Console(String::new());
     assert_ne!(vm.step(&mut console, 50_000_000), Status::Ready);

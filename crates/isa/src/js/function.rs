@@ -78,6 +78,14 @@ pub enum FunctionKind {
     Generator,
     Async,
     AsyncGenerator,
+    /// A plain function that a new process may start with: what `spawn` gets in place of a path.
+    ///
+    /// A value may be spawned if it is a closure whose code is in the package's own unit, and
+    /// [`Unit::function_at`](super::Unit::function_at) gives this kind for that code. The verifier
+    /// sees that such a function reads no outer scope and is passed nothing, so the new process
+    /// needs only the code's address, and calls it as the first process calls the entry point.
+    /// Like that one, it returns a promise if a module has a top-level `await`.
+    Entry,
 }
 
 /// An entry of the function table. The last is the package's entry point. Entries ascend by offset,
@@ -98,7 +106,7 @@ impl Function {
     #[inline]
     pub fn from_bytes([offset @ .., n0, n1, length, kind]: [u8; Self::SIZE]) -> Option<Self> {
         use FunctionKind::*;
-        let kind = *[Plain, Generator, Async, AsyncGenerator].get(usize::from(kind))?;
+        let kind = *[Plain, Generator, Async, AsyncGenerator, Entry].get(usize::from(kind))?;
         let name = Key(u16::from_le_bytes([n0, n1]));
         Some(Function { offset: u32::from_le_bytes(offset), name, length, kind })
     }

@@ -129,4 +129,8 @@ helpers! {
     RequireResult = "requireResult",
     /// `(name)`: gives `RegExp` one of `$1`, `lastMatch` and the like, and starts to keep matches.
     DefineMatchProperty = "defineMatchProperty",
+    /// `(module, export)`: an export of a built-in module, by their numbers.
+    BuiltinExport = "builtinExport",
+    /// `(module, export?)`: an export of the firmware's module, by name, or an object of them all.
+    NativeExport = "nativeExport",
 }

@@ -69,10 +69,6 @@ fn what_the_runtime_lacks_is_named() {
         message(|draft| draft.manifest.parts = Names("intl url")),
         "it needs a part that this runtime lacks: intl"
     );
-    assert_eq!(
-        message(|draft| draft.manifest.natives = Names("radio")),
-        "it needs a native module that this runtime lacks: radio"
-    );
 }
 
 #[test]
@@ -208,7 +204,7 @@ fn a_well_known_string_is_pooled_only_by_a_package_that_did_not_know_it() {
 #[test]
 fn entry_kinds() {
     for (section, place, kinds) in
-        [(Section::Globals, Place::Global(0), 5), (Section::Functions, Place::Function(0), 4)]
+        [(Section::Globals, Place::Global(0), 5), (Section::Functions, Place::Function(0), 5)]
     {
         let bytes = Draft::least().patched(section, |entry| *entry.last_mut().unwrap() = kinds);
         bytes_break(bytes, Rule::EntryKind, place);
@@ -268,6 +264,28 @@ fn entry_point() {
     breaks(generator, Rule::EntryPoint, Place::Function(0));
     let class = Draft::least().with_prologue(|it| it.flags |= Flags::CONSTRUCTOR | Flags::CLASS);
     breaks(class, Rule::EntryPoint, Place::Function(0));
+}
+
+#[test]
+fn entry_function() {
+    let entry =
+        |code| Draft::of(&[code, &[RETURN]]).with(|it| it.functions[0].kind = FunctionKind::Entry);
+    passes(entry(&[RETURN]));
+    breaks(
+        entry(&[RETURN]).with_prologue(|it| it.parameters = 1),
+        Rule::EntryFunction,
+        Place::Function(0),
+    );
+    for flag in [Flags::REST, Flags::ARGUMENTS, Flags::NEW_TARGET] {
+        breaks(
+            entry(&[RETURN]).with_prologue(|it| it.flags |= flag),
+            Rule::EntryFunction,
+            Place::Function(0),
+        );
+    }
+    breaks(entry(&[(LoadOuterScope, &[3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    breaks(entry(&[(GetOuter, &[3, 0, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    breaks(entry(&[(SetOuter, &[0, 0, 3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
 }
 
 #[test]

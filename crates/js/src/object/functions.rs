@@ -50,7 +50,7 @@ impl Machine<'_> {
         let (unit, start) = self.program.owner(beside).or_fault()?;
         let function = unit.function(index).or_fault()?;
         let prototype = self.landmark(match function.kind {
-            FunctionKind::Plain => Landmark::FunctionPrototype,
+            FunctionKind::Plain | FunctionKind::Entry => Landmark::FunctionPrototype,
             FunctionKind::Generator => Landmark::GeneratorFunctionPrototype,
             FunctionKind::Async => Landmark::AsyncFunctionPrototype,
             FunctionKind::AsyncGenerator => Landmark::AsyncGeneratorFunctionPrototype,

@@ -10,13 +10,14 @@ use core::ops::Range;
 use mote_package::instruction_set::Flow;
 
 use super::{Place, Progress, Rule, Starts, operands};
-use crate::js::{Decoded, Handler, Opcode, Prologue, Unit};
+use crate::js::{Decoded, FunctionKind, Handler, Opcode, Prologue, Unit};
 
 #[derive(Default)]
 pub(super) struct CodeCheck {
     function: usize,
     body: Range<u32>,
     frame_size: u8,
+    is_entry: bool,
     /// The first handler that is not an earlier function's.
     first_handler: usize,
     pass: Pass,
@@ -59,6 +60,8 @@ impl CodeCheck {
         self.body = unit.body(self.function).ok_or(Rule::FunctionOrder)?;
         let prologue = unit.prologue(self.body.start - Prologue::SIZE as u32);
         self.frame_size = prologue.ok_or(Rule::FunctionOrder)?.frame_size;
+        self.is_entry =
+            unit.function(self.function).is_some_and(|it| it.kind == FunctionKind::Entry);
         Ok(self.stretch_from(starts, self.body.start))
     }
 
@@ -72,6 +75,11 @@ impl CodeCheck {
         let stops = instruction.opcode.flow() == Flow::Ends;
         Rule::Overrun.require(end < self.body.end || end == self.body.end && stops)?;
         operands::check(unit, instruction, self.frame_size)?;
+        let reaches_out = matches!(
+            instruction.opcode,
+            Opcode::LoadOuterScope | Opcode::GetOuter | Opcode::SetOuter
+        );
+        Rule::EntryFunction.require(!(self.is_entry && reaches_out))?;
         starts.record(at..end);
         Ok(match end < starts.end() {
             true => Pass::Instructions { offset: end },

@@ -69,6 +69,7 @@ rules! {
     Shortcut = "a function has a shortcut",
     Flags = "a function's flags disagree",
     EntryPoint = "the entry point is not a plain function",
+    EntryFunction = "an entry function takes a scope or an argument",
     HandlerOrder = "a handler is empty or out of order",
     Opcode = "an opcode is unknown",
     Overrun = "code runs off the end of its function",

@@ -169,13 +169,9 @@ fn open(envelope: Envelope<'_>) -> Result<Verified<'_>, VerifyError<'_>> {
     if manifest.engine != Engine::JavaScript {
         return Err(VerifyError::MissingEngine(manifest.engine));
     }
-    // Which of the known parts it may need is for the profile that runs it to say.
+    // Which of the known parts it may need, and which native modules, is for the runtime to say.
     if let Some(part) = super::Part::missing(&manifest, &super::Part::ALL) {
         return Err(VerifyError::MissingPart(part));
-    }
-    // This runtime has no native modules, so any name is a missing one.
-    if let Some(native) = manifest.natives.iter().next() {
-        return Err(VerifyError::MissingNative(native));
     }
     let unit = Unit::read(&package)?;
     tables::sizes(&unit)?;

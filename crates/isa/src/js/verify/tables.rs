@@ -37,6 +37,9 @@ pub(super) fn function(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
         Rule::FrameSize.require(usize::from(prologue.frame_size) >= least)?;
         Rule::Shortcut.require(prologue.shortcut == 0)?;
         Rule::Flags.require(are_coherent(prologue.flags, function.kind))?;
+        let takes_nothing = prologue.parameters == 0
+            && Flags::STRICT.union(Flags::SLOPPY_THIS).contains(prologue.flags);
+        Rule::EntryFunction.require(takes_nothing || function.kind != FunctionKind::Entry)?;
 
         let plain = function.kind == FunctionKind::Plain && !prologue.flags.contains(Flags::CLASS);
         Rule::EntryPoint.require(plain || index + 1 < unit.functions.len())
