@@ -37,7 +37,7 @@ import { ENTRIES, KEYS, arrayValues, newArrayIterator } from "./iterators.js";
 import { objectText } from "./object-prototype.js";
 
 function compareAsText(left, right) {
-  return `${left}` > `${right}` ? 1 : 0;
+  return `${left}` < `${right}` ? -1 : 0;
 }
 
 /** FlattenIntoArray. It gives the index after the last that it wrote. */

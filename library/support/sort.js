@@ -5,7 +5,10 @@ import { append } from "mote:natives";
 /** Runs this short are sorted by insertion. */
 const SHORT_RUN = 6;
 
-/** Sorts a list that no program can see, in place. `compare` is above zero if its first goes last. */
+/**
+ * Sorts a list that no program can see, in place. As in V8, `compare` gets the later item first, and
+ * only a negative answer moves it: programs rely on that, with the likes of `a < b ? -1 : 1`.
+ */
 export function mergeSort(list, compare) {
   sortRange(list, 0, list.length, compare, []);
   return list;
@@ -16,7 +19,7 @@ function sortRange(list, start, end, compare, spare) {
     for (let index = start + 1; index < end; index++) {
       const value = list[index];
       let to = index;
-      for (; to > start && +compare(list[to - 1], value) > 0; to--) list[to] = list[to - 1];
+      for (; to > start && +compare(value, list[to - 1]) < 0; to--) list[to] = list[to - 1];
       list[to] = value;
     }
     return;
@@ -25,12 +28,12 @@ function sortRange(list, start, end, compare, spare) {
   let right = start + count;
   sortRange(list, start, right, compare, spare);
   sortRange(list, right, end, compare, spare);
-  if (!(+compare(list[right - 1], list[right]) > 0)) return;
+  if (!(+compare(list[right], list[right - 1]) < 0)) return;
 
   while (spare.length < count) append(spare, 0);
   for (let index = 0; index < count; index++) spare[index] = list[start + index];
   for (let left = 0; left < count; start++) {
-    if (right < end && +compare(spare[left], list[right]) > 0) list[start] = list[right++];
+    if (right < end && +compare(list[right], spare[left]) < 0) list[start] = list[right++];
     else list[start] = spare[left++];
   }
 }
