@@ -5,6 +5,8 @@ import "./lean.js";
 import "./full/bigint-arrays.js";
 import "./full/normalize.js";
 import "./full/byte-text.js";
+import "./full/collate.js";
+import "./full/console-table.js";
 import "./full/from-async.js";
 import "./full/iterator-helpers.js";
 import "./full/proxy.js";

@@ -86,10 +86,13 @@ function headed(heading, values) {
   return values;
 }
 
-const console = {
+export const console = {
   log: (...values) => print(OUTPUT, values),
   info: (...values) => print(OUTPUT, values),
   debug: (...values) => print(OUTPUT, values),
+  dirxml: (...values) => print(OUTPUT, values),
+  // A board's output is a stream, not a screen.
+  clear() {},
   warn: (...values) => print(ERRORS, values),
   error: (...values) => print(ERRORS, values),
   dir(value = undefined, options = undefined) {
@@ -129,6 +132,8 @@ const console = {
     delete consoleState()[`time ${label}`];
   },
 };
+
+export const log = console.log;
 
 defineTag(console, "console");
 defineGlobals({ console });

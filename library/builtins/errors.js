@@ -9,10 +9,13 @@ import {
   create,
   errorPrototype,
   isObject,
+  isPristine,
+  ownAttributes,
   putOwn,
   rangeErrorPrototype,
   referenceErrorPrototype,
   setPrototype,
+  setSlot,
   slot,
   syntaxErrorPrototype,
   traceFile,
@@ -140,7 +143,10 @@ defineError(AggregateError);
 defineMembers(Error, {
   isError: (value) => classOf(value) === ERROR,
   captureStackTrace(target) {
-    setStack(target, formatStack(requireObject(target), captureTrace()));
+    // A constructor often names its error afterwards, so the text is left until it is read.
+    if (classOf(target) === ERROR && !isPristine(target) && ownAttributes(target, "stack") < 0)
+      setSlot(target, 0, captureTrace());
+    else setStack(target, formatStack(requireObject(target), captureTrace()));
   },
 });
 

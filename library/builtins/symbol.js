@@ -77,8 +77,13 @@ function registry() {
   return getState(SYMBOL_REGISTRY) ?? setState(SYMBOL_REGISTRY, create(OBJECT, null));
 }
 
+/** Undefined if `Symbol.for` has not been asked for it. */
+export function registeredSymbol(key) {
+  return getState(SYMBOL_REGISTRY)?.[key];
+}
+
 export function isRegistered(symbol) {
-  return getState(SYMBOL_REGISTRY)?.[symbolDescription(symbol)] === symbol;
+  return registeredSymbol(symbolDescription(symbol)) === symbol;
 }
 
 function Symbol(description = undefined) {

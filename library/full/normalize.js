@@ -1,4 +1,4 @@
-// Unicode normalisation (UAX #15), and a localeCompare that respects canonical equivalence.
+// Unicode normalisation (UAX #15).
 
 import {
   append,
@@ -15,11 +15,11 @@ import { defineMembers } from "../support/define.js";
 import { pointAt } from "../support/text.js";
 
 /** No character before this combines with the one before it. */
-const FIRST_MARK = 0x300;
+export const FIRST_MARK = 0x300;
 /** Above every combining class. */
 const NO_CLASS = 256;
 
-function normalize(text, compatible, composes) {
+export function normalize(text, compatible, composes) {
   const firstToChange = compatible ? 0xa0 : composes ? FIRST_MARK : 0xc0;
   let start = 0;
   while (start < text.length && unitAt(text, start) < firstToChange) start++;
@@ -80,11 +80,6 @@ function normalize(text, compatible, composes) {
 }
 
 defineMembers(stringPrototype, {
-  localeCompare(other) {
-    const text = normalize(thisText(this), false, false);
-    other = normalize(`${other}`, false, false);
-    return text < other ? -1 : text === other ? 0 : 1;
-  },
   normalize(form = "NFC") {
     const text = thisText(this);
     form = `${form}`;

@@ -1,21 +1,50 @@
 // The `%` directives in the first argument of `console.log`.
 
-import { isObject, isPristine, readFloat, readInteger, substring } from "mote:natives";
-import { stringify } from "../json/stringify.js";
+import {
+  SEARCH_PARAMS,
+  SYMBOL_TO_PRIMITIVE,
+  URL_OBJECT,
+  classOf,
+  isObject,
+  isPristine,
+  readFloat,
+  readInteger,
+  substring,
+} from "mote:natives";
+import { isTypedArray } from "../../support/objects.js";
+import { CIRCULAR, stringify } from "../json/stringify.js";
 import { inspect } from "./inspect.js";
 import { includes } from "./layout.js";
 import { plainText } from "./primitives.js";
+
+function isProgramMethod(method) {
+  return typeof method === "function" && !isPristine(method);
+}
+
+function jsonText(value) {
+  try {
+    return `${stringify(value)}`;
+  } catch (error) {
+    if (error?.message === CIRCULAR) return "[Circular]";
+    throw error;
+  }
+}
 
 function convert(code, value) {
   switch (code) {
     case "s": {
       if (!isObject(value)) return plainText(value);
-      const method = value.toString;
-      const isCustom = typeof method === "function" && !isPristine(method);
-      return isCustom || typeof value === "function" ? `${value}` : inspect(value, 0);
+      const isCustom =
+        isProgramMethod(value.toString) || isProgramMethod(value[SYMBOL_TO_PRIMITIVE]);
+      const isText =
+        typeof value === "function" ||
+        isTypedArray(value) ||
+        classOf(value) === URL_OBJECT ||
+        classOf(value) === SEARCH_PARAMS;
+      return isCustom || isText ? `${value}` : inspect(value, 0);
     }
     case "j":
-      return `${stringify(value)}`;
+      return jsonText(value);
     case "o":
       return inspect(value, 4);
     case "O":

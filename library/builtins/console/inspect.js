@@ -3,11 +3,15 @@
 import {
   ACCESSOR,
   ENUMERABLE,
+  ERROR,
   HOLE,
+  OBJECT,
   STRING,
   SYMBOL_TO_STRING_TAG,
   append,
+  call,
   classOf,
+  errorPrototype,
   isObject,
   keyAt,
   keyLimit,
@@ -17,6 +21,7 @@ import {
   getAttributes,
   getOwnProperty,
   getPrototype,
+  inheritsFrom,
   isArray,
   isOwnEnumerable,
   isProxy,
@@ -24,17 +29,18 @@ import {
   ownKeys,
   toArrayIndex,
 } from "../../support/objects.js";
-import { LINE_WIDTH, includes, intoRows, join, positionIn, spaces } from "./layout.js";
-import { showKey, showPrimitive } from "./primitives.js";
+import { registeredSymbol } from "../symbol.js";
+import { LINE_WIDTH, includes, indentLines, intoRows, join, positionIn, spaces } from "./layout.js";
+import { plainText, showKey, showPrimitive } from "./primitives.js";
 import { MOST_ITEMS, prefixOf, viewers } from "./views.js";
 
 /** An object with more levels than this inside it never goes on one line. */
 const LEVELS_ON_A_LINE = 3;
 const MOST_UNGROUPED = 6;
 
-export function inspect(value, depth = 2) {
+export function inspect(value, depth = 2, lineWidth = LINE_WIDTH) {
   if (!isObject(value)) return showPrimitive(value, 0);
-  return show(value, { depth, ancestors: [], cycles: [], level: 0 }, 0);
+  return show(value, { depth, lineWidth, ancestors: [], cycles: [], level: 0 }, 0);
 }
 
 function constructorName(object, inspection) {
@@ -76,7 +82,9 @@ function viewOf(object, inspection, level) {
     entries: undefined,
     level,
   };
-  viewers[classOf(object)]?.(object, view);
+  // Before classes, a program's own errors were plain objects that inherit from Error.prototype.
+  const isError = classOf(object) === OBJECT && inheritsFrom(object, errorPrototype);
+  viewers[isError ? ERROR : classOf(object)]?.(object, view);
   return view;
 }
 
@@ -88,10 +96,22 @@ function showProperty(object, key, inspection, level) {
   return own.set ? "[Setter]" : "undefined";
 }
 
+/** What the object asks to be shown as, by Node's protocol. Otherwise it is the object itself. */
+function customized(object, depth) {
+  const key = registeredSymbol("nodejs.util.inspect.custom");
+  const method = key && object[key];
+  if (typeof method !== "function" || object.constructor?.prototype === object) return object;
+  const options = { depth, stylize: (text) => text };
+  return call(method, object, depth, options, (value, wishes) => inspect(value, wishes?.depth));
+}
+
 function show(value, inspection, level) {
   if (!isObject(value)) return showPrimitive(value, level * 2);
   while (isProxy(value)) value = slot(value, 1);
   if (value === null) return "<Revoked Proxy>";
+  const custom = customized(value, inspection.depth - level);
+  if (!isObject(custom)) return indentLines(plainText(custom), level * 2);
+  if (custom !== value) return show(custom, inspection, level);
   const { ancestors, cycles } = inspection;
   if (positionIn(ancestors, value) >= 0) {
     if (positionIn(cycles, value) < 0) append(cycles, value);
@@ -125,23 +145,29 @@ function show(value, inspection, level) {
 
   const cycle = positionIn(cycles, value) + 1;
   if (cycle) view.base = `<ref *${cycle}>${view.base && " "}${view.base}`;
-  return arrange(value, view, pieces, inspection.level - level < LEVELS_ON_A_LINE);
+  return arrange(
+    value,
+    view,
+    pieces,
+    inspection.level - level < LEVELS_ON_A_LINE,
+    inspection.lineWidth,
+  );
 }
 
-function arrange(object, view, pieces, isShallow) {
+function arrange(object, view, pieces, isShallow, lineWidth) {
   const indent = view.level * 2;
   const count = pieces.length;
-  if (view.close === "]" && count > MOST_UNGROUPED) {
+  if (view.close === "]" && count > MOST_UNGROUPED && lineWidth === LINE_WIDTH) {
     let numbers = 0;
     while (numbers < count && isNumeric(getOwnProperty(object, numbers)?.value)) numbers++;
     pieces = intoRows(pieces, count - (count > MOST_ITEMS), indent, numbers === count);
   }
 
   const start = view.base ? `${view.base} ${view.open}` : view.open;
-  if (isShallow && pieces.length === count && count < LINE_WIDTH) {
+  if (isShallow && pieces.length === count && count < lineWidth) {
     const line = join(pieces, ", ");
     const width = indent + view.base.length + view.open.length + line.length + 12;
-    if (width <= LINE_WIDTH && !includes(start + line, "\n"))
+    if (width <= lineWidth && !includes(start + line, "\n"))
       return `${start} ${line} ${view.close}`;
   }
   const margin = "\n" + spaces(indent);

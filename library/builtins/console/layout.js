@@ -45,7 +45,7 @@ export function indentLines(text, indent) {
 }
 
 /** The columns that text takes on a terminal, going by the main blocks of wide and combining forms. */
-function widthOf(text) {
+export function widthOf(text) {
   let width = 0;
   for (let index = 0; index < text.length; index++) {
     const unit = unitAt(text, index);

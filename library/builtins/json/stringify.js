@@ -26,6 +26,8 @@ import { LOWER_HEX, indexOfText, isSurrogate, pointAt, writeHex } from "../../su
 import { TypeError } from "../errors.js";
 import { ESCAPED, ESCAPES } from "./parse.js";
 
+export const CIRCULAR = "Converting circular structure to JSON";
+
 function unwrap(value) {
   const kind = classOf(value);
   if (kind === NUMBER) return +value;
@@ -110,8 +112,7 @@ export function stringify(root, replacer, space) {
       out += object.rawJSON;
       return;
     }
-    if (getEntry(ancestors, object) !== HOLE)
-      throw new TypeError("Converting circular structure to JSON");
+    if (getEntry(ancestors, object) !== HOLE) throw new TypeError(CIRCULAR);
     putEntry(ancestors, object);
     const keys = isArray(object) ? undefined : (allowed ?? enumerableKeys(object));
     const count = lengthOf(keys ?? object);
