@@ -4,18 +4,25 @@ import {
   ACCESSOR,
   EXOTIC,
   WRITABLE,
+  apply,
+  arrayPrototype,
+  classOf,
   create,
+  functionPrototype,
   ownAttributes,
   scopeSlot,
   setScopeSlot,
   slot,
 } from "mote:natives";
+import "../builtins/array-editing.js";
+import "../builtins/function.js";
 import { NO_VALUE } from "../support/descriptors.js";
 import { exoticMethods } from "../support/exotic.js";
 import {
   defineOwnProperty,
   deleteProperty,
   getOwnProperty,
+  listFrom,
   toArrayIndex,
 } from "../support/objects.js";
 
@@ -26,6 +33,10 @@ const SCOPE = 2;
 const TIES = 3;
 
 const UNTIED = -1;
+
+const APPLY = functionPrototype.apply;
+const CALL = functionPrototype.call;
+const SLICE = arrayPrototype.slice;
 
 function tieOf(object, key) {
   const index = toArrayIndex(key);
@@ -63,4 +74,17 @@ const methods = exoticMethods({
 export function mapArguments(unmapped, scope, ties) {
   for (let index = unmapped.length; index < ties.length; index++) ties[index] = UNTIED;
   return create(EXOTIC, null, methods, unmapped, scope, ties);
+}
+
+/** The built-in `apply` and `slice` only copy the elements. */
+export function needsNoTies(callee, self, object) {
+  return callee === APPLY || (callee === CALL && self === SLICE) || classOf(object) === EXOTIC;
+}
+
+function ownArguments() {
+  return arguments;
+}
+
+export function strictArguments(object) {
+  return apply(ownArguments, undefined, listFrom(object));
 }

@@ -72,6 +72,10 @@ export function throwSecondSuper() {
   throw new ReferenceError("Super constructor may only be called once");
 }
 
+export function throwCallTarget() {
+  throw new ReferenceError("Invalid left-hand side in assignment");
+}
+
 export function throwSuperDelete() {
   throw new ReferenceError("Unsupported reference to 'super'");
 }

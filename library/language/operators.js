@@ -14,6 +14,7 @@ import {
 import { TypeError } from "../builtins/errors.js";
 import { ordinaryHasInstance } from "../builtins/function.js";
 import { toPrimitive } from "../support/conversions.js";
+import { prototypeFromConstructor } from "../support/objects.js";
 
 /** The ticket tells the engine what the operation was, and which of its operands this is. */
 export function convertOperand(ticket, operand, hint, first, second, third) {
@@ -36,7 +37,6 @@ export function invoke(receiver, key, values) {
 
 /** `new`, where reading the target's `prototype` may run code. */
 export function constructIndirectly(callee, newTarget, values) {
-  const prototype = newTarget.prototype;
-  const self = create(OBJECT, isObject(prototype) ? prototype : objectPrototype);
+  const self = create(OBJECT, prototypeFromConstructor(newTarget, objectPrototype));
   return constructWith(callee, newTarget, self, values);
 }

@@ -318,7 +318,10 @@ function ownNames(object, required) {
 
 export function prototypeFromConstructor(constructor, fallback) {
   const prototype = constructor.prototype;
-  return isObject(prototype) ? prototype : fallback;
+  if (isObject(prototype)) return prototype;
+  // The fallback is that of the function's realm, which a revoked proxy no longer has.
+  while (isProxy(constructor)) constructor = proxyTarget(constructor);
+  return fallback;
 }
 
 export function speciesConstructor(object, fallback) {

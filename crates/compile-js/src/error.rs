@@ -31,9 +31,11 @@ impl Error {
         Self::new("SyntaxError", message)
     }
 
-    /// `what` is a part of the language, in the plural.
+    /// `what` is syntax from beyond the language, in the plural.
     pub(crate) fn unsupported(what: &str) -> Self {
-        Self::syntax(format_args!("{what} are not supported yet"))
+        Self::syntax(format_args!(
+            "{what} are not supported: Mote compiles ES2025 and TypeScript's types"
+        ))
     }
 
     pub(crate) fn limit(message: impl Display) -> Self {

@@ -7,13 +7,12 @@ use mote_package::{Engine, Manifest, Text};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{Expression, Program, Statement};
 use oxc::diagnostics::OxcDiagnostic;
-use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
 
 use crate::emit::Writer;
 use crate::modules::Files;
-use crate::{Error, Map, lower, nesting, scopes};
+use crate::{Error, Map, call_targets, lower, nesting, scopes};
 
 /// How many answers are kept, so that a loop does not compile the same text over and over.
 const REMEMBERED: usize = 256;
@@ -113,7 +112,7 @@ impl Guest {
         nesting::check(&self.text).map_err(|(error, _)| error)?;
         let is_direct = matches!(self.goal, Goal::DirectEval { .. });
         let counts = |error: &&OxcDiagnostic| !(is_direct && depends_on_context(&error.message));
-        let parsed = Parser::new(allocator, &self.text, SourceType::script()).parse();
+        let parsed = call_targets::parse(allocator, &self.text, SourceType::script());
         if let Some(error) = parsed.diagnostics.errors().find(counts) {
             return Err(Error::syntax(&error.message));
         }

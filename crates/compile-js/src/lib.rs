@@ -6,6 +6,7 @@
 //! `optimize` and `allocate` fit them to a frame, and `emit` encodes them.
 
 mod allocate;
+mod call_targets;
 mod constant;
 mod emit;
 mod error;

@@ -62,7 +62,7 @@ fn require_takes_an_es_module_that_does_not_wait() {
     ]);
     let outcome = folder.mote("run app.cjs");
     outcome.fails(1, &["Cannot require a module with a top-level await"]);
-    assert_eq!(outcome.output, "{ default: 2, n: 1 }\n");
+    assert_eq!(outcome.output, "{ __esModule: true, default: 2, n: 1 }\n");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::{Lowering, Value};
 use crate::constant::Constant;
 use crate::ir::{MAX_LIST, Register};
 use crate::modules::FileId;
-use crate::scopes::{Storage, hidden};
+use crate::scopes::{Storage, Ties, hidden, lent_arguments};
 
 pub enum Arguments {
     Listed(Vec<Register>),
@@ -41,7 +41,10 @@ impl<'a> Lowering<'_, 'a> {
         let callee = match it.callee.without_parentheses().as_member_expression() {
             Some(member) => match self.member_place(member) {
                 Place::Property { object, member: Member::Named(key), span }
-                    if !it.optional && self.are_plain(&it.arguments) =>
+                    if !it.optional
+                        && self.are_plain(&it.arguments)
+                        && (self.function().ties != Ties::OnDemand
+                            || lent_arguments(it).is_none()) =>
                 {
                     let values: Vec<_> =
                         it.arguments.iter().map(|it| self.value(it.to_expression())).collect();
@@ -55,6 +58,9 @@ impl<'a> Lowering<'_, 'a> {
         };
         self.leave_chain_if(it.optional, callee.function);
         let arguments = self.arguments(it.arguments.iter().map(Item::from));
+        if let (Some(position), Arguments::Listed(list)) = (lent_arguments(it), &arguments) {
+            self.lend_arguments(callee, list[position]);
+        }
         self.at(call_site(&it.callee));
         self.invoke(callee, arguments).into()
     }

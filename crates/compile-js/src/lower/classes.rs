@@ -1,7 +1,7 @@
 //! Classes. The instance fields make one more method, and the static fields and blocks another.
 
-use mote_isa::js::Helper;
 use mote_isa::js::Instruction::*;
+use mote_isa::js::{Flags, Helper};
 use oxc::ast::ast::*;
 
 use super::calls::Arguments;
@@ -10,12 +10,13 @@ use super::places::Member;
 use super::private::spelling;
 use super::{Lowering, Value};
 use crate::constant::Constant;
-use crate::ir::Register;
+use crate::ir::{Action, Instruction, Register, Step};
 use crate::scopes::{ScopeId, ScopeKind, hidden, private_name};
 
 impl<'a> Lowering<'_, 'a> {
     pub(super) fn class(&mut self, class: &'a Class<'a>, name: &FunctionName) -> Register {
-        self.within(class.span, ScopeKind::Members, |this| {
+        let was_in_class = std::mem::replace(&mut self.in_class, true);
+        let constructor = self.within(class.span, ScopeKind::Members, |this| {
             this.create_private_names(class);
             let parent =
                 class.heritage_expression().map_or(Constant::Hole.into(), |it| this.value(it));
@@ -42,7 +43,38 @@ impl<'a> Lowering<'_, 'a> {
                 });
             }
             constructor
-        })
+        });
+        self.in_class = was_in_class;
+        constructor
+    }
+
+    /// The engine knows strictness only by function, so in a sloppy one, an instruction that depends
+    /// on it becomes a call of a strict function that holds nothing else.
+    pub(super) fn make_strict(&mut self, instruction: Instruction) -> Instruction {
+        let depends = matches!(
+            instruction,
+            SetNamed { .. } | SetKeyed { .. } | SetByName { .. } | SetGlobal { .. } | Delete { .. }
+        );
+        if !depends || self.function().is_strict {
+            return instruction;
+        }
+        let mut step =
+            Step { action: Action::Run(instruction), handler: None, position: self.position };
+        let (to, mut arguments) = (step.output(), Vec::new());
+        step.map_inputs(|input| {
+            arguments.push(input);
+            Register::incoming(arguments.len() - 1)
+        });
+        let prologue = prologue(Role::Method, arguments.len(), false);
+        let mut strict = Lowering::new(self.program, self.output, self.scope, prologue);
+        strict.code.prologue.flags |= Flags::STRICT;
+        let value = strict.copy(Constant::Undefined);
+        step.map_output(|_| value);
+        strict.code.steps.push(step);
+        strict.emit(Return { value });
+        let function = strict.finish();
+        let callee = self.new_closure(function, false);
+        Call { to: to.unwrap_or_else(|| self.code.new_register()), callee, arguments }
     }
 
     fn constructor(&mut self, class: &'a Class<'a>, name: &FunctionName) -> Register {

@@ -6,6 +6,7 @@ use mote_isa::well_known;
 use oxc::ast::ast::*;
 use oxc::span::Span;
 
+use super::calls::Callee;
 use super::exits::Returns;
 use super::patterns::Pattern;
 use super::{Lowering, Value};
@@ -14,7 +15,7 @@ use crate::constant::{Constant, Units, units};
 use crate::ir::Register;
 use crate::modules::DEFAULT_BINDING;
 use crate::scopes::{
-    BindingId, BindingKind, ScopeId, ScopeKind, Storage, has_simple_parameters, hidden,
+    BindingId, BindingKind, ScopeId, ScopeKind, Storage, Ties, has_simple_parameters, hidden,
 };
 
 /// Leaves room in the frame for the longest instruction's operands.
@@ -221,7 +222,7 @@ impl<'a> Lowering<'_, 'a> {
                     Register::CALLEE
                 }
                 _ if self.function().arguments == Some(id) => {
-                    self.arguments_object(after(Flags::REST))
+                    self.arguments_object(id, after(Flags::REST))
                 }
                 _ => continue,
             };
@@ -229,11 +230,41 @@ impl<'a> Lowering<'_, 'a> {
         }
     }
 
-    fn arguments_object(&mut self, unmapped: Register) -> Register {
-        let function = self.function();
-        if !function.maps_arguments {
-            return unmapped;
+    fn arguments_object(&mut self, id: BindingId, unmapped: Register) -> Register {
+        let (function, binding) = (self.function(), &self.scopes.bindings[id]);
+        // The engine gives a `callee` to the object of every sloppy function.
+        let hides_callee = !function.is_strict && function.parameters_end > 0;
+        match function.ties {
+            Ties::Always => self.tie_arguments(id, unmapped),
+            _ if hides_callee && (binding.escapes || binding.is_peeked_at) => {
+                self.call_helper(Helper::StrictArguments, &[unmapped])
+            }
+            _ => unmapped,
         }
+    }
+
+    /// Ties the object that is about to be passed, unless the callee is known only to copy it.
+    pub(super) fn lend_arguments(&mut self, Callee { function, this }: Callee, object: Register) {
+        let (Some(id), Some(this)) = (self.function().arguments, this) else { return };
+        if self.function().ties != Ties::OnDemand || self.binding("arguments") != id {
+            return;
+        }
+        // An argument after it may have tied it.
+        let latest = self.load(id);
+        self.move_to(object, latest);
+        let value = self.call_helper(Helper::NeedsNoTies, &[function, this, object]);
+        self.skipping(
+            |target| JumpIf { value, target },
+            |this| {
+                let tied = this.tie_arguments(id, object);
+                this.initialize(id, tied);
+                this.move_to(object, tied);
+            },
+        );
+    }
+
+    fn tie_arguments(&mut self, id: BindingId, unmapped: Register) -> Register {
+        let (function, scope) = (self.function(), self.scopes.bindings[id].scope);
         let slot_of = |(position, id): (usize, &BindingId)| match self.scopes.bindings[*id].storage
         {
             // Of two parameters with one name, the later is tied.
@@ -243,10 +274,7 @@ impl<'a> Lowering<'_, 'a> {
             _ => Constant::Number(-1.0).into(),
         };
         let slots = self.array(function.mappable.iter().enumerate().map(slot_of).collect());
-        self.call_helper(
-            Helper::MapArguments,
-            &[unmapped, self.scope_registers[&self.scope], slots],
-        )
+        self.call_helper(Helper::MapArguments, &[unmapped, self.scope_registers[&scope], slots])
     }
 
     fn function_body(&mut self, it: &Definition<'a>) {

@@ -111,6 +111,8 @@ struct Lowering<'l, 'a> {
     chain_exit: Option<Label>,
     /// In the entry of a guest: the value that its statements have come to so far.
     completion: Option<Register>,
+    /// Whether this is a class's heritage or computed keys, which are strict in any function.
+    in_class: bool,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
@@ -148,6 +150,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             coroutine: None,
             chain_exit: None,
             completion: None,
+            in_class: false,
         }
     }
 
@@ -163,6 +166,10 @@ impl<'l, 'a> Lowering<'l, 'a> {
 
     fn function(&self) -> &'l scopes::Function {
         &self.scopes.functions[self.scopes.scopes[self.scope].function]
+    }
+
+    fn is_strict(&self) -> bool {
+        self.in_class || self.function().is_strict
     }
 
     fn fail(&mut self, error: Error, span: Span) {
@@ -193,6 +200,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     fn emit(&mut self, instruction: Instruction) {
+        let instruction = if self.in_class { self.make_strict(instruction) } else { instruction };
         self.push(Action::Run(instruction));
     }
 

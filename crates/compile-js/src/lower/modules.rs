@@ -14,7 +14,7 @@ use super::linkage::{Piece, Plan};
 use super::{Lowering, Value};
 use crate::constant::Constant;
 use crate::ir::Register;
-use crate::modules::{File, FileId, Format, Method, NATIVE_SCHEME};
+use crate::modules::{File, FileId, Format, Method, NATIVE_SCHEME, REQUIRED_EXPORT};
 use crate::scopes::COMMONJS_NAMES;
 
 impl<'l, 'a> Lowering<'l, 'a> {
@@ -226,7 +226,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
                     let helper =
                         if is_module { Helper::RequireModule } else { Helper::RequireCommonJs };
                     let record = self.record(target);
-                    self.call_helper(helper, &[record])
+                    let exports = self.call_helper(helper, &[record]);
+                    if files.all[target].record.exports.contains_key(REQUIRED_EXPORT) {
+                        let member = self.member(Constant::text(REQUIRED_EXPORT).into());
+                        self.get(exports, member)
+                    } else {
+                        exports
+                    }
                 }
                 Err(ref error) => {
                     let (is_syntax, message) = error.for_run_time();

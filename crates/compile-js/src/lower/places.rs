@@ -8,6 +8,7 @@ use oxc::ast::ast::*;
 use oxc::span::{GetSpan, Span};
 
 use super::{Lowering, Value};
+use crate::call_targets;
 use crate::constant::{Constant, units};
 use crate::ir::Register;
 use crate::scopes::{BindingId, Lookup, ScopeId, Storage, hidden};
@@ -96,7 +97,7 @@ impl<'a> Lowering<'_, 'a> {
     fn still_holds(&mut self, object: Register, name: &Name) -> Register {
         let key = self.copy(Constant::text(name.name));
         let value = self.compute(|to| HasProperty { to, key, object });
-        if self.function().is_strict {
+        if self.is_strict() {
             self.skipping(
                 |target| JumpIf { value, target },
                 |this| {
@@ -241,6 +242,11 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn place(&mut self, target: &'a SimpleAssignmentTarget<'a>) -> Place<'a> {
+        if let Some(call) = call_targets::call_of(target) {
+            self.effect(call);
+            let (object, span) = (self.call_helper(Helper::ThrowCallTarget, &[]), call.span());
+            return Place::Property { object, member: Member::Named(well_known::EMPTY), span };
+        }
         match (target, target.as_member_expression()) {
             (SimpleAssignmentTarget::AssignmentTargetIdentifier(it), _) => {
                 Place::Name(self.name(it.name.as_str(), it.span))
@@ -320,7 +326,7 @@ impl<'a> Lowering<'_, 'a> {
             Place::Private { object, name } => self.set_private(object, name, value.clone()),
             Place::Super { base, key, this, span } => {
                 let value = self.in_register(value.clone());
-                let strict = self.copy(Constant::Boolean(self.function().is_strict));
+                let strict = self.copy(Constant::Boolean(self.is_strict()));
                 self.at(span);
                 self.call_helper(Helper::SetSuper, &[base, key, value, this, strict]);
             }

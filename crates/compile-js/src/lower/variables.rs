@@ -203,7 +203,7 @@ impl Lowering<'_, '_> {
             self.read_binding(id, span);
         }
         match (binding.kind, binding.storage) {
-            (BindingKind::Callee, _) if !self.function().is_strict => {}
+            (BindingKind::Callee, _) if !self.is_strict() => {}
             (kind, _) if lookup.is_import || !kind.is_mutable() => {
                 self.call_helper(Helper::ThrowConstant, &[]);
             }

@@ -11,7 +11,7 @@ use super::parse::{Guess, Parsed, parse};
 use super::record::{Export, Specifier};
 use super::shake::shake;
 use super::survey::{Call, Need};
-use super::{File, FileId, Files, Format, Link, Method, Record, Spawn, supplied};
+use super::{File, FileId, Files, Format, Link, Method, REQUIRED_EXPORT, Record, Spawn, supplied};
 use crate::{Error, Map, Set, Source, SourceKind};
 
 const NATIVES: &str = "mote:natives";
@@ -61,7 +61,7 @@ struct Loader<'a> {
     files: Files<'a>,
     paths: Vec<PathBuf>,
     modules: Map<PathBuf, FileId>,
-    /// By the file that each stands for.
+    /// What `import` sees of a CommonJS file, or `require` of an ES module, by that file.
     facades: Map<FileId, FileId>,
     /// The chain of imports that led to the file in hand.
     loading: Set<FileId>,
@@ -151,15 +151,48 @@ impl<'a> Loader<'a> {
         method: Method,
     ) -> Result<FileId, Error> {
         let name = &self.files.all[importer].name;
-        if let Some(format) = supplied::format_of(specifier, name)? {
-            return self.add_supplied(specifier, format);
-        }
-        let found = self.finder.find(&self.paths[importer], name, specifier, method)?;
-        let id = self.add_found(found, method)?;
-        let is_module = self.files.all[id].is_module();
+        let id = match supplied::format_of(specifier, name)? {
+            Some(format) => self.add_supplied(specifier, format)?,
+            None => {
+                let found = self.finder.find(&self.paths[importer], name, specifier, method)?;
+                self.add_found(found, method)?
+            }
+        };
+        let file = &self.files.all[id];
         // `require` can run a module while one that it imports is still under way.
-        self.files.has_cycles |= is_module && method == Method::Require;
-        if is_module || method == Method::Require { Ok(id) } else { self.facade(id) }
+        self.files.has_cycles |= file.format == Format::Module && method == Method::Require;
+        let exports = |name| file.record.exports.contains_key(name);
+        match method {
+            Method::Import if !file.is_module() => self.facade(id),
+            Method::Require
+                if exports("default") && !exports("__esModule") && !exports(REQUIRED_EXPORT) =>
+            {
+                self.flagged(id)
+            }
+            _ => Ok(id),
+        }
+    }
+
+    /// As in Node, code that was compiled from `import` to `require` can then find the default export.
+    fn flagged(&mut self, source: FileId) -> Result<FileId, Error> {
+        if let Some(&known) = self.facades.get(&source) {
+            return Ok(known);
+        }
+        let text = "export * from ''; export { default } from ''; export const __esModule = true;";
+        let Parsed { format, program, survey } = parse(self.allocator, "", text, Guess::Module)?;
+        let (record, name) = (Record::new(program), self.files.all[source].name.clone());
+        let (id, dependencies) =
+            (FileId(self.files.all.len() as u32), vec![Some(source); record.requests.len()]);
+        self.files.all.push(File {
+            record,
+            survey,
+            dependencies,
+            ..File::new(name, format, program)
+        });
+        self.paths.push(self.paths[source].clone());
+        self.files.order.push(id);
+        self.facades.insert(source, id);
+        Ok(id)
     }
 
     fn add_supplied(&mut self, specifier: &str, format: Format) -> Result<FileId, Error> {

@@ -27,6 +27,9 @@ pub use survey::Survey;
 
 use crate::Error;
 
+/// What `require` gives of an ES module that has it, in place of the namespace.
+pub const REQUIRED_EXPORT: &str = "module.exports";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileId(pub u32);
 

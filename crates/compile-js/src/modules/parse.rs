@@ -6,12 +6,12 @@ use std::path::Path;
 use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 use oxc::diagnostics::Diagnostics;
-use oxc::parser::{Parser, ParserReturn};
+use oxc::parser::ParserReturn;
 use oxc::semantic::{Scoping, SemanticBuilder};
 use oxc::span::{SourceType, Span};
 
 use super::{Format, Survey};
-use crate::{Error, nesting, typescript};
+use crate::{Error, call_targets, nesting, typescript};
 
 /// What to take a file for, where its extension does not say.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,7 +91,7 @@ struct Text<'t, 'a> {
 
 impl<'a> Text<'_, 'a> {
     fn syntax(&self, kind: SourceType) -> ParserReturn<'a> {
-        Parser::new(self.allocator, self.text, kind).parse()
+        call_targets::parse(self.allocator, self.text, kind)
     }
 
     fn guess(&self, guess: Guess) -> Result<Parsed<'a>, Error> {
@@ -130,19 +130,18 @@ impl<'a> Text<'_, 'a> {
         syntax: ParserReturn<'a>,
         finds_errors: bool,
     ) -> Result<(&'a Program<'a>, Scoping), Error> {
-        self.first_error(&syntax.diagnostics)?;
+        let text = syntax.program.source_text;
+        self.first_error(&syntax.diagnostics, text)?;
         let program = &*self.allocator.alloc(syntax.program);
         let built = SemanticBuilder::new().with_check_syntax_error(finds_errors).build(program);
-        self.first_error(&built.diagnostics)?;
+        self.first_error(&built.diagnostics, text)?;
         Ok((program, built.semantic.into_scoping()))
     }
 
-    fn first_error(&self, diagnostics: &Diagnostics) -> Result<(), Error> {
+    fn first_error(&self, diagnostics: &Diagnostics, text: &str) -> Result<(), Error> {
         let Some(error) = diagnostics.errors().next() else { return Ok(()) };
         let span = error.labels.last().map_or(Span::empty(0), |label| label.span());
-        Err(Error::syntax(&error.message)
-            .with_help(error.help.as_ref())
-            .at(self.name, self.text, span))
+        Err(Error::syntax(&error.message).with_help(error.help.as_ref()).at(self.name, text, span))
     }
 
     /// The data stays one string in flash until it is needed, and so takes one place in the pool.

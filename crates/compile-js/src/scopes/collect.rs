@@ -8,8 +8,9 @@ use oxc::syntax::scope::ScopeFlags;
 use super::functions::Method;
 use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
 use super::{Access, BindingKind, FunctionId, Reference, Scope, ScopeId, ScopeKind, Scopes};
+use crate::ir::MAX_LIST;
 use crate::modules::{DEFAULT_BINDING, FileId, Files};
-use crate::{Error, regexp};
+use crate::{Error, call_targets, regexp};
 
 pub fn collect<'a>(files: &Files<'a>, is_library: bool) -> Result<Scopes<'a>, Error> {
     let mut scopes = Scopes { is_library, has_cycles: files.has_cycles, ..Scopes::default() };
@@ -81,6 +82,9 @@ impl<'c, 'a> Collector<'c, 'a> {
         self.within(span, ScopeKind::Block, |this| {
             match declaration {
                 Some(it) => this.variables(it, true),
+                None if let Some(target) = left.as_simple_assignment_target() => {
+                    this.target(target)
+                }
                 None => this.visit_for_statement_left(left),
             }
             this.visit_statement(body);
@@ -94,16 +98,35 @@ impl<'c, 'a> Collector<'c, 'a> {
             _ => self.visit_expression(expression),
         }
     }
+
+    /// A method is handed its object.
+    fn callee(&mut self, expression: &Expression<'a>) {
+        match expression.without_parentheses().as_member_expression() {
+            Some(member) => self.visit_member_expression(member),
+            None => self.peek(expression),
+        }
+    }
+
+    /// Visits what a plain or arithmetic assignment, an update or a loop writes to.
+    fn target(&mut self, target: &SimpleAssignmentTarget<'a>) {
+        match call_targets::call_of(target) {
+            Some(call) if !self.is_strict => self.visit_expression(call),
+            _ => self.visit_simple_assignment_target(target),
+        }
+    }
 }
 
-/// The position of the list that `f.apply(self, list)` or `[].slice.call(list)` only copies.
-fn copied_argument(callee: &Expression) -> Option<usize> {
-    let Expression::StaticMemberExpression(callee) = callee else { return None };
-    match (&callee.object, callee.property.name.as_str()) {
-        (_, "apply") => Some(1),
-        (Expression::StaticMemberExpression(it), "call") if it.property.name == "slice" => Some(0),
-        _ => None,
-    }
+/// The position of `arguments` in `f.apply(self, arguments)` or `[].slice.call(arguments)`.
+pub fn lent_arguments(call: &CallExpression) -> Option<usize> {
+    let Expression::StaticMemberExpression(callee) = &call.callee else { return None };
+    let position = match (&callee.object, callee.property.name.as_str()) {
+        (_, "apply") => 1,
+        (Expression::StaticMemberExpression(it), "call") if it.property.name == "slice" => 0,
+        _ => return None,
+    };
+    let is_listed =
+        call.arguments.len() <= MAX_LIST && !call.arguments.iter().any(Argument::is_spread);
+    (is_listed && is_arguments(call.arguments.get(position)?.as_expression()?)).then_some(position)
 }
 
 fn is_arguments(expression: &Expression) -> bool {
@@ -119,6 +142,9 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
         match it {
             SimpleAssignmentTarget::AssignmentTargetIdentifier(it) => {
                 self.refer(it.name.as_str(), it.span, Access::Assign);
+            }
+            _ if let Some(call) = call_targets::call_of(it) => {
+                self.fail(Error::syntax(call_targets::REFUSAL), call.span());
             }
             _ => walk::walk_simple_assignment_target(self, it),
         }
@@ -148,6 +174,14 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
                     Some(member) => self.visit_member_expression(member),
                     None => self.visit_expression(&it.argument),
                 }
+            }
+            Expression::UpdateExpression(it) => self.target(&it.argument),
+            Expression::AssignmentExpression(it)
+                if let Some(target) = it.left.as_simple_assignment_target()
+                    && !it.operator.is_logical() =>
+            {
+                self.target(target);
+                self.visit_expression(&it.right);
             }
             Expression::ThisExpression(it) => self.refer(THIS, it.span, Access::Read),
             Expression::NewTarget(it) => self.refer(NEW_TARGET, it.span, Access::Read),
@@ -181,14 +215,14 @@ impl<'a> Visit<'a> for Collector<'_, 'a> {
                 self.refer(name, it.span, Access::Read);
             }
         } else {
-            self.peek(&it.callee);
+            self.callee(&it.callee);
             self.note_direct_eval(it);
         }
-        let copied = copied_argument(&it.callee);
+        let lent = lent_arguments(it);
         for (position, argument) in it.arguments.iter().enumerate() {
-            match argument.as_expression() {
-                Some(list) if copied == Some(position) && is_arguments(list) => self.peek(list),
-                _ => self.visit_argument(argument),
+            match lent == Some(position) {
+                true => self.refer("arguments", argument.span(), Access::Lend),
+                false => self.visit_argument(argument),
             }
         }
     }

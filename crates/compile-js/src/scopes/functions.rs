@@ -7,8 +7,8 @@ use oxc::span::{GetSpan, Span};
 use super::collect::Collector;
 use super::hidden::{self, HOME, NEW_TARGET, OWN_CLASS, OWN_FIELDS, THIS};
 use super::{
-    Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, Storage, has_simple_parameters,
-    private_name,
+    Access, BindingId, BindingKind, FunctionId, ScopeId, ScopeKind, Storage, Ties,
+    has_simple_parameters, private_name,
 };
 use crate::Error;
 use crate::modules::{File, FileId, Format};
@@ -39,7 +39,7 @@ impl super::Function {
             is_closure: false,
             awaits: false,
             arguments: None,
-            maps_arguments: false,
+            ties: Ties::Never,
             mappable: Vec::new(),
             created_at,
             parameters_end: 0,

@@ -22,7 +22,7 @@ use mote_isa::well_known;
 use oxc::ast::ast::Expression;
 use oxc::span::Span;
 
-pub use collect::collect;
+pub use collect::{collect, lent_arguments};
 pub use declare::{declared_function, has_simple_parameters};
 pub use description::describes_strict_code;
 pub use eval::EvalSite;
@@ -166,7 +166,8 @@ pub struct Binding<'a> {
     pub is_checked: bool,
     /// Whether its value may be handed to other code.
     pub escapes: bool,
-    is_peeked_at: bool,
+    pub is_peeked_at: bool,
+    is_lent: bool,
     is_captured: bool,
     has_dead_zone: bool,
     /// The part of its file where its declaration has surely run.
@@ -187,13 +188,22 @@ pub struct Function {
     pub awaits: bool,
     /// The binding that gets its `arguments` object.
     pub arguments: Option<BindingId>,
-    pub maps_arguments: bool,
+    pub ties: Ties,
     /// Its parameters, if they are sloppy and simple.
     pub mappable: Vec<BindingId>,
     /// Where in the source the function object is made.
     created_at: u32,
     /// Where its parameters end, if they are not simple.
-    parameters_end: u32,
+    pub parameters_end: u32,
+}
+
+/// When a function's `arguments` object is tied to its parameters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ties {
+    Never,
+    /// Once a call that looks as if it only copies the object turns out to be of something else.
+    OnDemand,
+    Always,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,6 +211,8 @@ enum Access {
     Read,
     /// A read that hands the value to no one: `f()`, `arguments[i]`.
     Peek,
+    /// `f.apply(self, arguments)`, which is a peek if `apply` is the built-in.
+    Lend,
     /// `arguments.length`
     Count,
     Assign,
@@ -384,6 +396,7 @@ impl<'a> Scopes<'a> {
             is_checked: false,
             escapes: false,
             is_peeked_at: false,
+            is_lent: false,
             is_captured: false,
             has_dead_zone: false,
             initialized: 0..0,

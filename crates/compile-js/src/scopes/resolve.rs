@@ -4,7 +4,8 @@ use mote_isa::js::GlobalKind;
 use oxc::ast::ast::Expression;
 
 use super::{
-    Access, BindingId, BindingKind, Lookup, Reference, ScopeId, ScopeKind, Scopes, Storage, hidden,
+    Access, BindingId, BindingKind, Lookup, Reference, ScopeId, ScopeKind, Scopes, Storage, Ties,
+    hidden,
 };
 use crate::Error;
 use crate::constant::Constant;
@@ -99,8 +100,10 @@ impl Scopes<'_> {
             return;
         }
         self.bindings[id].is_checked |= self.needs_check(id, scope, span.start);
-        self.bindings[id].escapes |= !matches!(access, Access::Peek | Access::Count);
-        self.bindings[id].is_peeked_at |= access == Access::Peek;
+        self.bindings[id].escapes |= !matches!(access, Access::Peek | Access::Lend | Access::Count);
+        self.bindings[id].is_peeked_at |= matches!(access, Access::Peek | Access::Lend);
+        self.bindings[id].is_lent |= access == Access::Lend;
+        self.bindings[id].escapes |= access == Access::Lend && !lookup.withs.is_empty();
         self.use_from(scope, id);
     }
 
@@ -127,14 +130,20 @@ impl Scopes<'_> {
             let Some(arguments) = function.arguments else { continue };
             let is_written =
                 |&id: &BindingId| self.bindings[id].is_assigned || self.bindings[id].writes > 0;
-            let (arguments, mut parameters) = (&self.bindings[arguments], function.mappable.iter());
-            function.maps_arguments = parameters.any(|id| {
-                arguments.escapes && self.bindings[*id].is_used
-                    || arguments.is_peeked_at && is_written(id)
-            });
-            if function.maps_arguments {
-                function.mappable.iter().for_each(|&id| self.bindings[id].is_captured = true);
-            }
+            let object = &self.bindings[arguments];
+            let reads_parameters = function.mappable.iter().any(|&id| self.bindings[id].is_used);
+            // Only the function itself can put a tied object in the place of its own.
+            let is_replaceable = !object.is_captured && !object.is_assigned && object.writes == 1;
+            function.ties = match () {
+                _ if object.is_peeked_at && function.mappable.iter().any(is_written) => {
+                    Ties::Always
+                }
+                _ if !reads_parameters || !object.escapes && !object.is_lent => continue,
+                _ if !object.escapes && is_replaceable => Ties::OnDemand,
+                _ => Ties::Always,
+            };
+            function.mappable.iter().for_each(|&id| self.bindings[id].is_captured = true);
+            self.bindings[arguments].is_assigned |= function.ties == Ties::OnDemand;
         }
     }
 

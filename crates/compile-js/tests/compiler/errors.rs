@@ -35,7 +35,12 @@ fn what_is_not_supported_is_named() {
     for (text, what) in
         [("import defer * as a from 'a'", "Import phases"), ("@sealed class A {}", "Decorators")]
     {
-        assert_eq!(refusal(text), format!("SyntaxError: {what} are not supported yet"));
+        assert_eq!(
+            refusal(text),
+            format!(
+                "SyntaxError: {what} are not supported: Mote compiles ES2025 and TypeScript's types"
+            )
+        );
     }
 }
 
@@ -43,4 +48,22 @@ fn what_is_not_supported_is_named() {
 fn unused_code_is_checked_too() {
     let message = refusal("export {}; function unused() { return /a{2,1}/; }");
     assert!(message.starts_with("SyntaxError: Invalid regular expression"), "{message}");
+}
+
+#[test]
+fn a_call_is_a_target_only_in_sloppy_code_and_in_the_oldest_syntax() {
+    for text in [
+        "'use strict'; f() = 1",
+        "export {}; f()++",
+        "f() ||= 1",
+        "[f()] = []",
+        "new f() = 1",
+        "f?.() = 1",
+        "f`` = 1",
+    ] {
+        assert!(
+            refusal(text).starts_with("SyntaxError: Cannot assign to this expression"),
+            "{text}"
+        );
+    }
 }

@@ -133,4 +133,10 @@ helpers! {
     BuiltinExport = "builtinExport",
     /// `(module, export?)`: an export of the firmware's module, by name, or an object of them all.
     NativeExport = "nativeExport",
+    /// `()`: throws because a call is the target of an assignment.
+    ThrowCallTarget = "throwCallTarget",
+    /// `(callee, this, arguments)`: whether that call may get `arguments` as it is, tied or not.
+    NeedsNoTies = "needsNoTies",
+    /// `(arguments)`: a copy whose `callee` throws, as in strict code.
+    StrictArguments = "strictArguments",
 }

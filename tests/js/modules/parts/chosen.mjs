@@ -1,0 +1,2 @@
+const chosen = ["chosen"];
+export { chosen as "module.exports", chosen as default };
