@@ -91,6 +91,9 @@ fn what_nothing_reaches_is_left_out() {
         export class Unused { method() { return 'DROPPED class'; } }
         export const noisy = console.log('effect');
         export const used = () => 'used';
+        /* @__NO_SIDE_EFFECTS__ */ function make(text) { return { text }; }
+        export const made = make('DROPPED call');
+        export function nested() { return { get self() { return this; } }; }
         export function viaThis() { return this.other; }";
     let folder = Folder::with(&[
         ("tools.js", tools),
@@ -106,11 +109,26 @@ fn what_nothing_reaches_is_left_out() {
         (
             "app.js",
             "import * as tools from './tools.js'; import * as method from './method.js';
-             import { a, b } from 'kit'; console.log(tools.used(), method.get(), a);",
+             import { a, b } from 'kit'; tools.nested(); console.log(tools.used(), method.get(), a);",
         ),
     ]);
     folder.mote("build app.js -o app.mote").prints("");
     folder.mote("run app.mote").prints("effect\nsetup\na runs\nused 5 a\n");
+    assert!(!String::from_utf8_lossy(&folder.read("app.mote")).contains("DROPPED"));
+}
+
+#[test]
+fn a_package_s_development_build_is_left_out() {
+    let index = "if (process.env.NODE_ENV === 'production') module.exports = require('./small');
+        else module.exports = require('./checked');";
+    let folder = Folder::with(&[
+        ("node_modules/kit/index.js", index),
+        ("node_modules/kit/small.js", "module.exports = 'small';"),
+        ("node_modules/kit/checked.js", "module.exports = 'DROPPED';"),
+        ("app.js", "import kit from 'kit'; console.log(kit);"),
+    ]);
+    folder.mote("build app.js -o app.mote").prints("");
+    folder.mote("run app.mote").prints("small\n");
     assert!(!String::from_utf8_lossy(&folder.read("app.mote")).contains("DROPPED"));
 }
 

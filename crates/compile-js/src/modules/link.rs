@@ -30,6 +30,14 @@ pub fn link<'a>(
                 (None, _) => {}
             }
         }
+        // The order of the namespaces must not depend on hashing.
+        let mut shortcuts = Vec::from_iter(files.all[id].shortcuts.values());
+        shortcuts.sort_by_key(|&&(name, _)| name);
+        for &(name, target) in shortcuts {
+            if let Some(binding) = linker.binding(Resolution::Found(target)) {
+                linker.scopes.add_import(id, name, binding);
+            }
+        }
     }
     for file in files.linked_modules() {
         match files.all[file].format {

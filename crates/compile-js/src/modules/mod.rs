@@ -3,14 +3,17 @@
 
 mod commonjs;
 mod entries;
+mod environment;
 mod exports;
 mod find;
 mod link;
 mod load;
 mod parse;
 mod parts;
+mod receivers;
 mod record;
 mod shake;
+mod shortcuts;
 mod spawns;
 mod supplied;
 mod survey;
@@ -24,6 +27,8 @@ pub use load::{load, read};
 pub use record::{DEFAULT_BINDING, Record};
 pub use supplied::NATIVE_SCHEME;
 pub use survey::Survey;
+
+use shortcuts::Shortcuts;
 
 use crate::Error;
 
@@ -96,6 +101,7 @@ pub struct File<'a> {
     pub links: Vec<Link<'a>>,
     pub spawns: Vec<Spawn>,
     pub run_by: EntrySet,
+    shortcuts: Shortcuts<'a>,
     /// False if its package says that it need not run unless something in it is used.
     pub has_side_effects: bool,
     /// False once it is known that nothing uses its namespace object.
@@ -116,6 +122,7 @@ impl<'a> File<'a> {
             links: Vec::new(),
             spawns: Vec::new(),
             run_by: EntrySet::default(),
+            shortcuts: Shortcuts::default(),
             has_side_effects: true,
             needs_namespace: true,
         }

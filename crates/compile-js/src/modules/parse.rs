@@ -10,7 +10,7 @@ use oxc::parser::ParserReturn;
 use oxc::semantic::{Scoping, SemanticBuilder};
 use oxc::span::{SourceType, Span};
 
-use super::{Format, Survey};
+use super::{Format, Survey, environment};
 use crate::{Error, call_targets, nesting, typescript};
 
 /// What to take a file for, where its extension does not say.
@@ -121,7 +121,14 @@ impl<'a> Text<'_, 'a> {
 
     fn finish(&self, syntax: ParserReturn<'a>, format: Format) -> Result<Parsed<'a>, Error> {
         let (program, scoping) = self.analyze(syntax, true)?;
-        Ok(Parsed { format, program, survey: Survey::new(program, &scoping, format) })
+        let survey = Survey::new(program, &scoping, format);
+        if survey.node_env.is_empty() {
+            return Ok(Parsed { format, program, survey });
+        }
+        let text =
+            self.allocator.alloc_str(&environment::fill_in(program.source_text, &survey.node_env));
+        let filled = Text { text, ..*self };
+        filled.finish(filled.syntax(source_type(format)), format)
     }
 
     /// TypeScript's early errors are found once it is JavaScript.

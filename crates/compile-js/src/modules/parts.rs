@@ -3,8 +3,9 @@
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::Scoping;
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 
+use super::receivers::Receiver;
 use super::record::{declared_names, default_binding};
 use super::survey::is_free;
 
@@ -36,14 +37,15 @@ pub struct Part<'a> {
     pub uses: Vec<Use<'a>>,
     /// Whether running it matters only to what it declares.
     pub is_pure: bool,
-    pub mentions_this: bool,
+    pub receiver: Receiver,
     pub calls_eval: bool,
 }
 
 /// A top-level name, and the properties that are read from it in turn, as in `name.a.b`.
 pub struct Use<'a> {
     pub name: &'a str,
-    pub path: Vec<&'a str>,
+    /// Each with the span of the expression that ends with it.
+    pub path: Vec<(&'a str, Span)>,
     pub is_called: bool,
 }
 
@@ -51,6 +53,9 @@ pub fn of<'a>(program: &Program<'a>, scoping: &Scoping) -> Vec<Part<'a>> {
     let part = |statement: &Statement<'a>| {
         let mut reader = Reader { scoping, start: statement.span().start, part: Part::default() };
         reader.visit_statement(statement);
+        let declares_mutable = |name: &&str| {
+            scoping.get_root_binding((*name).into()).is_some_and(|it| scoping.symbol_is_mutated(it))
+        };
         reader.part.is_pure = reader.is_pure_statement(statement);
         reader.part.declares = match statement {
             Statement::ExportDeclaration(it) => declared_names(&it.declaration),
@@ -59,6 +64,9 @@ pub fn of<'a>(program: &Program<'a>, scoping: &Scoping) -> Vec<Part<'a>> {
             }
             _ => statement.as_declaration().map(declared_names).unwrap_or_default(),
         };
+        if !reader.part.declares.iter().any(declares_mutable) {
+            reader.part.receiver = Receiver::of_function(statement).unwrap_or(reader.part.receiver);
+        }
         reader.part
     };
     program.body.iter().map(part).collect()
@@ -71,7 +79,12 @@ struct Reader<'s, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn note(&mut self, name: &IdentifierReference<'a>, path: Vec<&'a str>, is_called: bool) {
+    fn note(
+        &mut self,
+        name: &IdentifierReference<'a>,
+        path: Vec<(&'a str, Span)>,
+        is_called: bool,
+    ) {
         match self.scoping.get_reference(name.reference_id()).symbol_id() {
             None => self.part.calls_eval |= name.name == "eval",
             Some(symbol)
@@ -86,7 +99,7 @@ impl<'a> Reader<'_, 'a> {
     fn read(&mut self, mut expression: &Expression<'a>, is_called: bool) {
         let mut path = Vec::new();
         while let Expression::StaticMemberExpression(it) = expression {
-            path.push(it.property.name.as_str());
+            path.push((it.property.name.as_str(), it.span));
             expression = &it.object;
         }
         path.reverse();
@@ -143,6 +156,13 @@ impl<'a> Reader<'_, 'a> {
             if self.is_global(&it.object, &STANDARD_GLOBALS))
     }
 
+    /// Whether it names a function that is marked `@__NO_SIDE_EFFECTS__`.
+    fn has_no_side_effects(&self, callee: &Expression) -> bool {
+        let Expression::Identifier(name) = callee else { return false };
+        let symbol = self.scoping.get_reference(name.reference_id()).symbol_id();
+        symbol.is_some_and(|symbol| self.scoping.no_side_effects().contains(&symbol))
+    }
+
     fn are_pure(&self, arguments: &[Argument]) -> bool {
         arguments.iter().all(|it| it.as_expression().is_some_and(|it| self.is_pure(it)))
     }
@@ -171,7 +191,9 @@ impl<'a> Reader<'_, 'a> {
             Expression::ConditionalExpression(it) => {
                 [&it.test, &it.consequent, &it.alternate].into_iter().all(|it| self.is_pure(it))
             }
-            Expression::CallExpression(it) if it.pure => self.are_pure(&it.arguments),
+            Expression::CallExpression(it) if it.pure || self.has_no_side_effects(&it.callee) => {
+                self.are_pure(&it.arguments)
+            }
             Expression::NewExpression(it) if it.pure => self.are_pure(&it.arguments),
             Expression::CallExpression(it) => {
                 self.is_global(&it.callee, &["Symbol"])
@@ -227,7 +249,7 @@ impl<'a> Visit<'a> for Reader<'_, 'a> {
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {
-        self.part.mentions_this = true;
+        self.part.receiver = Receiver::Used;
     }
 
     fn visit_export_specifier(&mut self, _: &ExportSpecifier<'a>) {}

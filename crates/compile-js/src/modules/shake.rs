@@ -5,8 +5,10 @@ use oxc::span::GetSpan;
 
 use super::exports::{Resolution, Search, Target};
 use super::parts::Use;
+use super::receivers::Receiver;
 use super::record::Export;
-use super::{FileId, Files, Format};
+use super::shortcuts::{self, Shortcuts};
+use super::{File, FileId, Files, Format};
 use crate::{Map, Set};
 
 /// Something that the program cannot do without.
@@ -25,23 +27,24 @@ enum Item<'a> {
 }
 
 pub fn shake<'a>(allocator: &'a Allocator, files: &mut Files<'a>) {
-    let live = Marker::new(files).mark();
+    let (live, shortcuts) = Marker::new(allocator, files).mark();
     // The order of a facade's exports must not depend on hashing.
     let mut names = Vec::from_iter(live.iter().filter_map(|&item| match item {
         Item::Name(file, name) if files.all[file].format != Format::Module => Some((file, name)),
         _ => None,
     }));
     names.sort_by_key(|&(_, name)| name);
-    for (id, file) in (0..).map(FileId).zip(&mut files.all) {
+    for ((id, file), shortcuts) in (0..).map(FileId).zip(&mut files.all).zip(shortcuts) {
         let runs = live.contains(&Item::Effects(id));
         file.needs_namespace = live.contains(&Item::Namespace(id));
         let is_live =
             |index| runs && (!file.is_module() || live.contains(&Item::Statement(id, index)));
         let kept = Vec::from_iter((0..file.program.body.len()).map(is_live));
-        if kept.contains(&false) {
+        if kept.contains(&false) || !shortcuts.is_empty() {
             let (mut program, mut kept) = (file.program.clone_in(allocator), kept.into_iter());
             program.body.retain(|_| kept.next() == Some(true));
-            file.program = allocator.alloc(program);
+            shortcuts::take(allocator, &mut program, &shortcuts);
+            (file.program, file.shortcuts) = (allocator.alloc(program), shortcuts);
         }
         let body = &file.program.body;
         file.spawns.retain(|spawn| body.iter().any(|it| it.span().contains_inclusive(spawn.span)));
@@ -58,15 +61,18 @@ pub fn shake<'a>(allocator: &'a Allocator, files: &mut Files<'a>) {
 }
 
 struct Marker<'m, 'a> {
+    allocator: &'a Allocator,
     files: &'m Files<'a>,
     /// The statements that declare each top-level name.
     declarations: Map<(FileId, &'a str), Vec<usize>>,
     live: Set<Item<'a>>,
     pending: Vec<Item<'a>>,
+    /// Of each file.
+    shortcuts: Vec<Shortcuts<'a>>,
 }
 
 impl<'m, 'a> Marker<'m, 'a> {
-    fn new(files: &'m Files<'a>) -> Self {
+    fn new(allocator: &'a Allocator, files: &'m Files<'a>) -> Self {
         let mut declarations = Map::<_, Vec<_>>::default();
         for (id, file) in (0..).map(FileId).zip(&files.all) {
             for (index, part) in file.survey.parts.iter().enumerate() {
@@ -75,10 +81,18 @@ impl<'m, 'a> Marker<'m, 'a> {
                 }
             }
         }
-        Marker { files, declarations, live: Set::default(), pending: Vec::new() }
+        let shortcuts = vec![Shortcuts::default(); files.all.len()];
+        Marker {
+            allocator,
+            files,
+            shortcuts,
+            declarations,
+            live: Set::default(),
+            pending: Vec::new(),
+        }
     }
 
-    fn mark(mut self) -> Set<Item<'a>> {
+    fn mark(mut self) -> (Set<Item<'a>>, Vec<Shortcuts<'a>>) {
         for &root in &self.files.roots {
             self.keep_everything(root);
         }
@@ -87,7 +101,7 @@ impl<'m, 'a> Marker<'m, 'a> {
                 self.follow(item);
             }
         }
-        self.live
+        (self.live, self.shortcuts)
     }
 
     fn keep_everything(&mut self, id: FileId) {
@@ -176,21 +190,31 @@ impl<'m, 'a> Marker<'m, 'a> {
 
     fn keep_use(&mut self, id: FileId, used: &Use<'a>) {
         let mut target = self.find(|search| search.local(id, used.name));
-        for (position, &name) in used.path.iter().enumerate() {
+        let (mut spelling, mut shortcut) = (used.name.to_owned(), None);
+        for (position, &(name, span)) in used.path.iter().enumerate() {
             let Some(Target::Namespace(file)) = target else { break };
-            self.pending.push(Item::Namespace(file));
             target = self.find(|search| search.resolve(file, name));
-            if used.is_called && position + 1 == used.path.len() && self.may_use_this(target) {
-                self.pending.push(Item::WholeNamespace(file));
+            let is_called = used.is_called && position + 1 == used.path.len();
+            match (target, if is_called { self.receiver(target) } else { Receiver::Ignored }) {
+                (Some(target), Receiver::Ignored) => {
+                    spelling = format!("{spelling}.{name}");
+                    shortcut = Some((span, target));
+                }
+                (_, Receiver::Used) => self.pending.push(Item::WholeNamespace(file)),
+                _ => self.pending.push(Item::Namespace(file)),
             }
+        }
+        if let Some((span, target)) = shortcut {
+            self.shortcuts[id].insert(span, (self.allocator.alloc_str(&spelling), target));
         }
         self.keep(target);
     }
 
-    fn may_use_this(&self, target: Option<Target<'a>>) -> bool {
-        let Some(Target::Local(file, name)) = target else { return false };
-        let parts = &self.files.all[file].survey.parts;
-        let statements = self.declarations.get(&(file, name));
-        statements.is_none_or(|all| all.iter().any(|&index| parts[index].mentions_this))
+    fn receiver(&self, target: Option<Target<'a>>) -> Receiver {
+        let Some(Target::Local(file, name)) = target else { return Receiver::Ignored };
+        let File { format, survey, .. } = &self.files.all[file];
+        let statements = self.declarations.get(&(file, name)).into_iter().flatten();
+        let unseen = if format.builtin().is_some() { Receiver::Ignored } else { Receiver::Used };
+        statements.map(|&index| survey.parts[index].receiver).max().unwrap_or(unseen)
     }
 }

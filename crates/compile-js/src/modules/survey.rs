@@ -3,9 +3,10 @@
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::Scoping;
-use oxc::span::Span;
+use oxc::span::{GetSpan, Span};
 
 use super::commonjs::{self, Exports};
+use super::environment::{decide, is_node_env};
 use super::parts::{self, Part};
 use super::spawns::{ForeignCall, foreign_calls};
 use super::{Format, Method};
@@ -35,6 +36,8 @@ pub struct Survey<'a> {
     /// The strings that a computed specifier might end with.
     pub endings: Vec<&'a str>,
     pub uses_import_meta: bool,
+    /// Where it reads `process.env.NODE_ENV`.
+    pub node_env: Vec<Span>,
     /// Whether it names `require`, `module` or `exports` without declaring them.
     pub mentions_commonjs: bool,
     /// Whether it also takes them for granted, where a UMD wrapper would test for them.
@@ -51,6 +54,7 @@ impl<'a> Survey<'a> {
         let mut surveyor = Surveyor { scoping, survey, paths, guards: 0, computes_import: false };
         surveyor.visit_program(program);
         let Surveyor { mut survey, paths, computes_import, .. } = surveyor;
+        survey.node_env.sort_by_key(|place| place.start);
         survey.calls.extend(paths.into_iter().filter(|_| computes_import));
         match format {
             Format::CommonJs => survey.exports = commonjs::exports(program),
@@ -104,6 +108,15 @@ impl<'a> Surveyor<'_, 'a> {
         self.guards -= 1;
     }
 
+    /// Visits what runs only if the test comes out as `when`. If it never does, nothing is bundled for it.
+    fn branch(&mut self, test: &Expression, when: bool, visit: impl FnOnce(&mut Self)) {
+        let count = self.survey.calls.len();
+        self.guarded(visit);
+        if decide(test) == Some(!when) {
+            self.survey.calls.truncate(count);
+        }
+    }
+
     fn note_path(&mut self, specifier: &'a str, span: Span) {
         if specifier.starts_with("./") || specifier.starts_with("../") {
             self.paths.push(Call { method: Method::Import, specifier, span, need: Need::Possible });
@@ -117,6 +130,13 @@ impl<'a> Surveyor<'_, 'a> {
 }
 
 impl<'a> Visit<'a> for Surveyor<'_, 'a> {
+    fn visit_expression(&mut self, it: &Expression<'a>) {
+        if is_node_env(it, self.scoping) {
+            self.survey.node_env.push(it.span());
+        }
+        walk::walk_expression(self, it);
+    }
+
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
         self.survey.mentions_commonjs |=
             matches!(it.name.as_str(), "require" | "module" | "exports")
@@ -168,7 +188,11 @@ impl<'a> Visit<'a> for Surveyor<'_, 'a> {
     }
 
     fn visit_if_statement(&mut self, it: &IfStatement<'a>) {
-        self.guarded(|this| walk::walk_if_statement(this, it));
+        self.guarded(|this| this.visit_expression(&it.test));
+        self.branch(&it.test, true, |this| this.visit_statement(&it.consequent));
+        self.branch(&it.test, false, |this| {
+            it.alternate.iter().for_each(|it| this.visit_statement(it))
+        });
     }
 
     fn visit_switch_case(&mut self, it: &SwitchCase<'a>) {
@@ -176,11 +200,13 @@ impl<'a> Visit<'a> for Surveyor<'_, 'a> {
     }
 
     fn visit_conditional_expression(&mut self, it: &ConditionalExpression<'a>) {
-        self.guarded(|this| walk::walk_conditional_expression(this, it));
+        self.guarded(|this| this.visit_expression(&it.test));
+        self.branch(&it.test, true, |this| this.visit_expression(&it.consequent));
+        self.branch(&it.test, false, |this| this.visit_expression(&it.alternate));
     }
 
     fn visit_logical_expression(&mut self, it: &LogicalExpression<'a>) {
         self.visit_expression(&it.left);
-        self.guarded(|this| this.visit_expression(&it.right));
+        self.branch(&it.left, it.operator.is_and(), |this| this.visit_expression(&it.right));
     }
 }
