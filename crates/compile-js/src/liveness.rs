@@ -2,7 +2,12 @@
 //!
 //! Step `i` reads its inputs at moment `2i` and writes its output at `2i + 1`.
 
+use std::ops::Range;
+
 use crate::ir::{Code, Register};
+
+/// A function with no more blocks than this gets exact lifetimes.
+const FEW_BLOCKS: usize = 1024;
 
 /// Ascending spans of moments, with both ends included, that neither overlap nor touch.
 #[derive(Clone, Debug, Default)]
@@ -70,9 +75,10 @@ struct Block {
 }
 
 impl Liveness {
-    /// Walks back from each read to the writes that reach it, so the work is in proportion to the result.
+    /// Walks back from each read to the writes that reach it.
     pub fn of(code: &Code) -> Self {
         let (blocks, block_of) = split_blocks(code);
+        let regions = regions(&blocks);
         let (mut reads, mut writes) =
             (vec![Vec::new(); code.registers], vec![Vec::new(); code.registers]);
         for (moment, step) in (0..).step_by(2).zip(&code.steps) {
@@ -88,7 +94,16 @@ impl Liveness {
             pending.extend(
                 reads[register].iter().map(|&read| (block_of[read as usize / 2], read, true)),
             );
-            while let Some((index, end, stops_at_write)) = pending.pop() {
+            while let Some((mut index, mut end, stops_at_write)) = pending.pop() {
+                if let Some(region) = regions.get(index) {
+                    let (first, last) = (blocks[region.start].first, blocks[region.end - 1].last);
+                    if writes
+                        .get(writes.partition_point(|&it| it < first))
+                        .is_none_or(|&it| it > last)
+                    {
+                        (index, end) = (region.start, last);
+                    }
+                }
                 let block = &blocks[index];
                 let write = writes[..writes.partition_point(|&it| it <= end)].last();
                 let write = write.filter(|&&it| stops_at_write && it >= block.first);
@@ -116,6 +131,29 @@ impl Liveness {
     pub fn is_live_on_entry(&self, register: Register) -> bool {
         self.lifetimes[register].start() == Some(0)
     }
+}
+
+/// For each block of a long function, a run of blocks around it that is entered only at its start.
+/// A register that is live in one and not written there is taken to be live all through it, which
+/// spares each of thousands of variables a visit to every block.
+fn regions(blocks: &[Block]) -> Vec<Range<usize>> {
+    let mut regions = Vec::new();
+    while blocks.len() > FEW_BLOCKS && regions.len() < blocks.len() {
+        let start = regions.len();
+        let (mut end, mut latest_source) = (start + 1, start);
+        for (index, block) in blocks.iter().enumerate().skip(end).take(blocks.len().isqrt()) {
+            let sources = || block.predecessors.iter().chain(&block.throwers).copied();
+            if sources().any(|source| source < start) {
+                break;
+            }
+            latest_source = sources().fold(latest_source, usize::max);
+            if latest_source <= index {
+                end = index + 1;
+            }
+        }
+        regions.resize(end, start..end);
+    }
+    regions
 }
 
 /// The blocks, and the block of each step.

@@ -18,6 +18,22 @@ fn more_live_variables_than_registers() {
 }
 
 #[test]
+fn variables_that_live_across_thousands_of_branches() {
+    let declare = each(1000, "", |n| {
+        format!(
+            "let v{n} = pass; try {{ for (let i = 0; i < 2; i++) if (i) v{n} += {n}; else late++; if (v{n} & 1) throw 1; }} catch (e) {{ v{n} += e; }}"
+        )
+    });
+    let sum = each(1000, "", |n| format!("sum += v{n};"));
+    let text = format!(
+        "(() => {{ let sum = 0, late = 0; for (let pass = 0; pass < 2; pass++) {{ {declare} {sum} }} console.log(sum, late); }})();"
+    );
+    let sum: usize =
+        (0..2).flat_map(|pass| (0..1000_usize).map(move |n| (pass + n).next_multiple_of(2))).sum();
+    assert_eq!(run(&text), format!("{sum} 2000"));
+}
+
+#[test]
 fn long_literals_and_argument_lists() {
     let items = |count| each(count, ",", |n| n.to_string());
     assert_eq!(run(&format!("const a = [{}]; console.log(a[99999]);", items(100_000))), "99999");
