@@ -3,12 +3,12 @@
 use std::fmt::Write;
 
 use mote_isa::js::{Compiler, FunctionKind, Request};
-use mote_package::{Engine, Manifest, Text};
+use mote_package::{Engine, Manifest};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{Expression, Program, Statement};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::semantic::SemanticBuilder;
-use oxc::span::SourceType;
+use oxc::span::{SourceType, Span};
 
 use crate::emit::Writer;
 use crate::modules::Files;
@@ -42,6 +42,7 @@ impl Compiler for GuestCompiler {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Guest {
     text: String,
+    lone_surrogates: Vec<(Span, u16)>,
     pub goal: Goal,
 }
 
@@ -61,38 +62,72 @@ pub enum Goal {
 
 impl Guest {
     fn new(request: Request) -> Self {
-        let (text, goal) = match request {
-            Request::Script { source } => (utf8(source), Goal::Script),
+        let mut guest =
+            Guest { text: String::new(), lone_surrogates: Vec::new(), goal: Goal::Script };
+        match request {
+            Request::Script { source } => guest.push(source.units()),
             Request::Eval { source, scope } if scope.is_empty() => {
-                (utf8(source), Goal::IndirectEval)
+                guest.goal = Goal::IndirectEval;
+                guest.push(source.units());
             }
             Request::Eval { source, scope } => {
-                let (mut text, description) = (utf8(source), utf8(scope));
+                let description = scope.to_string();
                 let is_strict = scopes::describes_strict_code(&description);
                 if is_strict {
-                    let (hashbang, comment) =
-                        if text.starts_with("#!") { (2, "//") } else { (0, "") };
-                    text.replace_range(..hashbang, &[USE_STRICT, comment].concat());
+                    guest.text += USE_STRICT;
+                    // A hashbang is no longer at the start, so it needs to be a plain comment.
+                    if source.units().take(2).eq("#!".encode_utf16()) {
+                        guest.text += "//";
+                    }
                 }
-                (text, Goal::DirectEval { description, is_strict })
+                guest.goal = Goal::DirectEval { description, is_strict };
+                guest.push(source.units());
             }
             Request::Function { kind, parameters, body } => {
-                let keyword = match kind {
-                    FunctionKind::Plain | FunctionKind::Entry => "function",
-                    FunctionKind::Generator => "function*",
-                    FunctionKind::Async => "async function",
-                    FunctionKind::AsyncGenerator => "async function*",
+                guest.text += match kind {
+                    FunctionKind::Plain | FunctionKind::Entry => "(function (",
+                    FunctionKind::Generator => "(function* (",
+                    FunctionKind::Async => "(async function (",
+                    FunctionKind::AsyncGenerator => "(async function* (",
                 };
-                let head = format!("({keyword} ({}\n) ", utf8(parameters));
-                (format!("{head}{{\n{}\n}})", utf8(body)), Goal::Function { body: head.len() })
+                guest.push(parameters.units());
+                guest.text += "\n) ";
+                guest.goal = Goal::Function { body: guest.text.len() };
+                guest.text += "{\n";
+                guest.push(body.units());
+                guest.text += "\n})";
             }
-        };
-        Guest { text, goal }
+        }
+        guest
+    }
+
+    /// A lone surrogate becomes an escape, which means the same in a string, a template or a pattern.
+    fn push(&mut self, units: impl Iterator<Item = u16>) {
+        let text = &mut self.text;
+        for decoded in char::decode_utf16(units) {
+            match decoded {
+                Ok(character) => text.push(character),
+                Err(lone) => {
+                    let is_escaped =
+                        text.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+                    let (start, unit) = (text.len() as u32, lone.unpaired_surrogate());
+                    _ = write!(text, "{}u{unit:04x}", if is_escaped { "" } else { "\\" });
+                    self.lone_surrogates.push((Span::new(start, text.len() as u32), unit));
+                }
+            }
+        }
     }
 
     fn compile(&self) -> Result<Vec<u8>, Error> {
         let allocator = Allocator::default();
-        let files = Files::of_script("<eval>", self.parse(&allocator)?);
+        let program = self.parse(&allocator)?;
+        // A call that is assigned to moves the text after it.
+        let is_in_place = program.source_text.len() == self.text.len();
+        let files = Files::of_script(
+            "<eval>",
+            program,
+            if is_in_place { &self.lone_surrogates } else { &[] },
+        );
         let mut writer = Writer::default();
         writer.record_lines(&files);
         let mut scopes = scopes::collect_guest(&files, &self.goal)?;
@@ -147,21 +182,4 @@ fn is_one_function(program: &Program, body: usize) -> bool {
     matches!(&program.body[..], [Statement::ExpressionStatement(it)]
         if matches!(it.expression.without_parentheses(), Expression::FunctionExpression(function)
             if function.body.as_ref().is_some_and(|it| it.span.start as usize == body)))
-}
-
-/// A lone surrogate becomes an escape, which means the same in a string, a template or a pattern.
-fn utf8(text: Text) -> String {
-    let mut utf8 = String::with_capacity(text.len());
-    for decoded in char::decode_utf16(text.units()) {
-        match decoded {
-            Ok(character) => utf8.push(character),
-            Err(lone) => {
-                let is_escaped =
-                    utf8.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
-                let start = if is_escaped { "u" } else { "\\u" };
-                _ = write!(utf8, "{start}{:04x}", lone.unpaired_surrogate());
-            }
-        }
-    }
-    utf8
 }

@@ -143,6 +143,16 @@ fn typescript_keeps_its_lines() {
 }
 
 #[test]
+fn typescript_may_not_use_a_name_that_is_only_a_type() {
+    let folder = Folder::with(&[
+        ("types.ts", "export interface Shape {}"),
+        ("index.ts", "export { Shape } from './types';"),
+        ("app.ts", "import { Shape } from './index'; console.log(Shape);"),
+    ]);
+    folder.mote("run app.ts").fails(2, &["The module './index' has no export named 'Shape'"]);
+}
+
+#[test]
 fn files_may_be_saved_and_named_in_any_usual_way() {
     let windows = |text: &str| format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let app = "#!/usr/bin/env mote\nimport { größe } from './mes données/größe 1.ts';\n\
@@ -165,9 +175,14 @@ fn a_fault_in_an_imported_file_is_placed_there() {
         ("data.json", "{\n  \"a\": 1,\n}"),
         ("depth.js", "import './deep.ts';"),
         ("deep.ts", &"[".repeat(200_000)),
+        ("package.js", "import 'kit';"),
+        ("node_modules/kit/package.json", "{ \"main\": \"a.js\", }"),
     ]);
     folder.write("latin.js", b"\n// caf\xe9\n");
     folder.mote("run text.js").fails(2, &["Cannot import latin.js: line 2 is not UTF-8"]);
     folder.mote("run data.js").fails(2, &["SyntaxError: Invalid JSON", "data.json:3"]);
+    folder
+        .mote("run package.js")
+        .fails(2, &["a package.json is not valid JSON", "package.json:", "comma"]);
     folder.mote("run depth.js").fails(2, &["Nesting is limited", "deep.ts:1"]);
 }

@@ -244,13 +244,14 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn regular_expression(&mut self, it: &RegExpLiteral) -> Register {
-        let (source, letters) = (it.regex.pattern.text.as_str(), it.regex.flags.to_string());
+        let pattern = oxc::span::Span::sized(it.span.start + 1, it.regex.pattern.text.len() as u32);
+        let (source, letters) = (self.file().units(pattern), it.regex.flags.to_string());
         let program = self.or_fail(regexp::compile(it), Vec::new());
         if mote_regexp::Program::new(&program).is_some_and(|it| it.needs_case_tables()) {
             self.need(mote_isa::js::Part::Unicode, it.span);
         }
         let parts =
-            [Constant::text(source), Constant::text(&letters), Constant::String(widen(&program))];
+            [Constant::String(source), Constant::text(&letters), Constant::String(widen(&program))];
         let arguments = self.in_registers(parts.map(Value::from));
         self.at(it.span);
         self.call_helper(Helper::NewRegExp, &arguments)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::record::{Export, Imported};
-use super::{FileId, Files, Format};
+use super::{File, FileId, Files, Format};
 use crate::{Error, Set};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -51,10 +51,15 @@ impl<'a> Files<'a> {
                 "Only the firmware knows a native module's exports, so name those to pass on";
             return Err(self.all[id].locate(Error::syntax(message), record.requests[star.0].span));
         }
-        let reexports = record.exports.values().filter_map(Export::imported);
-        for imported in record.imports.values().chain(reexports) {
+        let File { survey, is_typescript, .. } = &self.all[id];
+        let is_used = |name| survey.parts.iter().flat_map(|it| &it.uses).any(|it| it.name == name);
+        let imports = record.imports.iter().map(|(&local, imported)| (Some(local), imported));
+        let reexports = record.exports.values().filter_map(Export::imported).map(|it| (None, it));
+        for (local, imported) in imports.chain(reexports) {
             match self.search().follow(id, imported) {
                 Resolution::Found(_) => {}
+                // What TypeScript only passes on may be a type, which has been stripped.
+                Resolution::Missing if *is_typescript && !local.is_some_and(is_used) => {}
                 Resolution::Missing => return Err(self.refuse_import(id, imported, "no")),
                 Resolution::Ambiguous => {
                     return Err(self.refuse_import(id, imported, "more than one"));

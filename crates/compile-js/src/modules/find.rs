@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use oxc_resolver::{PackageType, ResolveError, ResolveOptions, Resolver, SideEffects};
+use oxc_resolver::{JSONError, PackageType, ResolveError, ResolveOptions, Resolver, SideEffects};
 
 use super::Method;
 use crate::Error;
@@ -80,6 +80,11 @@ impl Finder {
                 Error::new("Error", format_args!("Cannot find the module {asked}"))
             }
             // This may go into a package, so paths are left to the help, which does not.
+            ResolveError::Json(JSONError { path, message, .. }) => Error::new(
+                "Error",
+                format_args!("Cannot resolve the module {asked}: a package.json is not valid JSON"),
+            )
+            .with_help(Some(format_args!("{}: {message}", path.display()))),
             _ => Error::new("Error", format_args!("Cannot resolve the module {asked}"))
                 .with_help(Some(cause)),
         })

@@ -31,6 +31,7 @@ pub use survey::Survey;
 use shortcuts::Shortcuts;
 
 use crate::Error;
+use crate::constant::Units;
 
 /// What `require` gives of an ES module that has it, in place of the namespace.
 pub const REQUIRED_EXPORT: &str = "module.exports";
@@ -92,7 +93,10 @@ pub struct File<'a> {
     /// Where the running program takes it to be. This says nothing of the computer that built it.
     pub location: String,
     pub format: Format,
+    is_typescript: bool,
     pub program: &'a Program<'a>,
+    /// In the text of an `eval`: the escapes that stand for what UTF-8 cannot hold.
+    pub lone_surrogates: &'a [(Span, u16)],
     /// Empty but for an ES module.
     pub record: Record<'a>,
     pub survey: Survey<'a>,
@@ -112,6 +116,8 @@ impl<'a> File<'a> {
     /// One that needs no other.
     fn new(name: String, format: Format, program: &'a Program<'a>) -> Self {
         File {
+            is_typescript: parse::is_typescript(&name),
+            lone_surrogates: &[],
             name,
             location: String::new(),
             format,
@@ -145,14 +151,32 @@ impl<'a> File<'a> {
         self.links.iter().filter_map(|link| link.target.as_ref().ok().copied())
     }
 
+    /// A part of its text, as it was given.
+    pub fn units(&self, span: Span) -> Units {
+        let text =
+            |start, end| Span::new(start, end).source_text(self.program.source_text).encode_utf16();
+        let (mut units, mut start) = (Vec::new(), span.start);
+        for &(escape, unit) in
+            self.lone_surrogates.iter().filter(|it| span.contains_inclusive(it.0))
+        {
+            units.extend(text(start, escape.start).chain([unit]));
+            start = escape.end;
+        }
+        units.into_iter().chain(text(start, span.end)).collect()
+    }
+
     pub fn locate(&self, error: Error, span: Span) -> Error {
         error.at(&self.name, self.program.source_text, span)
     }
 }
 
 impl<'a> Files<'a> {
-    pub fn of_script(name: &str, program: &'a Program<'a>) -> Self {
-        let file = File::new(name.to_owned(), Format::Script, program);
+    pub fn of_script(
+        name: &str,
+        program: &'a Program<'a>,
+        lone_surrogates: &'a [(Span, u16)],
+    ) -> Self {
+        let file = File { lone_surrogates, ..File::new(name.to_owned(), Format::Script, program) };
         Files { all: vec![file], order: vec![FileId(0)], ..Files::default() }
     }
 

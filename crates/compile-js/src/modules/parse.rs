@@ -56,7 +56,7 @@ pub fn parse<'a>(
         nesting::check(text).map_err(|(error, span)| error.at(name, text, span))?;
     }
     match extension {
-        Some("ts" | "mts" | "cts") => {
+        _ if is_typescript(name) => {
             let kind = SourceType::ts().with_module(true);
             let (program, scoping) = source.analyze(source.syntax(kind), false)?;
             let stripped = typescript::strip(program, &scoping, known == Some(Format::CommonJs));
@@ -71,6 +71,11 @@ pub fn parse<'a>(
         Some(format) => source.finish(source.syntax(source_type(format)), format),
         None => source.guess(guess),
     }
+}
+
+pub fn is_typescript(name: &str) -> bool {
+    let extension = Path::new(name).extension().unwrap_or_default();
+    ["ts", "mts", "cts"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 fn source_type(format: Format) -> SourceType {

@@ -1,0 +1,4 @@
+import { Size } from "./square";
+
+export { Shape, square } from "./square";
+export { Size };
