@@ -9,4 +9,11 @@ declare module "mote:natives" {
     from: number,
     count: number,
   ): void;
+
+  // These two act only on a short run within an array that `isDense`.
+
+  /** A new array of the run. */
+  export function sliceRun(source: object, from: number, count: number): any[] | undefined;
+  /** Moves a run that ends the array a short way, and has the array end with it. Says whether it did. */
+  export function moveTail(array: object, from: number, count: number, to: number): boolean;
 }

@@ -41,6 +41,17 @@ declare module "mote:natives" {
    */
   export function takeJsonScalar(cursor: Cursor): any;
 
+  /**
+   * `lead`, then any key after a quote and before `colon`, then the value unless it is an object.
+   * Undefined if that is long or needs escapes, or the value has no literal in JSON.
+   */
+  export function jsonMember(
+    lead: string,
+    key: string | number,
+    colon: string,
+    value: unknown,
+  ): string | undefined;
+
   /** The bytes of a compiled pattern. */
   type Program = string;
   /** The start and end of the match and of each group. They are -1 for a group that took no part. */

@@ -181,6 +181,8 @@ declare module "mote:natives" {
   export function keyLimit(object: object): number;
   /** A number for an index below 2^30, else a string or symbol, or HOLE where there is none. */
   export function keyAt(object: object, position: number): any;
+  /** All the keys of a small plain object, if each is enumerable and neither an index nor a symbol. */
+  export function plainNames(object: object): string[] | undefined;
 
   // Arrays.
 

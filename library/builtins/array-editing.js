@@ -12,7 +12,9 @@ import {
   createProperty,
   isDense,
   isObject,
+  moveTail,
   putOwn,
+  sliceRun,
 } from "mote:natives";
 import {
   MAX_SAFE_INTEGER,
@@ -63,6 +65,8 @@ function copyOut(species, target, to, source, from, count) {
 
 function sliceOf(object, start, count) {
   const species = arraySpecies(object);
+  const run = species === Array && sliceRun(object, start, count);
+  if (run) return run;
   const result = constructArray(species, count);
   copyOut(species, result, 0, object, start, count);
   if (species !== Array) result.length = count;
@@ -74,6 +78,10 @@ function replaceRun(object, length, start, count, items, first) {
   const from = start + count;
   const to = items.length > first ? start + items.length - first : start;
   const newLength = requireSafeLength(length + (to - from));
+  if (moveTail(object, from, length - from, to)) {
+    while (start < to) object[start++] = items[first++];
+    return newLength;
+  }
   if (to > from && isDense(object) && object.length === length) object.length = newLength;
   if (isDense(object) && object.length === (to > from ? newLength : length)) {
     copyDense(object, to, object, from, length - from);

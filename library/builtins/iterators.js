@@ -2,6 +2,7 @@
 
 import {
   ARRAY_ITERATOR,
+  HOLE,
   OBJECT,
   SYMBOL_ITERATOR,
   create,
@@ -31,6 +32,22 @@ export function iteratorResult(value, done) {
   return { value, done };
 }
 
+/** By class of iterator: its `next`, and the step with which a loop can do without results. */
+export const nextMethods = create(OBJECT, null);
+export const steps = create(OBJECT, null);
+
+/** `step(iterator)` gives the next value, or HOLE. */
+export function defineNext(prototype, kind, step) {
+  defineMembers(prototype, {
+    next() {
+      const value = step(requireClass(this, kind));
+      return value === HOLE ? iteratorResult(undefined, true) : iteratorResult(value, false);
+    },
+  });
+  nextMethods[kind] = prototype.next;
+  steps[kind] = step;
+}
+
 export function newArrayIterator(object, kind) {
   return create(ARRAY_ITERATOR, arrayIteratorPrototype, toObject(object), 0, kind);
 }
@@ -47,20 +64,20 @@ defineMembers(iteratorPrototype, {
   },
 });
 
-defineMembers(arrayIteratorPrototype, {
-  next() {
-    const object = slot(requireClass(this, ARRAY_ITERATOR), ITERATED);
-    const index = slot(this, NEXT_INDEX);
-    if (object === undefined || index >= iteratedLength(object)) {
-      setSlot(this, ITERATED, undefined);
-      return iteratorResult(undefined, true);
-    }
-    setSlot(this, NEXT_INDEX, index + 1);
-    const kind = slot(this, KIND);
-    if (kind === KEYS) return iteratorResult(index, false);
-    return iteratorResult(kind === VALUES ? object[index] : [index, object[index]], false);
-  },
-});
+function stepArray(iterator) {
+  const object = slot(iterator, ITERATED);
+  const index = slot(iterator, NEXT_INDEX);
+  if (object === undefined || index >= iteratedLength(object)) {
+    setSlot(iterator, ITERATED, undefined);
+    return HOLE;
+  }
+  setSlot(iterator, NEXT_INDEX, index + 1);
+  const kind = slot(iterator, KIND);
+  if (kind === KEYS) return index;
+  return kind === VALUES ? object[index] : [index, object[index]];
+}
+
+defineNext(arrayIteratorPrototype, ARRAY_ITERATOR, stepArray);
 defineTag(arrayIteratorPrototype, "Array Iterator");
 
 function iteratedLength(object) {

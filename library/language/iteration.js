@@ -2,6 +2,7 @@
 //
 // An iteration is an ARRAY_CURSOR where no program could tell that it has no iterator, and
 // otherwise a RECORD of the iterator, which is undefined once it is over, and its `next`.
+// Where that is the library's own, it may have HOLE instead, and then the step that `next` wraps.
 
 import {
   ARRAY,
@@ -22,7 +23,7 @@ import {
   slot,
 } from "mote:natives";
 import { TypeError } from "../builtins/errors.js";
-import { arrayIteratorPrototype, arrayValues } from "../builtins/iterators.js";
+import { arrayIteratorPrototype, arrayValues, nextMethods, steps } from "../builtins/iterators.js";
 
 const NOTHING = [];
 
@@ -46,7 +47,11 @@ export function openIteration(iterable, method = iterable?.[SYMBOL_ITERATOR]) {
   if (method === arrayValues && classOf(iterable) === ARRAY && isPristine(arrayIteratorPrototype)) {
     return create(ARRAY_CURSOR, null, iterable, 0);
   }
-  return openIterator(iterable, method);
+  const iteration = openIterator(iterable, method);
+  const iterator = slot(iteration, 0);
+  const kind = classOf(iterator);
+  if (!(kind in steps) || slot(iteration, 1) !== nextMethods[kind]) return iteration;
+  return create(RECORD, null, iterator, HOLE, steps[kind]);
 }
 
 export function stepIteration(iteration) {
@@ -63,11 +68,16 @@ export function stepIteration(iteration) {
   if (source === undefined) return HOLE;
   // An iterator that throws is over too, and is not to be closed.
   setSlot(iteration, 0, undefined);
-  const result = call(slot(iteration, 1), source);
-  if (!isObject(result)) requireResult(result);
-  if (result.done) return HOLE;
-  const value = result.value;
-  setSlot(iteration, 0, source);
+  const method = slot(iteration, 1);
+  let value;
+  if (method === HOLE) {
+    value = slot(iteration, 2)(source);
+  } else {
+    const result = call(method, source);
+    if (!isObject(result)) requireResult(result);
+    value = result.done ? HOLE : result.value;
+  }
+  if (value !== HOLE) setSlot(iteration, 0, source);
   return value;
 }
 

@@ -24,6 +24,7 @@ import {
   ownAttributes,
   ownSetter,
   ownValue,
+  plainNames,
   preventExtensions,
   prototypeOf,
   putOwn,
@@ -272,6 +273,8 @@ export function ordinarySet(object, key, value, receiver) {
 /** A new array of strings and symbols: the indices in order, the other strings, then the symbols. */
 export function ownKeys(object) {
   if (classOf(object) === EXOTIC) return slot(object, 0).ownKeys(object);
+  const names = plainNames(object);
+  if (names) return names;
   const keys = ownNames(object, 0);
   for (let position = 0, limit = keyLimit(object); position < limit; position++) {
     const key = keyAt(object, position);
@@ -282,7 +285,7 @@ export function ownKeys(object) {
 
 /** What `Object.keys` gives. */
 export function enumerableKeys(object) {
-  if (classOf(object) !== EXOTIC) return ownNames(object, ENUMERABLE);
+  if (classOf(object) !== EXOTIC) return plainNames(object) ?? ownNames(object, ENUMERABLE);
   const keys = ownKeys(object);
   const names = [];
   for (let index = 0; index < keys.length; index++) {

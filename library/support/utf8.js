@@ -1,6 +1,6 @@
 // UTF-8, as the Encoding Standard has it.
 
-import { fromCodePoint } from "mote:natives";
+import { fromCodePoint, unitAt } from "mote:natives";
 import { isSurrogate, pointAt } from "./text.js";
 
 const REPLACEMENT = 0xfffd;
@@ -14,7 +14,13 @@ export function continuationsOf(point) {
 export function encodeUtf8(text, emit, room = Infinity) {
   let index = 0;
   while (index < text.length) {
-    let point = pointAt(text, index);
+    let point = unitAt(text, index);
+    if (point < 0x80 && room-- > 0) {
+      emit(point);
+      index++;
+      continue;
+    }
+    point = pointAt(text, index);
     if (isSurrogate(point)) point = REPLACEMENT;
     let rest = continuationsOf(point);
     if ((room -= rest + 1) < 0) break;

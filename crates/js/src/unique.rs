@@ -82,10 +82,14 @@ impl Machine<'_> {
     }
 }
 
-/// Every bucket of a power of two of them once, starting at the one for `hash`.
+/// Every bucket of a power of two of them once, starting at the one for `hash`. The strides grow,
+/// which breaks up the runs of full buckets.
 pub fn probes(hash: u32, buckets: usize) -> impl Iterator<Item = usize> {
-    let first = scatter(hash) as usize;
-    (0..buckets).map(move |step| first.wrapping_add(step) & (buckets - 1))
+    let mut bucket = scatter(hash) as usize;
+    (0..buckets).map(move |stride| {
+        bucket = bucket.wrapping_add(stride);
+        bucket & (buckets - 1)
+    })
 }
 
 /// Lets every bit of `hash` reach the low ones.

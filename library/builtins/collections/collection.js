@@ -20,7 +20,7 @@ import { requireClass, requireFunction, requireNew } from "../../support/checks.
 import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../../support/define.js";
 import { defineSpecies, prototypeFromConstructor } from "../../support/objects.js";
 import { MOST_ITEMS, noteRemainder, viewers } from "../console/views.js";
-import { ENTRIES, KEYS, VALUES, iteratorPrototype, iteratorResult } from "../iterators.js";
+import { ENTRIES, KEYS, VALUES, defineNext, iteratorPrototype } from "../iterators.js";
 
 /** An iterator is a cursor with one more slot, for which of KEYS, VALUES and ENTRIES it gives. */
 const YIELDS = 3;
@@ -125,12 +125,7 @@ export function defineCollection(constructor, prototype, kind, iteratorKind) {
 
   const iterators = create(OBJECT, iteratorPrototype);
   defineTag(iterators, `${name} Iterator`);
-  defineMembers(iterators, {
-    next() {
-      const value = step(requireClass(this, iteratorKind));
-      return value === HOLE ? iteratorResult(undefined, true) : iteratorResult(value, false);
-    },
-  });
+  defineNext(iterators, iteratorKind, step);
 
   viewers[kind] = (collection, view) => viewCollection(collection, view, name);
   viewers[iteratorKind] = (iterator, view) => viewIterator(iterator, view, name);

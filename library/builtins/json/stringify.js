@@ -12,10 +12,11 @@ import {
   call,
   classOf,
   create,
+  createProperty,
   getEntry,
   isObject,
+  jsonMember,
   putEntry,
-  removeEntry,
   skipUnescaped,
   slot,
   substring,
@@ -83,7 +84,7 @@ export function stringify(root, replacer, space) {
   const allowed = isArray(replacer) ? toAllowedKeys(replacer) : undefined;
   const gap = toGap(space);
   const afterKey = gap === "" ? '":' : '": ';
-  const ancestors = create(SET, null, undefined);
+  const ancestors = [];
   let out = "";
 
   /** The value to write for a property, or undefined if JSON has none for it. */
@@ -98,43 +99,51 @@ export function stringify(root, replacer, space) {
     return isObject(value) ? unwrap(value) : value;
   }
 
-  /** `margin` is what starts a line at this depth. */
-  function write(value, margin) {
-    if (typeof value === "string") out = out + '"' + escapeText(value) + '"';
-    else if (isObject(value)) writeMembers(value, margin);
-    else if (typeof value === "bigint")
-      throw new TypeError("Do not know how to serialize a BigInt");
-    else out += typeof value === "number" && value - value !== 0 ? "null" : `${value}`;
+  /** `key` is a number if it is not to be written. `margin` is what starts a line at this depth. */
+  function write(lead, key, value, margin, depth) {
+    const simple = jsonMember(lead, key, afterKey, value);
+    if (simple !== undefined) {
+      out += simple;
+    } else {
+      out += lead;
+      if (typeof key === "string") out = out + '"' + escapeText(key) + afterKey;
+      if (typeof value === "string") out = out + '"' + escapeText(value) + '"';
+      else if (typeof value === "bigint")
+        throw new TypeError("Do not know how to serialize a BigInt");
+      else if (!isObject(value))
+        out += typeof value === "number" && value - value !== 0 ? "null" : `${value}`;
+    }
+    if (isObject(value)) writeMembers(value, margin, depth);
   }
 
-  function writeMembers(object, margin) {
+  function writeMembers(object, margin, depth) {
     if (classOf(object) === RAW_JSON) {
       out += object.rawJSON;
       return;
     }
-    if (getEntry(ancestors, object) !== HOLE) throw new TypeError(CIRCULAR);
-    putEntry(ancestors, object);
+    for (let level = 0; level < depth; level++) {
+      if (ancestors[level] === object) throw new TypeError(CIRCULAR);
+    }
+    createProperty(ancestors, depth, object);
     const keys = isArray(object) ? undefined : (allowed ?? enumerableKeys(object));
     const count = lengthOf(keys ?? object);
-    const inner = margin + gap;
-    let empty = true;
+    const inner = gap === "" ? "" : margin + gap;
+    const separator = gap === "" ? "," : "," + inner;
+    let lead = inner;
     out += keys === undefined ? "[" : "{";
     for (let index = 0; index < count; index++) {
-      const member = resolve(object, keys === undefined ? index : keys[index]);
+      const key = keys === undefined ? index : keys[index];
+      const member = resolve(object, key);
       if (member === undefined && keys !== undefined) continue;
-      if (!empty) out += ",";
-      empty = false;
-      if (gap !== "") out += inner;
-      if (keys !== undefined) out = out + '"' + escapeText(keys[index]) + afterKey;
-      write(member ?? null, inner);
+      write(lead, key, member ?? null, inner, depth + 1);
+      lead = separator;
     }
-    if (!empty) out += margin;
+    if (gap !== "" && lead === separator) out += margin;
     out += keys === undefined ? "]" : "}";
-    removeEntry(ancestors, object);
   }
 
   const value = resolve({ "": root }, "");
   if (value === undefined) return undefined;
-  write(value, gap === "" ? "" : "\n");
+  write("", 0, value, "\n", 0);
   return out;
 }

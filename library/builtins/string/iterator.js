@@ -1,6 +1,7 @@
 // Iteration over a string's code points.
 
 import {
+  HOLE,
   OBJECT,
   STRING_ITERATOR,
   SYMBOL_ITERATOR,
@@ -9,27 +10,27 @@ import {
   slot,
   stringPrototype,
   substring,
+  unitAt,
 } from "mote:natives";
-import { requireClass } from "../../support/checks.js";
 import { defineMembers, defineTag } from "../../support/define.js";
-import { advance } from "../../support/text.js";
-import { iteratorPrototype, iteratorResult } from "../iterators.js";
+import { advance, isSurrogate } from "../../support/text.js";
+import { defineNext, iteratorPrototype } from "../iterators.js";
 import { thisText } from "../string.js";
 
 const TEXT = 0;
 const INDEX = 1;
 
+function step(iterator) {
+  const text = slot(iterator, TEXT);
+  const start = slot(iterator, INDEX);
+  if (start === text.length) return HOLE;
+  const end = isSurrogate(unitAt(text, start)) ? advance(text, start, true) : start + 1;
+  setSlot(iterator, INDEX, end);
+  return substring(text, start, end);
+}
+
 const stringIteratorPrototype = create(OBJECT, iteratorPrototype);
-defineMembers(stringIteratorPrototype, {
-  next() {
-    const text = slot(requireClass(this, STRING_ITERATOR), TEXT);
-    const start = slot(this, INDEX);
-    if (start === text.length) return iteratorResult(undefined, true);
-    const end = advance(text, start, true);
-    setSlot(this, INDEX, end);
-    return iteratorResult(substring(text, start, end), false);
-  },
-});
+defineNext(stringIteratorPrototype, STRING_ITERATOR, step);
 defineTag(stringIteratorPrototype, "String Iterator");
 
 defineMembers(stringPrototype, {

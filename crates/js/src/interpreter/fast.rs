@@ -2,7 +2,7 @@
 //!
 //! Every `?` in it means the same: this instruction needs the general step. So an arm changes nothing
 //! that can be seen until it is past its last `?`, and the loop never allocates more than it has room
-//! for, throws, or runs a native. Its state is in locals, and is saved once, on the way out.
+//! for, throws, or lends a native the machine. Its state is in locals, and is saved once, on the way out.
 
 use core::convert::Infallible;
 use core::hint::cold_path;
@@ -20,6 +20,7 @@ use super::{Delivery, Link};
 use crate::bindings::Landmark;
 use crate::cache::{Access, Cache, GLOBAL_SCOPE, Question};
 use crate::machine::{Machine, global_address};
+use crate::natives::quick;
 use crate::object::Closure;
 use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::{Value, constant};
@@ -257,6 +258,14 @@ fn run<'a, const ROOMY: bool>(
                     cursor.frame += link.frame_size();
                     cursor.go_to(program, link.resume_at());
                 })+
+                op::CallNative::FIRST_BYTE => {
+                    let op::CallNative { to, native, arguments } = op::CallNative::read(bytes);
+                    let end = pc + op::CallNative::SIZE + usize::from(arguments);
+                    let arguments = cursor.code.get(pc + op::CallNative::SIZE..end)?;
+                    let result = quick::call(heap, program, registers.0, native, arguments)?;
+                    registers.set(to, result)?;
+                    cursor.pc = end;
+                }
                 _ => return None,
             }
         }};

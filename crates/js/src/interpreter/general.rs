@@ -144,6 +144,11 @@ impl<'a> Machine<'a> {
     }
 
     fn binary(&mut self, opcode: Opcode, left: Value, right: Value) -> Result {
+        if opcode == Opcode::Add
+            && let Some((left, right)) = self.as_string(left).zip(self.as_string(right))
+        {
+            return self.concatenate(left, right).map(Value::from);
+        }
         self.operate(Operation {
             opcode: plain_form(opcode),
             strict: false,

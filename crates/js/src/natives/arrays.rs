@@ -1,8 +1,10 @@
 //! Making dense arrays, and adding, removing and copying their elements.
 
+use core::ops::Range;
+
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
-use crate::object::Object;
+use crate::object::{Dense, Object};
 use crate::value::Value;
 
 pub fn copy_run(
@@ -17,6 +19,54 @@ pub fn copy_run(
     (to + count <= target.length && from + count <= source.length).then_some(()).or_fault()?;
     machine.charge(count);
     Ok(machine.heap.copy(source.element(from), target.element(to), count)?)
+}
+
+pub fn slice_run(
+    machine: &mut Machine,
+    source: Value,
+    from: Value,
+    count: Value,
+) -> Result<Option<Object>> {
+    let Some((source, run)) = short_run(machine, source, from, count) else { return Ok(None) };
+    let copy = machine.new_dense(run.len())?;
+    machine.charge(run.len());
+    machine.heap.copy(source.element(run.start), copy.element(0), run.len())?;
+    Ok(Some(Object(copy.array)))
+}
+
+pub fn move_tail(
+    machine: &mut Machine,
+    array: Value,
+    from: Value,
+    count: Value,
+    to: Value,
+) -> Result<bool> {
+    let Some(((mut dense, run), to)) = short_run(machine, array, from, count).zip(as_index(to))
+    else {
+        return Ok(false);
+    };
+    if run.end != dense.length || to.abs_diff(run.start) > Machine::STEPS_PER_CALL {
+        return Ok(false);
+    }
+    machine.grow_elements(&mut dense, to + run.len())?;
+    machine.charge(run.len());
+    machine.heap.copy(dense.element(run.start), dense.element(to), run.len())?;
+    machine.set_dense_length(&mut dense, to + run.len()).map(|()| true)
+}
+
+fn as_index(value: Value) -> Option<usize> {
+    value.as_exact_int()?.try_into().ok()
+}
+
+fn short_run(
+    machine: &Machine,
+    array: Value,
+    from: Value,
+    count: Value,
+) -> Option<(Dense, Range<usize>)> {
+    let (dense, from, count) = (machine.plain_elements(array)?, as_index(from)?, as_index(count)?);
+    let is_short = count <= Machine::STEPS_PER_CALL;
+    (is_short && from + count <= dense.length).then_some((dense, from..from + count))
 }
 
 /// `Array(...)`, with or without `new`, unless it is given a great length or a bad one.

@@ -1,12 +1,12 @@
-//! JSON's tokens. The library keeps track of nesting, and reads the strings that have escapes.
+//! JSON's tokens. The library keeps track of nesting, and of the strings that have escapes.
 
 use mote_heap::{Address, Word};
-use mote_package::Text;
+use mote_package::{Key, Text};
 
 use super::text::{is_unescaped, skip};
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::Object;
-use crate::strings::Str;
+use crate::strings::{Str, write_text};
 use crate::value::Value;
 
 const END: i32 = -1;
@@ -74,6 +74,57 @@ pub fn take_scalar(machine: &mut Machine, record: Object) -> Result {
     let end = reader.at + usize::from(value.is_none());
     cursor.move_to(machine, end)?;
     Ok(value.unwrap_or(Value::HOLE))
+}
+
+pub fn member(
+    machine: &mut Machine,
+    lead: Str,
+    key: Value,
+    colon: Str,
+    value: Value,
+) -> Result<Option<Str>> {
+    const QUOTE: Str = Str::known(Key(b'"' as u16));
+    let (key, string) = (machine.as_string(key), machine.as_string(value));
+    for string in [key, string].into_iter().flatten() {
+        let text = machine.text(string)?;
+        if skip(text, 0, is_unescaped) != text.len() {
+            return Ok(None);
+        }
+    }
+    let is_finite = value.as_number().is_some_and(f64::is_finite);
+    let (quote, value) = match string {
+        Some(string) => (QUOTE, string),
+        None if value.is_object() => (Str::EMPTY, Str::EMPTY),
+        None if is_finite || value.is_bool() || value == Value::NULL => {
+            (Str::EMPTY, machine.primitive_to_string(value)?.or_fault()?)
+        }
+        None => return Ok(None),
+    };
+    let [open, key, colon] = key.map_or([Str::EMPTY; 3], |key| [QUOTE, key, colon]);
+    join(machine, &[lead, open, key, colon, quote, value, quote])
+}
+
+/// `None` if the result would be long.
+fn join(machine: &mut Machine, parts: &[Str]) -> Result<Option<Str>> {
+    let parts = || parts.iter().filter(|&&part| part != Str::EMPTY);
+    let (mut length, mut wide) = (0, false);
+    for &part in parts() {
+        let text = machine.text(part)?;
+        (length, wide) = (length + text.len(), wide || text.is_wide());
+    }
+    if length > Machine::STEPS_PER_CALL {
+        return Ok(None);
+    }
+    let buffer = machine.new_text_buffer(length, wide)?;
+    let (older, words) = machine.heap.split_at(buffer)?;
+    let mut rest: &mut [u8] = bytemuck::must_cast_slice_mut(words);
+    for part in parts() {
+        let text = part.text(&older, machine.program)?;
+        write_text(rest, wide, text)?;
+        rest = rest.get_mut(text.len() << usize::from(wide)..).or_fault()?;
+    }
+    machine.charge(2 * length);
+    machine.finish_string(buffer, length).map(Some)
 }
 
 /// Its methods give `None` when they stop at a unit that may not be there.

@@ -19,6 +19,7 @@ mod normalization;
 mod numbers;
 mod objects;
 mod process;
+pub mod quick;
 mod regexp_compiler;
 mod regexp_shortcuts;
 mod regexps;
@@ -41,7 +42,6 @@ macro_rules! natives {
     ($($name:literal => $function:expr,)+ full: $($full_name:literal => $full:expr,)*) => {
         const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
             if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
-        #[cfg(feature = "bootstrap")]
         pub const NATIVE_NAMES: &[&str] = &[$($name,)+ $($full_name,)*];
         /// How many of them, from the first, the lean profile has.
         #[cfg(feature = "bootstrap")]
@@ -88,9 +88,12 @@ natives! {
     "removeOwn" => objects::remove_own,
     "keyLimit" => objects::key_limit,
     "keyAt" => objects::key_at,
+    "plainNames" => objects::plain_names,
     "newArray" => objects::new_array,
     "isDense" => objects::is_dense,
     "copyRun" => arrays::copy_run,
+    "sliceRun" => arrays::slice_run,
+    "moveTail" => arrays::move_tail,
 
     "unitAt" => strings::unit_at,
     "substring" => strings::substring,
@@ -107,6 +110,7 @@ natives! {
     "isCased" => text::is_cased,
     "takeJsonUnit" => json::take_unit,
     "takeJsonScalar" => json::take_scalar,
+    "jsonMember" => json::member,
     "parseFlags" => regexps::parse_flags,
     "allocateRegExp" => regexps::create,
     "plainProgram" => regexps::plain_program,
@@ -235,6 +239,15 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("ERRORS", Stream::Errors as i32),
     ]
 };
+
+/// For constants only, so that the names stay out of flash.
+const fn number_of(name: &str) -> u8 {
+    let mut number = 0;
+    while !NATIVE_NAMES[number].eq_ignore_ascii_case(name) {
+        number += 1;
+    }
+    number as u8
+}
 
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
     NATIVES.get(usize::from(native)).or_fault()?(machine, arguments)

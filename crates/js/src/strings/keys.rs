@@ -122,10 +122,11 @@ impl Machine<'_> {
         };
         let found = match pooled {
             Some(key) => Some(key_word(key)),
-            None => self.find_unique(hash, &|machine, member| {
-                machine
-                    .as_string(Value::word(member))
-                    .map_or(Ok(false), |it| machine.same_text(string, it))
+            None => self.find_unique(hash, &|machine, member| match machine
+                .as_string(Value::word(member))
+            {
+                Some(other) if other != string => machine.same_text(string, other),
+                other => Ok(other.is_some()),
             })?,
         };
         self.charge(length.min(MOST_HASHED));

@@ -268,8 +268,11 @@ impl Machine<'_> {
     }
 
     pub fn same_text(&mut self, left: Str, right: Str) -> Result<bool> {
-        Ok(self.text(left)?.len() == self.text(right)?.len()
-            && self.compare_text(left, right)?.is_eq())
+        let (left_text, right_text) = (self.text(left)?, self.text(right)?);
+        if left_text.len() != right_text.len() || left_text.len() <= Self::STEPS_PER_REDUCTION {
+            return Ok(left_text == right_text);
+        }
+        Ok(self.compare_text(left, right)?.is_eq())
     }
 
     pub fn compare_text(&mut self, left: Str, right: Str) -> Result<Ordering> {
