@@ -8,8 +8,8 @@ use crate::mote;
 fn ten_times_the_items_cost_about_ten_times_as_much() {
     for script in SCRIPTS {
         let [small, large] =
-            [3_000, 30_000].map(|count| Cost::measure(&mote(), script, count).unwrap());
+            [3_000, 30_000].map(|count| Cost::measure(&mote(), script, count, 1).unwrap());
         let growth = large.over(small);
-        assert!(growth.reductions.max(growth.live_bytes) <= MOST_GROWTH, "{script}: {growth:?}");
+        assert!(growth.reductions.max(growth.least_bytes) <= MOST_GROWTH, "{script}: {growth:?}");
     }
 }
