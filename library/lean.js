@@ -37,14 +37,18 @@ import "./builtins/web/base64.js";
 import "./builtins/web/clone.js";
 import "./builtins/web/encoding.js";
 
+export { arrayBufferPrototype } from "./builtins/buffers/array-buffer.js";
 export { callObject, constructObject, throwTypeError } from "./builtins/function.js";
 export { arrayValues } from "./builtins/iterators.js";
+export { promisePrototype } from "./builtins/promise.js";
 export { modelRegExp } from "./builtins/regexp.js";
 export { modelMatch } from "./builtins/regexp/exec.js";
 export { lastMatch } from "./builtins/regexp/last-match.js";
+export { bytesPrototype } from "./builtins/web/bytes.js";
 export * from "./language/helpers.js";
 export * from "./language/operators.js";
 export { main } from "./main.js";
+export { nativeFunction, nativeGlobal } from "./modules/native.js";
 export {
   exoticCreate,
   exoticDelete,

@@ -1,4 +1,4 @@
-// A process's life: its program, then its microtasks and timers, until none is left or one fails.
+// A process's life: its program, and then whatever comes for it, until nothing can or it fails.
 
 import {
   ERROR,
@@ -6,8 +6,9 @@ import {
   PROMISE,
   call,
   classOf,
-  failUncaught,
+  endProcess,
   globalObject,
+  isHeld,
   lastThrow,
   slot,
   writeText,
@@ -15,38 +16,72 @@ import {
 import { inspect } from "./builtins/console.js";
 import { errorHeading, frameText } from "./builtins/errors.js";
 import { PENDING, promiseResult, promiseState, unhandledRejection } from "./builtins/promise.js";
-import { runNextTimer } from "./builtins/timers.js";
+import { nextTimerDue, runDueTimer } from "./builtins/timers.js";
 import { describe } from "./support/checks.js";
+import { runDeviceNews } from "./support/devices.js";
+import { runErrand } from "./support/errands.js";
 import { runJobs } from "./support/jobs.js";
+import { offerMessage } from "./support/mailbox.js";
 import { getOwnProperty } from "./support/objects.js";
-import { AFTER_JOBS, createProcessState, getState } from "./support/state.js";
+import {
+  AFTER_JOBS,
+  COMPLETION,
+  DEVICES,
+  RECEIVERS,
+  createProcessState,
+  getState,
+  setState,
+} from "./support/state.js";
+import { thrownText } from "./support/thrown.js";
 
+/**
+ * The engine calls it with the program at first, and then with nothing each time the process wakes.
+ * It gives the moment to wake at, or undefined if the process has finished.
+ */
 export function main(entry) {
-  createProcessState();
   try {
-    runEventLoop(call(entry, globalObject));
+    if (entry !== undefined) {
+      createProcessState();
+      setState(COMPLETION, call(entry, globalObject));
+      settle();
+    }
+    while (serve(runDueTimer) | serve(offerMessage) | serve(runDeviceNews) | serve(runErrand));
   } catch (error) {
     failWith("Uncaught ", error, lastThrow());
   }
+  const isWaiting = getState(RECEIVERS) || getState(DEVICES) || isHeld();
+  return nextTimerDue() ?? (isWaiting ? Infinity : finish());
 }
 
-/** `completion` is a promise if the program has a top-level `await`. */
-function runEventLoop(completion) {
-  do {
+/** Runs one task from a source, if that has any. */
+function serve(source) {
+  if (!source()) return 0;
+  settle();
+  return 1;
+}
+
+function settle() {
+  runJobs();
+  const watcher = getState(AFTER_JOBS);
+  if (watcher) {
+    slot(watcher, 0)(watcher);
     runJobs();
-    const watcher = getState(AFTER_JOBS);
-    if (watcher) slot(watcher, 0)(watcher);
-    runJobs();
-    const rejected = unhandledRejection();
-    if (rejected) {
-      // The program's own promise is not one that it could have handled.
-      const heading = rejected === completion ? "Uncaught " : "Uncaught (in promise) ";
-      failWith(heading, promiseResult(rejected));
-    }
-  } while (runNextTimer());
+  }
+  const rejected = unhandledRejection();
+  if (rejected) {
+    // The program's own promise is not one that it could have handled.
+    const heading = rejected === getState(COMPLETION) ? "Uncaught " : "Uncaught (in promise) ";
+    failWith(heading, promiseResult(rejected));
+  }
+}
+
+function finish() {
+  const completion = getState(COMPLETION);
   if (classOf(completion) === PROMISE && promiseState(completion) === PENDING) {
-    report("A top-level await can never finish\n");
-    failUncaught();
+    const reason = "A top-level await can never finish";
+    report(reason);
+    report("\n");
+    endProcess(reason, true);
   }
 }
 
@@ -58,8 +93,8 @@ function report(text) {
 const MOST_CAUSES = 8;
 
 /** Writes in small pieces, since memory may be short. The value's own code may throw. */
-function failWith(heading, value, trace) {
-  for (let causes = 0; causes <= MOST_CAUSES; causes++) {
+function failWith(heading, thrown, trace) {
+  for (let causes = 0, value = thrown; causes <= MOST_CAUSES; causes++) {
     let cause;
     report(heading);
     try {
@@ -82,5 +117,5 @@ function failWith(heading, value, trace) {
     value = cause;
     trace = undefined;
   }
-  failUncaught();
+  endProcess(thrownText(thrown), true);
 }

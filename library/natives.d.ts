@@ -130,6 +130,8 @@ declare module "mote:natives" {
   /** An iteration over an array's values. `Next` takes the present elements of a dense array from it
    * without the library's help. Slots: the array, the next index. */
   export const ARRAY_CURSOR: number;
+  /** One of the firmware's objects. */
+  export const FOREIGN: number;
   /** The library's own data. */
   export const RECORD: number;
 
@@ -258,8 +260,4 @@ declare module "mote:natives" {
   export function unixMillis(): number;
   /** 32 bits. */
   export function entropy(): number;
-  /** Ends the slice. The process may be woken before `uptime()` reaches `moment`. */
-  export function sleepUntil(moment: number): void;
-  /** Ends the process as one that did not catch an error. */
-  export function failUncaught(): never;
 }

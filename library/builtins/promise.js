@@ -48,7 +48,7 @@ const CAPABILITY = 5;
 const REJECTION = 0;
 const EARLIER = 1;
 
-const promisePrototype = create(OBJECT, objectPrototype);
+export const promisePrototype = create(OBJECT, objectPrototype);
 
 export function newPromise() {
   return create(PROMISE, promisePrototype, PENDING, undefined);

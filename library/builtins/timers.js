@@ -8,7 +8,6 @@ import {
   create,
   isObject,
   setSlot,
-  sleepUntil,
   slot,
   uptime,
 } from "mote:natives";
@@ -17,7 +16,8 @@ import { defineGlobals, defineMembers } from "../support/define.js";
 import { enqueueJob } from "../support/jobs.js";
 import { TIMERS, getState, setState } from "../support/state.js";
 
-// The slots of the process's TIMERS: a binary heap with the earliest first, and the same by id.
+// The slots of the process's TIMERS: a binary heap with the earliest first, and the same by id once
+// any has been cleared.
 const HEAP = 0;
 const BY_ID = 1;
 const LAST_ID = 2;
@@ -31,7 +31,7 @@ const CALLBACK = 4;
 const VALUES = 5;
 
 /** As in Node, a delay that is not from 1 to this is 1. */
-const LONGEST_DELAY = 2 ** 31 - 1;
+export const LONGEST_DELAY = 2 ** 31 - 1;
 
 function isEarlier(timer, other) {
   const lead = slot(other, DUE) - slot(timer, DUE);
@@ -58,51 +58,66 @@ function sift(heap, position, timer) {
   put(heap, position, timer);
 }
 
+/** The library's own timers have no period, not even zero, and so no program can clear them. */
+export function addTimer(callback, delay, values, period) {
+  const timers = getState(TIMERS) ?? setState(TIMERS, create(RECORD, null, [], undefined, 0));
+  const heap = slot(timers, HEAP);
+  const id = slot(timers, LAST_ID) + 1;
+  const timer = create(RECORD, null, uptime() + delay, id, 0, period, callback, values);
+  setSlot(timers, LAST_ID, id);
+  append(heap, timer);
+  sift(heap, heap.length - 1, timer);
+  const byId = slot(timers, BY_ID);
+  if (byId) byId[id] = timer;
+  return timer;
+}
+
+/** It does nothing to one that has been removed. */
+export function removeTimer(timer) {
+  const timers = getState(TIMERS);
+  const heap = slot(timers, HEAP);
+  const position = slot(timer, POSITION);
+  if (position >= heap.length || heap[position] !== timer) return;
+  const last = heap[heap.length - 1];
+  if (--heap.length === 0) setSlot(timers, BY_ID, undefined);
+  delete slot(timers, BY_ID)?.[slot(timer, ID)];
+  if (last !== timer) sift(heap, position, last);
+}
+
 function startTimer(callback, delay, values, repeats) {
   requireFunction(callback);
   delay = +delay;
   delay = delay >= 1 && delay <= LONGEST_DELAY ? delay | 0 : 1;
-  const timers =
-    getState(TIMERS) ?? setState(TIMERS, create(RECORD, null, [], create(OBJECT, null), 0));
-  const heap = slot(timers, HEAP);
-  const id = slot(timers, LAST_ID) + 1;
-  const timer = create(
-    RECORD,
-    null,
-    uptime() + delay,
-    id,
-    0,
-    repeats ? delay : 0,
-    callback,
-    values,
-  );
-  setSlot(timers, LAST_ID, id);
-  slot(timers, BY_ID)[id] = timer;
-  append(heap, timer);
-  sift(heap, heap.length - 1, timer);
-  return id;
+  return slot(addTimer(callback, delay, values, repeats ? delay : 0), ID);
 }
 
 function stopTimer(id) {
   const timers = getState(TIMERS);
-  const timer = timers && !isObject(id) && slot(timers, BY_ID)[id];
-  if (!timer) return;
-  delete slot(timers, BY_ID)[id];
-  const heap = slot(timers, HEAP);
-  const last = heap[heap.length - 1];
-  heap.length--;
-  if (last !== timer) sift(heap, slot(timer, POSITION), last);
+  if (!timers || isObject(id)) return;
+  if (!slot(timers, BY_ID)) {
+    const byId = create(OBJECT, null);
+    const heap = slot(timers, HEAP);
+    for (let index = 0; index < heap.length; index++) byId[slot(heap[index], ID)] = heap[index];
+    setSlot(timers, BY_ID, byId);
+  }
+  const timer = slot(timers, BY_ID)[id];
+  if (timer && slot(timer, PERIOD) !== undefined) removeTimer(timer);
 }
 
-/** Waits for the earliest timer and runs it. It gives false if there is none. */
-export function runNextTimer() {
+export function nextTimerDue() {
   const timers = getState(TIMERS);
   const heap = timers && slot(timers, HEAP);
-  if (!heap || heap.length === 0) return false;
+  return heap?.length > 0 ? slot(heap[0], DUE) : undefined;
+}
+
+/** Runs the earliest timer if its time has come, and says whether it had. */
+export function runDueTimer() {
+  const due = nextTimerDue();
+  if (due === undefined || uptime() < due) return false;
+  const heap = slot(getState(TIMERS), HEAP);
   const timer = heap[0];
-  while (uptime() < slot(timer, DUE)) sleepUntil(slot(timer, DUE));
-  if (slot(timer, PERIOD) === 0) {
-    stopTimer(slot(timer, ID));
+  if (!slot(timer, PERIOD)) {
+    removeTimer(timer);
   } else {
     setSlot(timer, DUE, uptime() + slot(timer, PERIOD));
     sift(heap, 0, timer);

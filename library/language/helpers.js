@@ -3,7 +3,8 @@
 export { newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
 export { newRegExp } from "../builtins/regexp.js";
 export { defineMatchProperty } from "../builtins/regexp/last-match.js";
-export { builtinExport, nativeExport } from "../modules/index.js";
+export { builtinExport } from "../modules/index.js";
+export { nativeExport } from "../modules/native.js";
 export { refuseProperty } from "../support/checks.js";
 export { toObject } from "../support/conversions.js";
 export * from "./arguments.js";

@@ -1,13 +1,10 @@
 // The modules that the runtime supplies, in the order of crates/isa/src/js/modules.rs.
 
-import { Error } from "../builtins/errors.js";
+import { PROCESS_EXPORTS } from "./process.js";
+import { supervise } from "./supervisor.js";
 
-const MODULES = [[], [], [], [], [], [], [], []];
+const MODULES = [PROCESS_EXPORTS, [supervise], [], [], [], [], [], []];
 
 export function builtinExport(module, position) {
   return MODULES[module][position];
-}
-
-export function nativeExport(module, _name) {
-  throw new Error(`The firmware has no native module '${module}'`);
 }

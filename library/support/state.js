@@ -17,12 +17,24 @@ export const CONSOLE = 5;
 export const RANDOM = 6;
 /** A RECORD whose slot 0 is called with it whenever the microtask queue has emptied. */
 export const AFTER_JOBS = 7;
+/** What the program gave, which is a promise if it has a top-level `await`. */
+export const COMPLETION = 8;
+/** The first of those that are waiting for a message. */
+export const RECEIVERS = 9;
+/** The first of the devices and channels that the process holds. */
+export const DEVICES = 10;
+/** The firmware's functions that have been looked up, by module and then by name. */
+export const NATIVES = 11;
 
 export function createProcessState() {
   setProcessState(
     create(
       RECORD,
       null,
+      undefined,
+      undefined,
+      undefined,
+      undefined,
       undefined,
       undefined,
       undefined,

@@ -11,7 +11,7 @@ use core::panic::PanicInfo;
 
 use cortex_m_rt::{ExceptionFrame, entry, exception};
 use mote_package::{Envelope, FormatError};
-use motevm::{Board, Failure, Options, Profile, Status, Stream, Verified, VerifyError, Vm, verify};
+use motevm::{Board, Failure, LoadError, Options, Status, Stream, VerifyError, Vm};
 
 use self::clock::Clock;
 use self::uart::Uart;
@@ -62,19 +62,7 @@ fn main() -> ! {
     let buffer = unsafe { memory::take_buffer() };
 
     let exit = match buffer {
-        Some(buffer) => match check(buffer) {
-            Ok(package) => match run(&mut board, package, buffer) {
-                Ok(()) => Exit::Done,
-                Err(Failure::Uncaught) => Exit::Failed,
-                Err(failure) => complain(Exit::Failed, "", failure.reason()),
-            },
-            Err(VerifyError::MissingPart(part)) => complain(
-                Exit::Refused,
-                "the package was refused: it needs a part that this runtime lacks: ",
-                part,
-            ),
-            Err(error) => complain(Exit::Refused, "the package was refused: ", error.reason()),
-        },
+        Some(buffer) => run(&mut board, buffer),
         None => complain(Exit::Usage, "", "the buffer's size must be from 1 byte to 16 MiB"),
     };
 
@@ -85,31 +73,44 @@ fn main() -> ! {
     semihosting::process::exit(exit as i32)
 }
 
-/// Kept out of line, like `run`, so that the verifier and the VM use the same stack in turn.
+fn run(board: &mut Mps2, buffer: &mut [u64]) -> Exit {
+    let Ok(vm) = &mut Vm::new(buffer, Options::default()) else {
+        return complain(Exit::Failed, "", Failure::OutOfMemory.reason());
+    };
+    if let Err(exit) = load(vm) {
+        return exit;
+    }
+    loop {
+        match vm.step(board, SLICE) {
+            Status::Ready => _ = board.clock.ticks(),
+            Status::Sleeping { until } => board.clock.sleep_until(until),
+            Status::Waiting => return complain(Exit::Failed, "", "every process is waiting"),
+            Status::Ended(_, Ok(())) => return Exit::Done,
+            Status::Ended(_, Err(Failure::Uncaught)) => return Exit::Failed,
+            Status::Ended(_, Err(_)) => return complain(Exit::Failed, "", vm.error()),
+        }
+    }
+}
+
+/// Kept out of line, so that the verifier and the interpreter use the same stack in turn.
 #[inline(never)]
-fn check(scratch: &mut [u64]) -> Result<Verified<'static>, VerifyError<'static>> {
+fn load(vm: &mut Vm<Mps2>) -> Result<(), Exit> {
     let flash = memory::package_area();
     let package = match Envelope::parse(flash) {
         Err(FormatError::TrailingBytes { extra }) => flash.get(..flash.len() - extra),
         _ => None,
     };
-    let package = verify(package.unwrap_or(flash), scratch)?;
-    Profile::default().admit(&package).map(|()| package)
-}
-
-#[inline(never)]
-fn run(board: &mut Mps2, package: Verified<'_>, buffer: &mut [u64]) -> Result<(), Failure> {
-    let quota = package.manifest().quota.map_or(u32::MAX, u32::from) as usize / size_of::<u64>();
-    let words = buffer.len().min(quota);
-    let mut vm = Vm::new(&mut buffer[..words], package, Options::default())?;
-    loop {
-        match vm.step(board, SLICE) {
-            Status::Ready => _ = board.clock.ticks(),
-            Status::Sleeping { until } => board.clock.sleep_until(until),
-            Status::Finished => return Ok(()),
-            Status::Failed(failure) => return Err(failure),
+    vm.load(package.unwrap_or(flash)).map(drop).map_err(|error| match error {
+        LoadError::Refused(VerifyError::MissingPart(part)) => complain(
+            Exit::Refused,
+            "the package was refused: it needs a part that this runtime lacks: ",
+            part,
+        ),
+        LoadError::Refused(error) => {
+            complain(Exit::Refused, "the package was refused: ", error.reason())
         }
-    }
+        _ => complain(Exit::Failed, "", Failure::OutOfMemory.reason()),
+    })
 }
 
 fn complain(exit: Exit, context: &str, reason: &str) -> Exit {

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use mote_compile_js::{GuestCompiler, Options as CompileOptions};
 use mote_package::{Engine, Manifest};
-use motevm::{Failure, Options, Statistics, Status, Vm};
+use motevm::{Failure, LoadError, Options, Statistics, Status, Vm};
 
 use crate::board::Host;
 use crate::error::{Error, check_output, tell};
@@ -28,7 +28,7 @@ pub struct Run {
     /// Collect, and move every object, at every allocation
     #[arg(long)]
     stress: bool,
-    /// How long the program runs between returns to the scheduler
+    /// How long processes run between returns to the board's loop
     #[arg(long, value_name = "REDUCTIONS", default_value = "100000")]
     slice: NonZeroU32,
 }
@@ -40,37 +40,41 @@ impl Run {
         let profile = self.profile.get();
         let refused = |cause| Error::refused(self.program.path(), cause);
         let package = program::verify(&bytes).map_err(refused)?;
-        profile.admit(&package).map_err(refused)?;
 
         let quota = package.manifest().quota.map(u32::from).filter(|&quota| quota < self.memory);
-        let size = quota.unwrap_or(self.memory);
-        let explain = |failure| match (failure, quota) {
-            (Failure::Uncaught, _) => Error::Uncaught,
-            (Failure::OutOfMemory, None) => Error::Failed(format!("{failure} in {size} bytes")),
-            (Failure::OutOfMemory, Some(_)) => {
-                Error::Failed(format!("{failure} in the package's quota of {size} bytes"))
+        let out_of_memory = || match quota {
+            Some(quota) => {
+                Error::Failed(format!("out of memory in the package's quota of {quota} bytes"))
             }
-            (Failure::Fault, _) => Error::Failed(failure.to_string()),
-            (Failure::MissingPart, _) => Error::Refused(failure.to_string()),
+            None => Error::Failed(format!("out of memory in {} bytes", self.memory)),
         };
 
         // Zeroed pages come from the system one by one, as they are first touched.
+        let size = self.memory;
         let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
             .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
-        let options = Options { stress: self.stress, profile };
+        let options = Options::default().stress(self.stress).profile(profile);
         let mut compiler = GuestCompiler::default();
-        let mut vm = Vm::new(&mut memory, package, options).map_err(explain)?;
+        let mut vm = Vm::new(&mut memory, options).map_err(|_| out_of_memory())?;
         // A package runs as it would on a chip, which has no compiler.
         if origin == Origin::Source {
             vm.set_compiler(&mut compiler);
         }
+        vm.start(&package).map_err(|error| match error {
+            LoadError::Refused(cause) => refused(cause),
+            _ => out_of_memory(),
+        })?;
 
         let mut board = Host::new();
         let outcome = loop {
             let status = vm.step(&mut board, self.slice.get());
             match (status, board.flush()) {
-                (Status::Failed(failure), _) => break Err(explain(failure)),
-                (Status::Finished, written) | (_, written @ Err(_)) => break check_output(written),
+                (Status::Ended(_, Err(Failure::OutOfMemory)), _) => break Err(out_of_memory()),
+                (Status::Ended(_, Err(failure)), _) => break Err(explain(failure, vm.error())),
+                (Status::Ended(..), written) | (_, written @ Err(_)) => {
+                    break check_output(written);
+                }
+                (Status::Waiting, _) => break Err(Error::Failed(DEADLOCK.into())),
                 (Status::Sleeping { until }, _) => board.sleep_until(until),
                 (Status::Ready, _) => {}
             }
@@ -82,9 +86,25 @@ impl Run {
     }
 }
 
+const DEADLOCK: &str = "every process is waiting, and nothing is left that could wake one";
+
+fn explain(failure: Failure, text: &str) -> Error {
+    match failure {
+        Failure::Uncaught => Error::Uncaught,
+        Failure::Exited | Failure::Linked => Error::Failed(format!("{failure}: {text}")),
+        _ => Error::Failed(failure.to_string()),
+    }
+}
+
 fn report(statistics: Statistics) {
-    let Statistics { peak_bytes, peak_live_bytes, collections, longest_pause_micros, reductions } =
-        statistics;
+    let Statistics {
+        peak_bytes,
+        peak_live_bytes,
+        collections,
+        longest_pause_micros,
+        reductions,
+        ..
+    } = statistics;
     tell(format!(
         "peak RAM       {peak_bytes} bytes\n\
          peak live      {peak_live_bytes} bytes\n\

@@ -6,7 +6,7 @@ use std::fs;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use mote_compile_js::GuestCompiler;
-use motevm::{Options, Status, Vm, verify};
+use motevm::{Options, Status, Vm};
 
 use self::support::{Recorder, Script};
 
@@ -40,11 +40,10 @@ fn main() {
 fn run(script: &Script, way: Way) -> Result<(), Failed> {
     let bytes = support::package(&script.path, fs::read_to_string(&script.path)?)?;
     let mut memory = vec![0; MEMORY / size_of::<u64>()];
-    let package = verify(&bytes, &mut memory)?;
     let mut compiler = GuestCompiler::default();
-    let mut vm =
-        Vm::new(&mut memory, package, Options { stress: way.stress, ..Options::default() })?;
+    let mut vm = Vm::new(&mut memory, Options::default().stress(way.stress))?;
     vm.set_compiler(&mut compiler);
+    vm.load(&bytes)?;
 
     let mut board = Recorder::default();
     let ending = (0..MOST_REDUCTIONS / u64::from(way.slice)).find_map(|_| {
@@ -57,9 +56,8 @@ fn run(script: &Script, way: Way) -> Result<(), Failed> {
     });
 
     let problem = match ending {
-        Some(Status::Failed(failure)) => Some(failure.to_string()),
-        Some(_) => None,
-        None => Some("it did not end".to_owned()),
+        Some(Status::Ended(_, outcome)) => outcome.err().map(|failure| failure.to_string()),
+        _ => Some("it did not end".to_owned()),
     };
     let problems: Vec<_> = problem.into_iter().chain(script.difference(&board.output)).collect();
     match problems.is_empty() {

@@ -6,11 +6,13 @@
 //!
 //! The scratch space is a seventeenth of the block. A collection keeps its marks there, and between
 //! collections it is the engine's, for a cache that each collection would have emptied anyway.
+//!
+//! A block does not choose its own size: that is for whoever owns the memory around it.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::collector::Collector;
-use crate::{Address, Error, Heap, Word, sizes};
+use crate::{Address, Error, Heap, Word};
 
 /// Shows the collector each word on an engine's stack, and stores what it gets back.
 pub type StackVisitor = fn(stack: &mut [u64], visit: &mut dyn FnMut(Word) -> Word);
@@ -47,6 +49,9 @@ struct State {
     collections: u32,
     /// Whether the last collection left a gap before the objects, as stress does every other time.
     displaced: u32,
+    /// Where the last collection left the top of the heap.
+    survivors_end_word: u32,
+    unused: u32,
 }
 
 const STATE_SLOTS: usize = size_of::<State>() / 8;
@@ -62,7 +67,7 @@ pub struct Parts<'a> {
     pub stack_top: usize,
 }
 
-/// A block at the start of some memory, which it may grow to fill.
+/// A block at the start of some memory.
 #[derive(Debug)]
 pub struct Block<'a> {
     memory: &'a mut [u64],
@@ -73,13 +78,20 @@ impl<'a> Block<'a> {
     /// Where the first root is.
     pub const ROOTS: Address = Address(2 * STATE_SLOTS as u32);
 
-    /// Starts a block whose `roots` all hold `fill`. The memory need not be zeroed.
+    /// How much of the scratch space is zeroed whenever objects or the space itself have moved.
+    pub const CACHE_SLOTS: usize = 2560;
+
+    /// The least size, in slots, of a block with so many roots.
+    pub fn size_of_empty(roots: usize) -> usize {
+        with_scratch((Self::ROOTS.index() + roots).div_ceil(2))
+    }
+
+    /// Starts a block that fills `memory`, which need not be zeroed. Its `roots` all hold `fill`.
     pub fn create(memory: &'a mut [u64], roots: usize, fill: Word) -> Result<Self, Error> {
-        let end = Self::ROOTS + roots;
-        let state =
-            State { roots_end_word: end.0, top_word: end.0, limit_word: end.0, ..State::zeroed() };
+        let (end, size) = (Self::ROOTS + roots, memory.len());
+        let state = State { roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
         let mut block = Block { memory, state };
-        block.fit(Need::default(), Policy::Stress, block.quota())?;
+        block.resize(size)?;
         words(block.memory)
             .get_mut(Self::ROOTS.index()..end.index())
             .ok_or(Error::Fault)?
@@ -87,14 +99,20 @@ impl<'a> Block<'a> {
         Ok(block)
     }
 
-    /// Takes up a block that was dropped.
+    /// Takes up a block that was created earlier, and may have been moved.
     pub fn reopen(memory: &'a mut [u64]) -> Result<Self, Error> {
         let state: &[u64; STATE_SLOTS] = memory.first_chunk().ok_or(Error::Fault)?;
         Ok(Block { state: bytemuck::must_cast(*state), memory })
     }
 
-    pub fn size_in_bytes(&self) -> usize {
-        8 * self.state.size as usize
+    /// In slots.
+    pub fn size(&self) -> usize {
+        self.state.size as usize
+    }
+
+    /// The least size that would hold what the block does, and meet the need.
+    pub fn least_size(&self, need: Need) -> usize {
+        with_scratch(self.slots_needed(need))
     }
 
     /// The roots, the objects and the frames: just after a collection, all that is live.
@@ -104,6 +122,12 @@ impl<'a> Block<'a> {
 
     pub fn stack_bytes(&self) -> usize {
         8 * self.state.used_slots as usize
+    }
+
+    /// Whether enough has been allocated since the last collection to pay for another.
+    pub fn is_worth_collecting(&self) -> bool {
+        let State { top_word, survivors_end_word, .. } = self.state;
+        top_word.saturating_sub(survivors_end_word) >= survivors_end_word / 8
     }
 
     pub fn collections(&self) -> u32 {
@@ -126,43 +150,21 @@ impl<'a> Block<'a> {
         })
     }
 
+    /// For reading and changing what is there. What it allocates is not recorded.
+    pub fn into_heap(self, rom: &'a [Word]) -> Result<Heap<'a>, Error> {
+        let State { top_word: top, collections, .. } = self.state;
+        let words = words(self.memory).get_mut(..top as usize).ok_or(Error::Fault)?;
+        Ok(Heap { words, rom, top, refused: 0, collections })
+    }
+
     /// Records how far the engine got with the [`Parts`].
     pub fn record(&mut self, top: Address, used_slots: usize) {
         (self.state.top_word, self.state.used_slots) = (top.0, used_slots as u32);
+        self.save();
     }
 
-    /// Finds room, by collecting and growing if it must. Every reference outside the roots and the
-    /// stack is void afterwards. If [`Block::collections`] changed, so is the scratch space.
-    pub fn make_room(
-        &mut self,
-        need: Need,
-        policy: Policy,
-        stack: StackVisitor,
-    ) -> Result<(), Error> {
-        if policy == Policy::Normal && self.spare_slots(need, self.state.size as usize).is_some() {
-            return self.divide(need, policy);
-        }
-        self.collect(policy, stack)?;
-        if self.state.displaced != 0 && self.spare_slots(need, self.quota()).is_none() {
-            self.collect(Policy::Normal, stack)?;
-        }
-        let fitted = self.fit(need, policy, self.quota());
-        if fitted.is_err() {
-            // The engine may yet do something smaller, such as throw.
-            self.divide(Need::default(), Policy::Normal)?;
-        }
-        fitted
-    }
-
-    /// Makes the block no larger than `slots`, so that its memory can be cut to that. It may collect.
-    pub fn confine(&mut self, slots: usize, stack: StackVisitor) -> Result<(), Error> {
-        if self.state.size as usize <= slots {
-            return Ok(());
-        }
-        self.collect(Policy::Normal, stack)?;
-        self.fit(Need::default(), Policy::Normal, slots)
-    }
-
+    /// Voids every reference outside the roots and the stack, and leaves no room until it is
+    /// [divided](Self::divide).
     pub fn collect(&mut self, policy: Policy, visitor: StackVisitor) -> Result<(), Error> {
         let (base, state) = (self.stack_base(), self.state);
         let block = self.memory.get_mut(..state.size as usize).ok_or(Error::Fault)?;
@@ -180,26 +182,32 @@ impl<'a> Block<'a> {
         self.state.reserved_slots = state.used_slots;
         self.state.collections = state.collections.wrapping_add(1);
         self.state.displaced = displace.into();
+        self.state.survivors_end_word = self.state.top_word;
+        self.clear_cache();
+        self.save();
         Ok(())
     }
 
-    /// Gives the block the size that suits what it holds and what it needs.
-    fn fit(&mut self, need: Need, policy: Policy, quota: usize) -> Result<(), Error> {
-        let spare = self.spare_slots(need, quota).filter(|&spare| spare >= sizes::margin(quota));
-        let needed = below_scratch(quota) - spare.ok_or(Error::Full)?;
-        let size = sizes::choose(self.state.size as usize, needed, quota).min(quota);
-
+    /// The memory must reach to both the old size and the new. No object moves.
+    pub fn resize(&mut self, size: usize) -> Result<(), Error> {
+        if size < self.least_size(Need::default()) {
+            return Err(Error::Full);
+        }
         let (old_base, used) = (self.stack_base(), self.state.used_slots as usize);
-        let (from, to) = (old_base.checked_sub(used), below_scratch(size).checked_sub(used));
-        let (from, to) = from.zip(to).filter(|_| old_base <= self.quota()).ok_or(Error::Fault)?;
-        self.memory.copy_within(from..old_base, to);
+        let fits = size.max(old_base) <= self.memory.len();
+        let from = old_base.checked_sub(used).filter(|_| fits).ok_or(Error::Fault)?;
+        self.memory.copy_within(from..old_base, below_scratch(size) - used);
         self.state.size = size as u32;
-        self.divide(need, policy)
+        self.state.limit_word = self.state.top_word;
+        self.state.reserved_slots = self.state.used_slots;
+        self.clear_cache();
+        self.save();
+        Ok(())
     }
 
-    /// Shares the free room between the stack and the heap.
-    fn divide(&mut self, need: Need, policy: Policy) -> Result<(), Error> {
-        let spare = self.spare_slots(need, self.state.size as usize).ok_or(Error::Full)?;
+    /// Shares the free room between the stack and the heap, if there is enough of it for the need.
+    pub fn divide(&mut self, need: Need, policy: Policy) -> Result<(), Error> {
+        let spare = self.stack_base().checked_sub(self.slots_needed(need)).ok_or(Error::Full)?;
         let (base, used) = (self.stack_base(), self.state.used_slots as usize);
         // Doubling the stack's share makes deep recursion linear.
         let reserved = used + need.stack_slots + (spare / 4).min(used + 64);
@@ -210,17 +218,25 @@ impl<'a> Block<'a> {
             Policy::Normal => 2 * self.stack_floor() as u32,
             Policy::Stress => self.state.top_word + need.heap_words as u32,
         };
+        self.save();
         Ok(())
     }
 
-    /// What would be left of a block of `size` slots once it had met the need.
-    fn spare_slots(&self, need: Need, size: usize) -> Option<usize> {
-        let heap = (self.state.top_word as usize).checked_add(need.heap_words)?.div_ceil(2);
-        below_scratch(size).checked_sub(heap + self.state.used_slots as usize + need.stack_slots)
+    fn save(&mut self) {
+        if let Some(state) = self.memory.first_chunk_mut::<STATE_SLOTS>() {
+            *state = bytemuck::must_cast(self.state);
+        }
     }
 
-    fn quota(&self) -> usize {
-        self.memory.len().min(sizes::LARGEST)
+    fn clear_cache(&mut self) {
+        let (base, size) = (self.stack_base(), self.size());
+        let cache = self.memory.get_mut(base..size.min(base + Self::CACHE_SLOTS));
+        cache.unwrap_or_default().fill(0);
+    }
+
+    fn slots_needed(&self, need: Need) -> usize {
+        let heap = (self.state.top_word as usize).saturating_add(need.heap_words).div_ceil(2);
+        heap + self.state.used_slots as usize + need.stack_slots
     }
 
     fn stack_base(&self) -> usize {
@@ -232,17 +248,13 @@ impl<'a> Block<'a> {
     }
 }
 
-impl Drop for Block<'_> {
-    fn drop(&mut self) {
-        if let Some(state) = self.memory.first_chunk_mut::<STATE_SLOTS>() {
-            *state = bytemuck::must_cast(self.state);
-        }
-    }
-}
-
 /// One slot of scratch space serves 32 words, which are 16 slots.
 fn below_scratch(size: usize) -> usize {
     size - size.div_ceil(17)
+}
+
+fn with_scratch(slots: usize) -> usize {
+    slots + slots.div_ceil(16)
 }
 
 fn words(slots: &mut [u64]) -> &mut [Word] {

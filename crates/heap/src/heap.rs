@@ -47,6 +47,10 @@ impl<'a> Heap<'a> {
         self.words
     }
 
+    pub fn into_ram(self) -> &'a mut [Word] {
+        self.words
+    }
+
     #[inline]
     pub fn get(&self, at: Address) -> Result<Word, Error> {
         let in_rom = || {

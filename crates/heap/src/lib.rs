@@ -1,7 +1,7 @@
 //! Tagged words, the process block, and its collector.
 //!
 //! Allocation never collects. When a [`Heap`] is full, the engine abandons the instruction that it
-//! was running, gives up its [`Parts`] of the block, calls [`Block::make_room`], and runs the
+//! was running, gives up its [`Parts`] of the block, has the kernel make room, and runs the
 //! instruction again. So objects move only between instructions, when every reference is in a root
 //! or on the stack, and code that allocates has nothing to root. The borrow checker holds it to that:
 //!
@@ -10,7 +10,7 @@
 //! fn hold_across_a_collection(block: &mut Block, policy: Policy) -> Result<Word, Error> {
 //!     let mut heap = block.parts(&[])?.heap;
 //!     let vector = heap.allocate(Header::new(Layout::Vector, 1)?, Word::ZERO)?;
-//!     block.make_room(Need::default(), policy, |_, _| {})?;
+//!     block.collect(policy, |_, _| {})?;
 //!     heap.get(vector + 1)
 //! }
 //! ```
@@ -25,7 +25,6 @@ mod block;
 mod collector;
 mod header;
 mod heap;
-mod sizes;
 mod word;
 
 pub use block::{Block, Need, Parts, Policy, StackVisitor};

@@ -19,7 +19,7 @@ fn pointer(at: Address) -> Word {
 
 /// Runs `build` with `heap_words` of room.
 fn with_room<T>(block: &mut Block, heap_words: usize, build: impl FnOnce(&mut Heap) -> T) -> T {
-    block.make_room(Need { heap_words, stack_slots: 0 }, Policy::Normal, no_stack).unwrap();
+    block.divide(Need { heap_words, stack_slots: 0 }, Policy::Normal).unwrap();
     let mut heap = block.parts(&[]).unwrap().heap;
     let built = build(&mut heap);
     let top = heap.top();
@@ -158,7 +158,7 @@ proptest! {
         prop_assert_eq!(block.used_bytes(), empty + 4 * live_words);
 
         for _ in 0..3 {
-            block.make_room(Need::default(), Policy::Stress, no_stack).unwrap();
+            block.collect(Policy::Stress, no_stack).unwrap();
             let moved = check(&block.parts(&[]).unwrap().heap, &nodes, roots, &built);
             prop_assert!(moved.iter().all(|(number, place)| places[number] != *place), "stress left one in place");
             places = moved;
@@ -227,31 +227,24 @@ fn a_long_chain_of_ephemerons_lives_and_dies_with_its_first_key() {
 }
 
 #[test]
-fn a_block_grows_to_its_quota_and_shrinks_again() {
-    let mut memory = vec![0; 1000];
+fn the_least_size_is_exactly_enough() {
+    let mut memory = vec![0; 2000];
     let mut block = Block::create(&mut memory, 1, Word::ZERO).unwrap();
-    let least = block.size_in_bytes();
-    with_room(&mut block, 1800, |heap| {
-        let vector = heap.allocate(Header::new(Layout::Vector, 1799).unwrap(), Word::ZERO).unwrap();
-        heap.set(Block::ROOTS, pointer(vector)).unwrap();
-    });
-    assert_eq!(block.size_in_bytes(), 8000);
-    let more = Need { heap_words: 100, stack_slots: 0 };
-    assert_eq!(block.make_room(more, Policy::Normal, no_stack), Err(Error::Full));
-
-    with_room(&mut block, 0, |heap| heap.set(Block::ROOTS, Word::ZERO).unwrap());
-    block.make_room(Need { heap_words: 1800, stack_slots: 0 }, Policy::Normal, no_stack).unwrap();
-    block.make_room(Need { heap_words: 2, stack_slots: 0 }, Policy::Stress, no_stack).unwrap();
-    assert_eq!(block.size_in_bytes(), least);
+    for heap_words in 2..1800 {
+        let need = Need { heap_words, stack_slots: heap_words % 7 };
+        block.resize(block.least_size(need) - 1).unwrap();
+        assert_eq!(block.divide(need, Policy::Normal), Err(Error::Full));
+        block.resize(block.least_size(need)).unwrap();
+        assert_eq!(block.divide(need, Policy::Normal), Ok(()));
+    }
+    assert_eq!(block.resize(Block::size_of_empty(1) - 1), Err(Error::Full));
 }
 
 #[test]
 fn the_stack_moves_with_the_block_and_keeps_its_objects() {
     let mut memory = vec![u64::MAX; 1 << 12];
-    let mut block = Block::create(&mut memory, 0, Word::ZERO).unwrap();
-    block
-        .make_room(Need { heap_words: 4, stack_slots: 1 }, Policy::Normal, words_on_stack)
-        .unwrap();
+    let mut block = Block::create(&mut memory[..64], 0, Word::ZERO).unwrap();
+    block.divide(Need { heap_words: 4, stack_slots: 1 }, Policy::Normal).unwrap();
     let mut parts = block.parts(&[]).unwrap();
     assert!(
         parts.upper[..parts.stack_base].iter().all(|&slot| slot == 0),
@@ -262,12 +255,10 @@ fn the_stack_moves_with_the_block_and_keeps_its_objects() {
         pointer(parts.heap.push([Word::int(7); 2]).unwrap()).0.into();
     let top = parts.heap.top();
     block.record(top, 1);
-    drop(block);
 
     let mut block = Block::reopen(&mut memory).unwrap();
-    block
-        .make_room(Need { heap_words: 2000, stack_slots: 0 }, Policy::Normal, words_on_stack)
-        .unwrap();
+    block.resize(2000).unwrap();
+    block.collect(Policy::Normal, words_on_stack).unwrap();
     let parts = block.parts(&[]).unwrap();
     let kept = Word(parts.upper[parts.stack_top] as u32).address();
     assert_eq!((kept, parts.heap.get(kept)), (Block::ROOTS, Ok(Word::int(7))));

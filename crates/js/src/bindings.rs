@@ -45,6 +45,12 @@ bindings! {
     ModelMatch = "modelMatch",
     /// It is pristine unless the process keeps its last match, for `RegExp.$1` and the like.
     LastMatch = "lastMatch",
+    /// What the firmware's functions and values are made from.
+    NativeFunction = "nativeFunction",
+    NativeGlobal = "nativeGlobal",
+    PromisePrototype = "promisePrototype",
+    ArrayBufferPrototype = "arrayBufferPrototype",
+    BytesPrototype = "bytesPrototype",
     ConvertForBigInt = "convertForBigInt",
     FinishBigInt = "finishBigInt",
     BigIntPower = "bigIntPower",

@@ -6,21 +6,21 @@ use alloc::{format, vec};
 
 use mote_heap::{Address, Block, Header, Layout, Need, Policy, Word};
 use mote_isa::js::Unit;
-use mote_kernel::{Board, Statistics, Status, Stream};
+use mote_kernel::{Kernel, NoBoard, Priority};
 
 use crate::Profile;
 pub use crate::bindings::{Hook, Landmark};
 use crate::errors::STACK_OVERFLOW;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
+use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop, global_address};
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
-use crate::process::{Process, create_block};
+use crate::process::{Process, spawn};
 pub use crate::program::CodeAddress;
 use crate::program::{Program, UnitId};
 use crate::strings::{Str, name};
 pub use crate::value::immediate::FOREIGN_STRING;
-use crate::value::{Value, constant, visit_stack};
+use crate::value::{Value, constant};
 
 pub const CLASS_NAMES: &[&str] = Class::NAMES;
 
@@ -40,20 +40,6 @@ pub struct Snapshot {
 /// So much that the library's code runs without a collection.
 const ROOM: Need = Need { heap_words: 1 << 20, stack_slots: 1 << 12 };
 
-struct NoBoard;
-
-impl Board for NoBoard {
-    fn write(&mut self, _: Stream, _: &str) {}
-
-    fn micros(&mut self) -> u64 {
-        0
-    }
-
-    fn entropy(&mut self) -> u32 {
-        0
-    }
-}
-
 pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapshot, String> {
     if crate::single::ENABLED {
         return Err("the images are made without the feature `single-precision`".into());
@@ -64,35 +50,42 @@ pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapsho
         rom: &[],
         has_aliases: false,
         profile,
+        capabilities: mote_package::Names(""),
+        lender: None,
+        has_native_globals: false,
     };
-    let statistics = &mut Statistics::default();
-    let mut process = Process { program: &program, board: &mut NoBoard, statistics, stress: false };
-    let mut memory = vec![0; 4 * ROOM.heap_words];
-    build(&mut process, &mut memory)
+    build(&program, &mut vec![0; 4 * ROOM.heap_words])
         .unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))
 }
 
-fn build(
-    process: &mut Process,
-    memory: &mut [u64],
-) -> Result<core::result::Result<Snapshot, String>> {
-    let mut fuel = i32::MAX;
-    create_block(memory, process.program.unit(UnitId::LIBRARY).globals.len())?;
-    let block = &mut Block::reopen(memory)?;
-    process.make_room(block, &mut fuel, ROOM)?;
-    if let Some(problem) = process.lend(block, &mut fuel, &run_library)?.map_err(|_| Stop::Full)? {
-        return Ok(Err(problem));
+fn build(program: &Program, memory: &mut [u64]) -> Result<core::result::Result<Snapshot, String>> {
+    let kernel = &mut Kernel::new(memory, Policy::Normal, &[Process::STACK_VISITOR]).or_fault()?;
+    let (globals, entry) = (program.unit(UnitId::LIBRARY).globals.len(), CodeAddress::PACKAGE);
+    let app = kernel.load(u32::MAX, 0, &mut |kernel, app| {
+        spawn(kernel, app, globals, entry, u32::MAX, Priority::Normal)
+    })?;
+    let index = kernel.first_process(app).or_fault()?;
+    kernel.fuel = i32::MAX;
+    let process = &mut Process { program, kernel, board: &mut NoBoard, index };
+    for stage in [run_library, drop_roots] {
+        if let Some(problem) = in_room(process, stage)? {
+            return Ok(Err(problem));
+        }
+        process.kernel.open(index)?.0.collect(Policy::Normal, Process::STACK_VISITOR)?;
     }
-    block.collect(Policy::Normal, visit_stack)?;
-    if let Some(problem) = process.lend(block, &mut fuel, &drop_roots)?.map_err(|_| Stop::Full)? {
-        return Ok(Err(problem));
-    }
-    block.collect(Policy::Normal, visit_stack)?;
-    process.make_room(block, &mut fuel, ROOM)?;
-    let globals = process.lend(block, &mut fuel, &finish)?.map_err(|_| Stop::Full)?;
-    let heap = block.parts(&[])?.heap;
+    let globals = in_room(process, finish)?;
+    let heap = process.kernel.open(index)?.0.into_heap(&[])?;
     let words = relocated(heap.ram().get(..heap.top().index()).or_fault()?);
     Ok(Ok(Snapshot { words, globals }))
+}
+
+fn in_room<T>(process: &mut Process, stage: fn(&mut Machine) -> Result<T>) -> Result<T> {
+    let mut result = None;
+    process.make_room(ROOM)?;
+    let mut work =
+        |machine: &mut Machine| stage(machine).map(|it| result = Some(it)).and(Ok(Value::HOLE));
+    process.lend(&mut work)?.map_err(|_| Stop::Full)?;
+    result.or_fault()
 }
 
 /// Takes the spare room out of every table, and names the globals.
@@ -127,7 +120,7 @@ fn run_library(machine: &mut Machine) -> Result<Option<String>> {
         machine.call(entry.into(), Value::UNDEFINED, Arguments::NONE).map(drop)
     })?;
     let stop = match machine.run() {
-        Ok(Status::Finished) => return Ok(None),
+        Ok(Pause::Idle(_)) => return Ok(None),
         stop => stop,
     };
     let mut problem = format!("the library's top-level code stopped ({stop:?})");

@@ -79,6 +79,10 @@ impl Machine<'_> {
                 text = self.concatenate(text, subject)?;
             }
         }
+        self.new_error_with(prototype, text)
+    }
+
+    pub fn new_error_with(&mut self, prototype: Landmark, text: Str) -> Result<Object> {
         let trace = self.capture_trace()?;
         let error = self.new_object(Class::ERROR, Some(self.landmark(prototype)?), &[trace])?;
         self.add_stored(error, name::MESSAGE, Attributes::HIDDEN, text.0)?;

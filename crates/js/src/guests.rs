@@ -1,7 +1,7 @@
-//! The guests: packages that were compiled while the process ran. They lie before its block.
+//! The guests: packages that were compiled while the process ran. They lie in its code area.
 //!
 //! ```text
-//! | packages →   free   ← index | block →
+//! | count | packages →   free   ← index |
 //! ```
 //!
 //! A guest stays where it was put, so its place in this area is its code address.
@@ -27,7 +27,7 @@ impl Entry {
     pub const SLOTS: usize = size_of::<Entry>() / 8;
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Guests<'a> {
     pub bytes: &'a [u8],
     /// The newest first.
@@ -37,6 +37,15 @@ pub struct Guests<'a> {
 impl<'a> Guests<'a> {
     /// The numbers that a word has room for, less the library's keys.
     pub const STRING_NUMBERS: core::ops::Range<u32> = 1 << 16..1 << 24;
+
+    pub const FIRST_BYTE: usize = size_of::<u64>();
+
+    #[inline]
+    pub fn of(area: &'a [u64]) -> Option<Self> {
+        let start = area.len().checked_sub(*area.first()? as usize * Entry::SLOTS)?;
+        let index = bytemuck::try_cast_slice(area.get(start..)?).ok()?;
+        Some(Guests { bytes: bytemuck::must_cast_slice(area), index })
+    }
 
     pub fn package(&self, entry: &Entry) -> Option<&'a [u8]> {
         self.bytes.get(entry.start as usize..entry.end as usize)

@@ -20,10 +20,12 @@ mod bindings;
 #[cfg(feature = "bootstrap")]
 pub mod bootstrap;
 mod cache;
+mod embed;
 mod errors;
 mod guests;
 mod interpreter;
 mod loader;
+mod loans;
 mod machine;
 mod natives;
 mod object;
@@ -36,9 +38,11 @@ mod strings;
 mod unique;
 mod value;
 
+pub use embed::{Error, Kind, Memory, NativeNames, Outcome, Place, Scope, Value};
 pub use loader::Loader;
+pub use loans::{Lender, Loan};
 #[cfg(doc)]
 use machine::Stop;
-pub use process::Process;
+pub use process::{Process, Turn};
 pub use profile::Profile;
 pub use program::Program;

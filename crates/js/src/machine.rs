@@ -1,11 +1,12 @@
 //! A process while it runs: its block taken apart, and the few things that live only for a slice.
 
 use mote_heap::{Address, Block, Heap, Need, Parts, Word};
-use mote_kernel::{Board, Status};
+use mote_kernel::{Board, Kernel};
 
 use crate::bindings::Landmark;
 use crate::cache::Cache;
 use crate::interpreter::Link;
+use crate::natives::Values;
 use crate::object::Object;
 use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program};
@@ -28,6 +29,16 @@ pub enum Stop {
     Entered,
     /// It did a bounded piece of work that no program can see, and will run again to do more.
     Unfinished,
+}
+
+/// Why the machine has stopped running instructions.
+#[derive(Clone, Copy, Debug)]
+pub enum Pause {
+    Preempted,
+    /// Its outermost frame has returned this.
+    Idle(Value),
+    /// The next instruction calls this native, which needs more than the block.
+    Request(u8, Values),
 }
 
 pub type Result<T = Value> = core::result::Result<T, Stop>;
@@ -57,7 +68,7 @@ impl<T> OrFault<T> for Option<T> {
 /// The process's roots. Each starts as the hole, and the package's globals follow them.
 #[derive(Clone, Copy, Debug)]
 pub enum Root {
-    /// Where to go on, between slices.
+    /// Where to go on, between turns. At first, the function to start with.
     Pc,
     /// Holds undefined, so that the cache has a place to point to for a missing property.
     Undefined,
@@ -75,6 +86,8 @@ pub enum Root {
     Journal,
     /// An object of the global `let` and `const` bindings that guests have declared.
     Lexicals,
+    /// What it keeps for the firmware.
+    Desk,
     FirstGlobal,
 }
 
@@ -111,8 +124,10 @@ pub struct Machine<'a> {
     pub need: Need,
     pub tasks: Tasks,
     /// Set when the slice is to end whatever fuel is left.
-    pub status: Option<Status>,
+    pub pause: Option<Pause>,
 }
+
+const _: () = assert!(Machine::REGISTER_REACH + Cache::MOST_SLOTS <= Block::CACHE_SLOTS);
 
 impl<'a> Machine<'a> {
     /// How far past a frame the fast loop looks when it does without bounds checks on registers:
@@ -143,7 +158,7 @@ impl<'a> Machine<'a> {
             thrown: Value::UNDEFINED,
             need: Need::default(),
             tasks: Tasks::default(),
-            status: None,
+            pause: None,
         })
     }
 
@@ -156,7 +171,7 @@ impl<'a> Machine<'a> {
         self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
     }
 
-    pub const STEPS_PER_REDUCTION: usize = 16;
+    pub const STEPS_PER_REDUCTION: usize = Kernel::STEPS_PER_REDUCTION;
 
     /// The most steps that a native takes in one call, when it is able to stop part of the way.
     pub const STEPS_PER_CALL: usize = 1024;

@@ -47,6 +47,11 @@ const ENTRY: usize = 4;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tasks(usize);
 
+impl Tasks {
+    /// For work between instructions, which leaves the journal alone.
+    pub const UNPAUSED: Tasks = Tasks(MOST_TASKS);
+}
+
 impl Machine<'_> {
     /// Goes through `items` in pieces, until one breaks off. A piece must be harmless to repeat if
     /// it fails, and the task must not be seen to have happened until it is [forgotten](Self::forget_tasks).
@@ -188,6 +193,12 @@ impl Machine<'_> {
             self.clear_journal_from(earlier)?;
         }
         Ok(())
+    }
+
+    /// Drops the journal, as must be done if anything that its tasks go over may have changed.
+    #[inline(always)]
+    pub fn restart_instruction(&mut self) -> Result<()> {
+        self.set_root(Root::Journal, constant::HOLE)
     }
 
     /// Whether an instruction has been left unfinished.

@@ -1,100 +1,170 @@
-//! Starts a process and runs it a slice at a time, finding room whenever it runs out.
+//! Runs a process for one turn, finding room whenever it runs out.
 
-use mote_heap::{Block, Need, Policy};
-use mote_kernel::{Board, Failure, Statistics, Status};
+use mote_heap::{Block, Need, StackVisitor};
+use mote_kernel::{App, Board, Index, Kernel, Priority, Reason};
 
-use crate::machine::{Machine, Result, Root, Stop};
-use crate::program::{Program, UnitId};
-use crate::value::{constant, visit_stack};
+use crate::guests::Guests;
+use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop};
+use crate::natives;
+use crate::pace::Tasks;
+use crate::program::{CodeAddress, Program, UnitId};
+use crate::value::{Value, constant, visit_stack};
 
-/// What a process is lent for one slice. All that it keeps is in its memory.
-pub struct Process<'a> {
+/// What a process is lent for one turn. All that it keeps is in the kernel's buffer.
+pub struct Process<'a, 'k> {
     pub program: &'a Program<'a>,
+    pub kernel: &'a mut Kernel<'k>,
     pub board: &'a mut dyn Board,
-    pub statistics: &'a mut Statistics,
-    /// Collects, and moves every object, at every allocation.
-    pub stress: bool,
+    pub index: Index,
 }
 
-impl Process<'_> {
-    /// Lays a new process out in `memory`.
-    pub fn create(program: &Program, memory: &mut [u64]) -> core::result::Result<(), Failure> {
-        create_block(memory, program.unit(UnitId::PACKAGE).globals.len()).map_err(failure)
+/// Why [`Process::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Its reductions ran out, or it has ended.
+    Over,
+    /// It has nothing to do, until this time if any.
+    Wait(Option<u64>),
+    /// It has stopped at a request that only the embedder can answer, and may then run on.
+    NeedsCompiler,
+    NeedsNatives,
+}
+
+/// Something to do to a process's block.
+pub type Work<'w> = &'w mut dyn FnMut(&mut Machine) -> Result;
+
+impl Process<'_, '_> {
+    pub const STACK_VISITOR: StackVisitor = visit_stack;
+
+    /// Starts an app's first process.
+    pub fn start(program: &Program, kernel: &mut Kernel, app: App) -> mote_kernel::Result<Index> {
+        let unit = program.unit(UnitId::PACKAGE);
+        let entry = unit.function(unit.functions.len().wrapping_sub(1));
+        let entry = CodeAddress::PACKAGE.plus(entry.map_or(0, |it| it.offset as i32));
+        spawn(kernel, app, unit.globals.len(), entry, u32::MAX, Priority::Normal)
     }
 
-    /// Runs the process in `memory` until it has spent `reductions`, sleeps or ends.
-    pub fn resume(&mut self, memory: &mut [u64], reductions: u32) -> Status {
-        let budget = reductions.clamp(1, i32::MAX as u32) as i32;
-        let mut fuel = budget;
-        let outcome = Block::reopen(memory).map_err(Stop::from).and_then(|mut block| {
-            let outcome = self.run(&mut block, &mut fuel);
-            self.statistics.peak_bytes =
-                self.statistics.peak_bytes.max(block.size_in_bytes() as u32);
-            outcome
+    /// Runs on the kernel's fuel.
+    pub fn run(&mut self) -> Turn {
+        self.run_until_stop().unwrap_or_else(|stop| self.fail(stop))
+    }
+
+    /// Answers a request that the embedder cannot with undefined.
+    pub fn decline(&mut self) {
+        self.answer(&mut |_| Ok(Value::UNDEFINED));
+    }
+
+    /// Completes the call that the process has stopped at, with what `result` gives or throws.
+    pub(crate) fn answer(&mut self, result: Work) {
+        let answered = self.with_room(&mut |machine| {
+            let link = machine.waiting_call().or_fault()?.link;
+            match result(machine) {
+                Ok(value) => machine.deliver(link, value),
+                Err(Stop::Throw) => machine.unwind(),
+                Err(stop) => Err(stop),
+            }
+            .map(|()| Value::UNDEFINED)
         });
-        self.statistics.reductions += u64::from(budget.abs_diff(fuel));
-        outcome.unwrap_or_else(|stop| Status::Failed(failure(stop)))
+        self.kernel.charge(4 * Machine::STEPS_PER_REDUCTION);
+        if let Err(stop) = answered {
+            self.fail(stop);
+        }
     }
 
-    fn run(&mut self, block: &mut Block, fuel: &mut i32) -> Result<Status> {
-        let mut outcome = self.lend(block, fuel, &|machine| machine.run())?;
-        loop {
-            let need = match outcome {
-                Ok(status) => return Ok(status),
-                Err(need) => need,
-            };
-            outcome = match self.make_room(block, fuel, need) {
-                Ok(()) => self.lend(block, fuel, &|machine| machine.run_again())?,
-                Err(Stop::Full) if is_recursion(block, need) => {
-                    self.lend(block, fuel, &|machine| {
-                        machine.throw_stack_overflow()?;
-                        machine.run()
-                    })?
+    pub(crate) fn fail(&mut self, stop: Stop) -> Turn {
+        let reason = match stop {
+            Stop::Full | Stop::TooLarge => Reason::OUT_OF_MEMORY,
+            Stop::Throw | Stop::Fault | Stop::Entered | Stop::Unfinished => Reason::FAULT,
+        };
+        _ = self.kernel.end(self.index, reason);
+        Turn::Over
+    }
+
+    fn run_until_stop(&mut self) -> Result<Turn> {
+        let mut run: fn(&mut Machine) -> Result<Pause> = |machine| machine.run();
+        while self.kernel.is_alive(self.index) {
+            let mut pause = Pause::Preempted;
+            let lent =
+                self.lend(&mut |machine| run(machine).map(|it| pause = it).map(|()| Value::HOLE))?;
+            run = |machine| machine.run();
+            match (lent, pause) {
+                (Ok(_), Pause::Preempted) => break,
+                (Ok(_), Pause::Idle(moment)) => match moment.as_number() {
+                    // A microsecond more, so that rounding cannot wake it just too soon.
+                    Some(moment) => {
+                        return Ok(Turn::Wait(((moment * 1000.0) as u64).checked_add(1)));
+                    }
+                    None => self.kernel.end(self.index, Reason::NORMAL)?,
+                },
+                (Ok(_), Pause::Request(natives::COMPILE, _)) => return Ok(Turn::NeedsCompiler),
+                (Ok(_), Pause::Request(natives::FIND_NATIVE | natives::CALL_NATIVE, _)) => {
+                    return Ok(Turn::NeedsNatives);
                 }
-                Err(stop) => return Err(stop),
-            };
+                (Ok(_), Pause::Request(number, arguments)) => {
+                    natives::serve(self, number, arguments)?
+                }
+                (Err(need), _) => {
+                    run = match self.make_room(need) {
+                        Ok(()) => |machine| machine.run_again(),
+                        Err(Stop::Full) if is_recursion(&self.kernel.open(self.index)?.0, need) => {
+                            |machine| machine.throw_stack_overflow().and_then(|()| machine.run())
+                        }
+                        Err(stop) => return Err(stop),
+                    }
+                }
+            }
+        }
+        Ok(Turn::Over)
+    }
+
+    /// Does work between instructions, without a pause, again and again until it has had room.
+    /// A reference that it gives is good until the kernel next finds memory for anything.
+    pub(crate) fn with_room(&mut self, work: Work) -> Result {
+        loop {
+            let mut unpaused = |machine: &mut Machine| machine.measure(Tasks::UNPAUSED, &mut *work);
+            match self.lend(&mut unpaused)? {
+                Ok(value) => return Ok(value),
+                Err(need) => self.make_room(need)?,
+            }
         }
     }
 
     /// Does `work` on the block, or says what room it lacked.
-    pub(crate) fn lend<T>(
-        &mut self,
-        block: &mut Block,
-        fuel: &mut i32,
-        work: &dyn Fn(&mut Machine) -> Result<T>,
-    ) -> Result<core::result::Result<T, Need>> {
-        let mut machine =
-            Machine::new(block.parts(self.program.rom)?, self.program, self.board, *fuel)?;
-        let outcome = work(&mut machine);
-        machine.set_root(Root::Pc, machine.pc.to_word())?;
-        let (top, used, need) =
-            (machine.heap.top(), machine.stack_base - machine.frame, machine.need);
-        *fuel = machine.fuel;
-        block.record(top, used);
+    pub(crate) fn lend(&mut self, work: Work) -> Result<core::result::Result<Value, Need>> {
+        let fuel = self.kernel.fuel;
+        let (mut block, code) = self.kernel.open(self.index)?;
+        let mut lend = |program: &Program| {
+            let mut machine = Machine::new(block.parts(program.rom)?, program, self.board, fuel)?;
+            let outcome = work(&mut machine);
+            machine.set_root(Root::Pc, machine.pc.to_word())?;
+            let Machine { need, fuel, .. } = machine;
+            let (top, used) = (machine.heap.top(), machine.stack_base - machine.frame);
+            block.record(top, used);
+            Ok::<_, Stop>((outcome, need, fuel))
+        };
+        let (outcome, need, fuel) = match Guests::of(code) {
+            Some(guests) => with_guests(self.program, guests, &mut lend),
+            None => lend(self.program),
+        }?;
+        self.kernel.fuel = fuel;
         match outcome {
             Err(Stop::Full) => Ok(Err(need)),
             outcome => outcome.map(Ok),
         }
     }
 
-    pub(crate) fn make_room(
-        &mut self,
-        block: &mut Block,
-        fuel: &mut i32,
-        need: Need,
-    ) -> Result<()> {
-        let policy = if self.stress { Policy::Stress } else { Policy::Normal };
-        let (collections, started) = (block.collections(), self.board.micros());
-        let made = block.make_room(need, policy, visit_stack);
-        if block.collections() != collections {
-            clear_cache(block)?;
-            let pause = self.board.micros().saturating_sub(started) as u32;
-            let (live, size) = (block.used_bytes() as u32, block.size_in_bytes() as u32);
-            self.statistics.record_collection(live, size, pause);
-            *fuel = fuel.saturating_sub_unsigned(live / (4 * Machine::STEPS_PER_REDUCTION as u32));
-        }
-        Ok(made?)
+    pub(crate) fn make_room(&mut self, need: Need) -> Result<()> {
+        Ok(self.kernel.make_room(self.index, need, self.board)?)
     }
+}
+
+/// It is out of line so that a chip, which has no guests, does not pay for the copy in native stack.
+#[inline(never)]
+fn with_guests<T>(program: &Program, guests: Guests, work: &mut dyn FnMut(&Program) -> T) -> T {
+    let mut program = Program { guests: Some(guests), ..*program };
+    let [.., unit] = &mut program.units;
+    unit.code = guests.bytes;
+    work(&program)
 }
 
 /// Memory that has gone on frames is the sign of runaway recursion, not of a leak or a huge object.
@@ -105,23 +175,18 @@ fn is_recursion(block: &Block, need: Need) -> bool {
     block.stack_bytes() > SHALLOW_BYTES.max(wanted / 4)
 }
 
-pub fn create_block(memory: &mut [u64], globals: usize) -> Result<()> {
-    let mut block = Block::create(memory, Root::FirstGlobal as usize + globals, constant::HOLE)?;
-    block.parts(&[])?.heap.set(Root::Undefined.address(), constant::UNDEFINED)?;
-    clear_cache(&mut block)
-}
-
-pub fn clear_cache(block: &mut Block) -> Result<()> {
-    let parts = block.parts(&[])?;
-    let used = Machine::REGISTER_REACH + crate::cache::Cache::MOST_SLOTS;
-    parts.upper.iter_mut().skip(parts.stack_base).take(used).for_each(|slot| *slot = 0);
-    Ok(())
-}
-
-pub fn failure(stop: Stop) -> Failure {
-    match stop {
-        Stop::Full | Stop::TooLarge => Failure::OutOfMemory,
-        Stop::Throw => Failure::Uncaught,
-        Stop::Fault | Stop::Entered | Stop::Unfinished => Failure::Fault,
-    }
+/// `entry` is the prologue of the function that it starts with.
+pub fn spawn(
+    kernel: &mut Kernel,
+    app: App,
+    globals: usize,
+    entry: CodeAddress,
+    quota: u32,
+    priority: Priority,
+) -> mote_kernel::Result<Index> {
+    let roots = Root::FirstGlobal as usize + globals;
+    let process = kernel.spawn(app, quota, priority, roots, constant::HOLE)?;
+    let mut heap = kernel.open(process)?.0.into_heap(&[])?;
+    heap.set(Root::Undefined.address(), constant::UNDEFINED)?;
+    heap.set(Root::Pc.address(), entry.to_word()).map(|()| process)
 }

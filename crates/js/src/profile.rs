@@ -49,12 +49,8 @@ impl Profile {
         if self.is_full() { "" } else { include_str!("../rom/lean/lacks.txt") }.lines()
     }
 
-    /// Names the first part or native module that `package` needs and this profile lacks.
+    /// Names the first part that `package` needs and this profile lacks.
     pub fn admit<'a>(self, package: &Verified<'a>) -> Result<(), VerifyError<'a>> {
-        // This runtime has no native modules, so any name is a missing one.
-        if let Some(native) = package.manifest().natives.iter().next() {
-            return Err(VerifyError::MissingNative(native));
-        }
         Part::missing(&package.manifest(), self.parts())
             .map_or(Ok(()), |name| Err(VerifyError::MissingPart(name)))
     }

@@ -2,11 +2,11 @@
 
 use mote_heap::Word;
 use mote_isa::js::{Handler, Unit, Verified};
-use mote_kernel::Failure;
-use mote_package::Package;
+use mote_package::{Names, Package};
 
 use crate::Profile;
 use crate::guests::Guests;
+use crate::loans::Lender;
 
 /// Which body of code an offset belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,26 +66,33 @@ impl CodeAddress {
 pub struct Program<'a> {
     /// The guests' is nothing but code, so whatever needs their pools leaves the fast loop.
     pub(crate) units: [Unit<'a>; 3],
-    /// None without a compiler.
+    /// The running process's, if it has any.
     pub(crate) guests: Option<Guests<'a>>,
     /// The library's objects: the image of a block in which its top-level code has run.
     pub(crate) rom: &'a [Word],
     /// Whether some of the package's strings have become well known since it was built.
     pub(crate) has_aliases: bool,
     pub(crate) profile: Profile,
+    pub(crate) capabilities: Names<'a>,
+    pub lender: Option<&'a dyn Lender>,
+    /// Whether a name that is no global may be one of the firmware's natives.
+    pub has_native_globals: bool,
 }
 
 impl<'a> Program<'a> {
-    pub fn new(package: &Verified<'a>, profile: Profile) -> Result<Self, Failure> {
-        profile.admit(package).map_err(|_| Failure::MissingPart)?;
+    /// The profile must have [admitted](Profile::admit) the package.
+    pub fn new(package: &Verified<'a>, profile: Profile) -> Option<Self> {
         let (code, objects) = profile.image();
         let library = Package::parse(code).and_then(|library| Unit::read(&library));
-        Ok(Program {
-            units: [*package.unit(), library.map_err(|_| Failure::Fault)?, Unit::default()],
+        Some(Program {
+            units: [*package.unit(), library.ok()?, Unit::default()],
             guests: None,
-            rom: bytemuck::try_cast_slice(objects).map_err(|_| Failure::Fault)?,
+            rom: bytemuck::try_cast_slice(objects).ok()?,
             has_aliases: package.has_aliases(),
             profile,
+            capabilities: package.manifest().capabilities,
+            lender: None,
+            has_native_globals: false,
         })
     }
 

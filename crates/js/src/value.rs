@@ -20,7 +20,7 @@ pub mod immediate {
     pub const CONSTANT: u8 = 0;
     /// A well-known string or symbol, or a string of the package.
     pub const KEY: u8 = 1;
-    /// A string in the library's pool, under its key, or past those in a guest's.
+    /// A string in the library's pool, under its key. Below those it is lent, and past them a guest's.
     pub const FOREIGN_STRING: u8 = 2;
     pub const BIGINT: u8 = 8;
 }
@@ -58,7 +58,7 @@ pub const fn boxed(address: Address) -> Word {
 ///
 /// The doubles that this leaves out are NaNs that arithmetic never makes. An integral number may
 /// come either way, and only speed depends on which.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Value(pub u64);
 
 const WORD: u64 = 1 << 32;

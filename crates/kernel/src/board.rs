@@ -1,5 +1,7 @@
 //! What firmware supplies.
 
+use crate::{Event, Resource};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stream {
     Output,
@@ -20,4 +22,28 @@ pub trait Board {
 
     /// Bits that differ from one start to the next.
     fn entropy(&mut self) -> u32;
+
+    /// Asked between turns. Most boards answer from an [`Events`](crate::Events) queue.
+    fn next_event(&mut self) -> Option<Event> {
+        None
+    }
+
+    /// No process holds the resource any longer.
+    fn release(&mut self, _resource: Resource) {}
+}
+
+/// For work that runs no program.
+#[derive(Clone, Copy, Debug)]
+pub struct NoBoard;
+
+impl Board for NoBoard {
+    fn write(&mut self, _: Stream, _: &str) {}
+
+    fn micros(&mut self) -> u64 {
+        0
+    }
+
+    fn entropy(&mut self) -> u32 {
+        0
+    }
 }

@@ -1,10 +1,130 @@
-//! What the engines run on: the board, and the life of a process.
+//! What the engines run on: one buffer, shared among preempted processes that each own a block of it.
+//!
+//! The kernel names no engine. Whoever drives it asks for the [next turn](Kernel::next), has the right
+//! engine run that process, and says how the turn ended. Meanwhile the engine asks here for memory,
+//! messages and new processes.
+//!
+//! Any call that may take memory may also move or collect any block, the caller's included.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod apps;
+mod arena;
 mod board;
+mod chunks;
+mod claims;
+mod events;
+mod exits;
+mod foreign;
+mod mailbox;
+mod memory;
+mod names;
+mod process;
+mod scheduler;
+mod sizes;
 mod status;
+mod ties;
+mod timers;
 
-pub use board::{Board, Stream};
+pub use apps::App;
+pub use board::{Board, NoBoard, Stream};
+use bytemuck::{Pod, Zeroable};
+pub use claims::Resource;
+pub use events::{Event, Events};
+pub use exits::Reason;
+pub use foreign::Foreign;
+pub use mailbox::Message;
+use mote_heap::{Error, Policy, StackVisitor};
+pub use process::{Index, Pid};
+pub use scheduler::{Next, Priority};
 pub use status::{Failure, Statistics, Status};
+pub use ties::Tie;
+
+use self::arena::{Arena, Chunk};
+use self::chunks::Table;
+
+/// A fault here is a fault of the process that was being served.
+pub type Result<T> = core::result::Result<T, Error>;
+
+/// The start of the buffer. The arena is the rest.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+struct State {
+    tables: [Chunk; Table::COUNT],
+    queues: [scheduler::Queue; scheduler::QUEUES],
+    processes: process::Census,
+    timers: u32,
+    /// The processes that last began to wait, whose blocks have been left as they were.
+    resting: [Index; memory::RESTING],
+    /// A bit for each app whose first process has ended, until that is reported.
+    ended_apps: u32,
+    serial: u32,
+}
+
+const STATE_SLOTS: usize = size_of::<State>() / 8;
+const FIXED_SLOTS: usize = STATE_SLOTS + size_of::<arena::State>() / 8;
+
+#[derive(Debug)]
+pub struct Kernel<'a> {
+    state: &'a mut State,
+    arena: Arena<'a>,
+    policy: Policy,
+    /// How to find the references on a stack, for each engine.
+    visitors: &'static [StackVisitor],
+    /// The reductions left in this turn. Work is charged once it is done, so it may go below zero.
+    pub fuel: i32,
+    pub statistics: Statistics,
+}
+
+impl<'a> Kernel<'a> {
+    /// About how many simple steps, such as words copied, one reduction pays for.
+    pub const STEPS_PER_REDUCTION: usize = 16;
+
+    /// The memory need not be zeroed. It gives `None` if that is too little even for no apps.
+    pub fn new(
+        memory: &'a mut [u64],
+        policy: Policy,
+        visitors: &'static [StackVisitor],
+    ) -> Option<Self> {
+        let usable = memory.len().min(sizes::LARGEST);
+        let (fixed, slots) = memory.get_mut(..usable)?.split_at_mut_checked(FIXED_SLOTS)?;
+        fixed.fill(0);
+        let (state, arena) = fixed.split_at_mut_checked(STATE_SLOTS)?;
+        Some(Kernel {
+            state: bytemuck::try_from_bytes_mut(bytemuck::must_cast_slice_mut(state)).ok()?,
+            arena: Arena {
+                state: bytemuck::try_from_bytes_mut(bytemuck::must_cast_slice_mut(arena)).ok()?,
+                slots,
+            },
+            policy,
+            visitors,
+            fuel: 0,
+            statistics: Statistics::default(),
+        })
+    }
+
+    pub fn bytes_in_use(&self) -> usize {
+        8 * (FIXED_SLOTS + self.arena.used())
+    }
+
+    /// Lends a little of the memory that no chunk has, or failing that one slot.
+    pub fn with_scratch<T>(&mut self, work: impl FnOnce(&mut [u64]) -> T) -> T {
+        const MOST_SLOTS: usize = 512;
+        let untouched = self.arena.untouched();
+        match untouched.get_mut(..untouched.len().min(MOST_SLOTS)) {
+            Some(scratch @ [_, ..]) => work(scratch),
+            _ => work(&mut [0]),
+        }
+    }
+
+    /// A number below 2^30 that has not been given lately.
+    pub fn next_serial(&mut self) -> u32 {
+        self.state.serial = (self.state.serial + 1) % (1 << 30);
+        self.state.serial
+    }
+
+    pub fn charge(&mut self, steps: usize) {
+        self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
+    }
+}

@@ -117,31 +117,27 @@ impl<'a> Runner<'a> {
             Ok(bytes) => bytes,
             Err(error) => return Ok(Ending::Refused(error.to_string())),
         };
-        let package =
-            motevm::verify(&bytes, &mut self.memory).map_err(|error| anyhow!("CRASH: {error}"))?;
         let mut compiler = ScriptCompiler::default();
-        let mut vm = Vm::new(
-            &mut self.memory,
-            package,
-            motevm::Options { stress: self.stress, ..Default::default() },
-        )?;
+        let mut vm = Vm::new(&mut self.memory, motevm::Options::default().stress(self.stress))?;
         vm.set_compiler(&mut compiler);
+        vm.load(&bytes).map_err(|error| anyhow!("CRASH: {error}"))?;
         let mut board = Recorder::default();
         loop {
             match vm.step(&mut board, SLICE) {
                 Status::Ready => ensure!(vm.statistics().reductions < MOST_REDUCTIONS, "HANG"),
                 Status::Sleeping { until } => board.micros = board.micros.max(until),
                 // The suite leaves rejections unhandled on purpose, and says by other means if it failed.
-                Status::Failed(Failure::Uncaught)
+                Status::Ended(_, Err(Failure::Uncaught))
                     if !board.errors.starts_with("Uncaught (in promise)") =>
                 {
                     return Ok(Ending::Threw(board.errors));
                 }
-                Status::Finished | Status::Failed(Failure::Uncaught) => {
+                Status::Ended(_, Ok(())) | Status::Ended(_, Err(Failure::Uncaught)) => {
                     return Ok(Ending::Finished { output: board.output });
                 }
-                Status::Failed(Failure::OutOfMemory) => bail!(Failure::OutOfMemory),
-                Status::Failed(fault) => bail!("CRASH: {fault}"),
+                Status::Ended(_, Err(Failure::OutOfMemory)) => bail!(Failure::OutOfMemory),
+                Status::Ended(_, Err(fault)) => bail!("CRASH: {fault}"),
+                Status::Waiting => bail!("HANG"),
             }
         }
     }

@@ -47,9 +47,9 @@ const RESIZABLE_BYTES = 2;
 const CAPACITY = 3;
 const DETACHED = -1;
 
-const arrayBufferPrototype = {};
+export const arrayBufferPrototype = {};
 
-function bytesOf(buffer) {
+export function bytesOf(buffer) {
   const first = slot(buffer, BYTES_OR_MOST);
   return typeof first === "number" ? slot(buffer, RESIZABLE_BYTES) : first;
 }

@@ -75,8 +75,12 @@ export function toElement(array, value) {
   return cell[0];
 }
 
+export function constructorOfClass(kind) {
+  return constructors[kind - INT8_ARRAY];
+}
+
 export function defaultConstructor(array) {
-  return constructors[classOf(array) - INT8_ARRAY];
+  return constructorOfClass(classOf(array));
 }
 
 export function typedArrayName(array) {

@@ -18,6 +18,7 @@ import { typedLength } from "../buffers/typed-array.js";
 import { TypeError } from "../errors.js";
 
 export const Uint8Array = globalObject.Uint8Array;
+export const bytesPrototype = Uint8Array.prototype;
 
 const typedByteLength = ownValue(typedArrayPrototype, "byteLength");
 const viewByteLength = ownValue(globalObject.DataView.prototype, "byteLength");

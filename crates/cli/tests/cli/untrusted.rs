@@ -4,7 +4,7 @@ use std::fs;
 
 use mote_package::write::PackageWriter;
 use mote_package::{Package, Section};
-use motevm::{Failure, Options, Status, Vm, verify};
+use motevm::{App, Failure, Options, Status, Vm};
 
 use crate::support::{self, Recorder, Script};
 
@@ -16,8 +16,8 @@ fn thermostat() -> (Script, Vec<u8>) {
 
 /// Runs a package for a while, unless it is refused.
 fn run(bytes: &[u8], memory: &mut [u64], board: &mut Recorder) -> Option<Status> {
-    let package = verify(bytes, memory).ok()?;
-    let mut vm = Vm::new(memory, package, Options::default()).unwrap();
+    let mut vm = Vm::new(memory, Options::default()).unwrap();
+    vm.load(bytes).ok()?;
     let ending = (0..200).find_map(|_| match vm.step(board, 500) {
         Status::Ready => None,
         Status::Sleeping { until } => {
@@ -44,8 +44,12 @@ fn a_change_under_a_valid_checksum_is_refused_or_contained() {
     }
     // No panic is the point. These show that the changes reached each line of defence.
     let failed = |failure| Some(Status::Failed(failure));
-    for ending in [None, failed(Failure::Fault), failed(Failure::Uncaught), Some(Status::Finished)]
-    {
+    for ending in [
+        None,
+        failed(Failure::Fault),
+        failed(Failure::Uncaught),
+        Some(Status::Ended(App(0), Ok(()))),
+    ] {
         assert!(endings.contains(&ending), "no change gave {ending:?}");
     }
 }
@@ -55,7 +59,10 @@ fn the_buffer_need_not_be_zeroed() {
     let (script, package) = thermostat();
     for litter in [u64::MAX, 0x0123_4567_89ab_cdef, 0xfff9_0000_0000_0040] {
         let mut board = Recorder::default();
-        assert_eq!(run(&package, &mut [litter; 1024], &mut board), Some(Status::Finished));
+        assert_eq!(
+            run(&package, &mut [litter; 1024], &mut board),
+            Some(Status::Ended(App(0), Ok(())))
+        );
         assert_eq!(script.difference(&board.output), None);
     }
 }

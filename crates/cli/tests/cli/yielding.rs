@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use motevm::{Options, Status, Vm, verify};
+use motevm::{App, Options, Status, Vm};
 
 use crate::support::{self, Recorder};
 
@@ -39,8 +39,8 @@ fn no_slice_is_long_however_large_the_data() {
         include_str!("../../../../tests/js/engine/long-work.js").replace("= 1500;", "= 100000;");
     let bytes = support::package(Path::new("long-work.js"), text).unwrap();
     let mut memory = vec![0; 1 << 25];
-    let package = verify(&bytes, &mut memory).unwrap();
-    let mut vm = Vm::new(&mut memory, package, Options::default()).unwrap();
+    let mut vm = Vm::new(&mut memory, Options::default()).unwrap();
+    vm.load(&bytes).unwrap();
     let mut board = Recorder::default();
     loop {
         let before = vm.statistics();
@@ -52,7 +52,7 @@ fn no_slice_is_long_however_large_the_data() {
             board.output
         );
         if status != Status::Ready {
-            assert_eq!((status, board.errors.as_str()), (Status::Finished, ""));
+            assert_eq!((status, board.errors.as_str()), (Status::Ended(App(0), Ok(())), ""));
             return assert!(!board.output.contains("false"), "{}", board.output);
         }
     }
@@ -61,8 +61,8 @@ fn no_slice_is_long_however_large_the_data() {
 fn assert_keeps_yielding(text: String) {
     let bytes = support::package(Path::new("spin.js"), text.clone()).unwrap();
     let mut memory = vec![0; 8192];
-    let package = verify(&bytes, &mut memory).unwrap();
-    let mut vm = Vm::new(&mut memory, package, Options::default()).unwrap();
+    let mut vm = Vm::new(&mut memory, Options::default()).unwrap();
+    vm.load(&bytes).unwrap();
     let mut board = Recorder::default();
     for _ in 0..200 {
         assert_eq!(vm.step(&mut board, 100), Status::Ready, "{text}\n{}", board.errors);

@@ -64,8 +64,8 @@ fn run_all(sources: &[Source]) -> String {
 
 fn run_package(bytes: &[u8]) -> String {
     let mut memory = vec![0; 1 << 20];
-    let package = verify(bytes, &mut memory).unwrap();
-    let mut vm = Vm::new(&mut memory, package, motevm::Options::default()).unwrap();
+    let mut vm = Vm::new(&mut memory, motevm::Options::default()).unwrap();
+    vm.load(bytes).unwrap();
     let mut console = Console(String::new());
     assert_ne!(vm.step(&mut console, 50_000_000), Status::Ready);
     console.0.trim_end().to_owned()

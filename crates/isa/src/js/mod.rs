@@ -22,4 +22,4 @@ pub use parts::Part;
 pub use tables::{Global, GlobalKind, Handler};
 pub use types::Types;
 pub use unit::Unit;
-pub use verify::{Place, Rule, Verified, Verifier, VerifyError, verify, verify_guest};
+pub use verify::{Place, Rule, Sealed, Verified, Verifier, VerifyError, verify, verify_guest};

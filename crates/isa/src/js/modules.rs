@@ -27,6 +27,8 @@ impl BuiltinModule {
             "whereis",
             "isAlive",
             "setPriority",
+            "listen",
+            "unlisten",
         ],
     };
 

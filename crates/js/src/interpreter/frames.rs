@@ -1,11 +1,10 @@
 //! The link at the start of each frame, and the ways out of a frame.
 
 use mote_isa::js::frame;
-use mote_kernel::Status;
 
 use crate::bindings::Landmark;
 use crate::errors::STACK_OVERFLOW;
-use crate::machine::{Machine, OrFault, Result, Root, Stop};
+use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop};
 use crate::program::{CodeAddress, UnitId};
 use crate::value::Value;
 
@@ -20,7 +19,7 @@ pub enum Delivery {
     /// The jump's distance is the last two bytes of the instruction.
     JumpIf,
     JumpUnless,
-    /// Ends the process.
+    /// Leaves the process idle.
     Finish,
 }
 
@@ -83,7 +82,7 @@ impl Machine<'_> {
                     self.jump(i16::from_le_bytes(*distance.or_fault()?).into());
                 }
             }
-            Delivery::Finish => self.status = Some(Status::Finished),
+            Delivery::Finish => self.pause = Some(Pause::Idle(result)),
         }
         Ok(())
     }
@@ -113,7 +112,7 @@ impl Machine<'_> {
     }
 
     /// Goes to the innermost handler for what has been thrown.
-    pub(super) fn unwind(&mut self) -> Result<()> {
+    pub fn unwind(&mut self) -> Result<()> {
         let found =
             self.frames().find_map(|(frame, pc)| Some((frame, self.program.handler_at(pc)?)));
         let (frame, (target, register)) = found.ok_or(Stop::Throw)?;
@@ -128,7 +127,7 @@ impl Machine<'_> {
 
     /// For when frames have filled the quota, and so there may be no room for a new error.
     pub fn throw_stack_overflow(&mut self) -> Result<()> {
-        self.set_root(Root::Journal, crate::value::constant::HOLE)?;
+        self.restart_instruction()?;
         if self.range_error(STACK_OVERFLOW) != Stop::Throw {
             self.thrown = self.landmark(Landmark::StackOverflow)?.into();
         }

@@ -17,27 +17,27 @@ mod scopes;
 pub use calls::Arguments;
 pub use coroutines::Resumption;
 pub use frames::{Delivery, Link};
-use mote_kernel::Status;
 pub use operators::Operation;
 pub use properties::cached_get;
 pub use scopes::{as_scope, scope_slot};
 
-use crate::bindings::Hook;
-use crate::machine::{Machine, OrFault, Result, Root, Stop};
-use crate::program::{CodeAddress, UnitId};
-use crate::value::constant;
+use crate::bindings::{Hook, Landmark};
+use crate::machine::{Machine, Pause, Result, Root, Stop};
+use crate::object::Closure;
+use crate::pace::Tasks;
+use crate::value::{Value, constant};
 
 impl Machine<'_> {
     /// Runs until the slice ends, or an instruction needs more room.
-    pub fn run(&mut self) -> Result<Status> {
+    pub fn run(&mut self) -> Result<Pause> {
         if self.frame == self.stack_base {
             self.attempt(Self::start)?;
         } else if self.has_journal() && self.fuel > 0 {
             self.attempt(Self::step)?;
         }
         loop {
-            if let Some(status) = self.status.or((self.fuel <= 0).then_some(Status::Ready)) {
-                return Ok(status);
+            if let Some(pause) = self.pause.or((self.fuel <= 0).then_some(Pause::Preempted)) {
+                return Ok(pause);
             }
             // Where flash is scarce there is only the loop that checks every register.
             if cfg!(target_pointer_width = "64") && self.is_roomy() {
@@ -53,7 +53,7 @@ impl Machine<'_> {
 
     /// Goes on once there is the room that was asked for. The fast loop must not come first, as it
     /// may use some of that room and then give up.
-    pub fn run_again(&mut self) -> Result<Status> {
+    pub fn run_again(&mut self) -> Result<Pause> {
         if self.frame < self.stack_base {
             self.attempt(Self::step)?;
         }
@@ -63,27 +63,41 @@ impl Machine<'_> {
     /// Runs something that may stop as an instruction does.
     #[inline(always)]
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let top = self.heap.top();
-        (self.need, self.tasks) = Default::default();
-        let outcome = work(self);
+        let outcome = self.measure(Tasks::default(), work);
         if !matches!(outcome, Err(Stop::Full | Stop::Unfinished)) {
-            self.set_root(Root::Journal, constant::HOLE)?;
+            self.restart_instruction()?;
         }
         match outcome {
             Ok(()) | Err(Stop::Entered | Stop::Unfinished) => Ok(()),
             Err(Stop::Throw) => self.unwind(),
-            Err(Stop::Full) => {
-                self.need.heap_words =
-                    (self.heap.top().index() - top.index()) + self.heap.refused();
-                Err(Stop::Full)
-            }
-            Err(fatal) => Err(fatal),
+            Err(stop) => Err(stop),
         }
     }
 
+    /// If `work` finds no room, notes how much it would need to get past that point.
+    #[inline(always)]
+    pub fn measure<T>(
+        &mut self,
+        tasks: Tasks,
+        work: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let top = self.heap.top();
+        (self.need, self.tasks) = (Default::default(), tasks);
+        let outcome = work(self);
+        if let Err(Stop::Full) = outcome {
+            self.need.heap_words = (self.heap.top().index() - top.index()) + self.heap.refused();
+        }
+        outcome
+    }
+
+    /// A process that is idle has no frames, so each waking starts the library's event loop afresh.
     fn start(&mut self) -> Result<()> {
-        let last = self.program.unit(UnitId::PACKAGE).functions.len().checked_sub(1).or_fault()?;
-        let entry = self.new_closure(CodeAddress::PACKAGE, last, constant::UNDEFINED)?;
-        self.delegate(Hook::Main, &[entry.into()]).map(drop)
+        let mut entry = Value::UNDEFINED;
+        if self.root(Root::State)? == constant::HOLE {
+            let closure = Closure { code: self.pc, scope: constant::UNDEFINED };
+            let shape = self.binding(Landmark::FunctionShape.binding())?;
+            entry = closure.allocate(&mut self.heap, shape)?.into();
+        }
+        self.delegate(Hook::Main, &[entry]).map(drop)
     }
 }

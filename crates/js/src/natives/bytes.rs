@@ -1,8 +1,6 @@
 //! The bytes of an `ArrayBuffer`.
 
-use core::ops::Range;
-
-use mote_heap::{Header, Layout, Word};
+use mote_heap::{Address, Header, Layout, Word};
 
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::typed::Typed;
@@ -18,16 +16,23 @@ pub fn allocate(machine: &mut Machine, length: usize) -> Result {
     Ok(Value::word(boxed(bytes)))
 }
 
-/// Where `count` bytes from `start` on are in the block.
-fn locate(machine: &Machine, bytes: Value, start: usize, count: usize) -> Result<Range<usize>> {
-    let object = bytes.as_boxed().filter(|object| !object.in_rom()).or_fault()?;
-    machine.heap.bytes(object)?.get(start..start + count).or_fault()?;
-    let first = size_of::<Word>() * (object + 1).index() + start;
-    Ok(first..first + count)
+/// Lent bytes get the header that they would have in the heap.
+pub fn header(machine: &Machine, bytes: Address) -> Result<Header> {
+    Ok(match machine.program.lent_at(first_byte(bytes)) {
+        Some((loan, _)) => Header::new(Layout::Limbs, loan.byte_length().div_ceil(4))?,
+        None => machine.heap.header(bytes)?,
+    })
 }
 
-fn ram<'m>(machine: &'m mut Machine) -> &'m mut [u8] {
-    bytemuck::must_cast_slice_mut(machine.heap.ram_mut())
+pub fn first_byte(bytes: Address) -> usize {
+    size_of::<Word>() * (bytes + 1).index()
+}
+
+/// Where `count` bytes from `start` on are, counted from the start of the block.
+fn locate(machine: &Machine, bytes: Value, start: usize, count: usize) -> Result<usize> {
+    let object = bytes.as_boxed().or_fault()?;
+    let is_inside = (start + count).div_ceil(size_of::<Word>()) < header(machine, object)?.size();
+    is_inside.then(|| first_byte(object) + start).or_fault()
 }
 
 pub fn copy(
@@ -42,7 +47,7 @@ pub fn copy(
     let skipped = if to > from { left - count } else { 0 };
     let source = locate(machine, source, from + skipped, count)?;
     let target = locate(machine, target, to + skipped, count)?;
-    ram(machine).copy_within(source, target.start);
+    machine.copy_bytes(source, target, count)?;
     machine.charge(count / BYTES_PER_STEP);
     Ok(count)
 }

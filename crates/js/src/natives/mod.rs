@@ -13,25 +13,31 @@ mod control;
 mod convert;
 mod guests;
 mod json;
+mod kernel;
 mod lean_case;
 mod math;
 mod normalization;
 mod numbers;
 mod objects;
+mod packing;
 mod process;
 pub mod quick;
 mod regexp_compiler;
 mod regexp_shortcuts;
 mod regexps;
+mod requests;
 mod string_shortcuts;
 mod strings;
 mod text;
 mod traces;
 
 use convert::Native;
+pub use requests::Values;
 
+use crate::embed;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
+use crate::process::Process;
 use crate::value::Value;
 
 /// Answers a call to a built-in from `this` and the arguments, or gives `None`, having changed
@@ -39,13 +45,19 @@ use crate::value::Value;
 pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Result<Option<Value>>;
 
 macro_rules! natives {
-    ($($name:literal => $function:expr,)+ full: $($full_name:literal => $full:expr,)*) => {
+    (
+        requests: $($request_name:literal => $request:expr,)+
+        always: $($name:literal => $function:expr,)+
+        full: $($full_name:literal => $full:expr,)*
+    ) => {
+        const REQUESTS: &[fn(&mut Process, Values) -> Result] = &[$($request),+];
         const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
             if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
-        pub const NATIVE_NAMES: &[&str] = &[$($name,)+ $($full_name,)*];
+        pub const NATIVE_NAMES: &[&str] =
+            &["compile", "findNative", "callNative", $($request_name,)+ $($name,)+ $($full_name,)*];
         /// How many of them, from the first, the lean profile has.
         #[cfg(feature = "bootstrap")]
-        pub const LEAN_NATIVES: usize = [$($name),+].len();
+        pub const LEAN_NATIVES: usize = FIRST_NATIVE + [$($name),+].len();
     };
     ($($function:expr,)+) => {
         &[$(|machine, arguments| Native::invoke($function, machine, arguments)),+]
@@ -60,11 +72,31 @@ macro_rules! shortcuts {
     };
 }
 
-/// The number of the native that a [`Loader`](crate::Loader) answers.
+// The requests that the embedder answers come first.
 pub const COMPILE: u8 = 0;
+pub const FIND_NATIVE: u8 = 1;
+pub const CALL_NATIVE: u8 = 2;
+const FIRST_REQUEST: usize = 3;
+const FIRST_NATIVE: usize = FIRST_REQUEST + REQUESTS.len();
 
 natives! {
-    "compile" => guests::compile,
+    requests:
+    "ownId" => kernel::own_id,
+    "spawnProcess" => kernel::spawn,
+    "setRank" => kernel::set_priority,
+    "isRunning" => kernel::is_alive,
+    "killProcess" => kernel::kill,
+    "endProcess" => kernel::end,
+    "setTie" => kernel::tie,
+    "setName" => kernel::register,
+    "findName" => kernel::whereis,
+    "sendWords" => kernel::send,
+    "peekMessage" => kernel::peek,
+    "takeMessage" => kernel::take,
+    "setClaim" => kernel::claim,
+    "takeDeviceNews" => kernel::take_device_news,
+
+    always:
     "isGlobalLexical" => guests::is_global_lexical,
     "putGlobalLexical" => guests::put_global_lexical,
 
@@ -130,8 +162,12 @@ natives! {
     "uptime" => process::uptime,
     "unixMillis" => process::unix_millis,
     "entropy" => process::entropy,
-    "sleepUntil" => process::sleep_until,
-    "failUncaught" => process::fail_uncaught,
+    "hasCapability" => process::has_capability,
+    "globalNamed" => process::global_named,
+    "takeErrand" => embed::take_errand,
+    "isHeld" => embed::is_held,
+    "pack" => packing::pack,
+    "unpack" => packing::unpack,
 
     "numberToRadix" => numbers::to_radix,
     "numberToFixed" => numbers::to_fixed,
@@ -220,8 +256,9 @@ shortcuts! {
 /// The integers that the library imports, other than the classes.
 #[cfg(feature = "bootstrap")]
 pub const CONSTANTS: &[(&str, i32)] = {
-    use mote_kernel::Stream;
+    use mote_kernel::{Stream, Tie};
 
+    use crate::embed::Errand;
     use crate::interpreter::Resumption;
     use crate::object::Attributes;
     &[
@@ -235,6 +272,16 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("RESUME_RETURN", Resumption::Return as i32),
         ("MAX_STRING_LENGTH", crate::strings::Str::MAX_LENGTH as i32),
         ("MAX_BIGINT_BITS", mote_number::integer::MAX_BITS as i32),
+        ("NOT_AN_ENTRY", kernel::NOT_AN_ENTRY),
+        ("QUOTA_TOO_SMALL", kernel::QUOTA_TOO_SMALL),
+        ("TIE_LINK", Tie::Link as i32),
+        ("TIE_MONITOR", Tie::Monitor as i32),
+        ("TIE_OWN", Tie::Own as i32),
+        ("ERRAND_RESOLVE", Errand::Resolve as i32),
+        ("ERRAND_REJECT", Errand::Reject as i32),
+        ("ERRAND_CALLBACK", Errand::Callback as i32),
+        ("ERRAND_RETURNED", Errand::Returned as i32),
+        ("ERRAND_THREW", Errand::Threw as i32),
         ("OUTPUT", Stream::Output as i32),
         ("ERRORS", Stream::Errors as i32),
     ]
@@ -250,7 +297,20 @@ const fn number_of(name: &str) -> u8 {
 }
 
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
-    NATIVES.get(usize::from(native)).or_fault()?(machine, arguments)
+    match NATIVES.get(usize::from(native).wrapping_sub(FIRST_NATIVE)) {
+        Some(native) => native(machine, arguments),
+        None => machine.request_service(native, arguments),
+    }
+}
+
+/// Answers one of the requests that are for the kernel.
+pub fn serve(process: &mut Process, native: u8, arguments: Values) -> Result<()> {
+    let request = REQUESTS.get(usize::from(native).wrapping_sub(FIRST_REQUEST)).or_fault()?;
+    let result = request(process, arguments)?;
+    if process.kernel.is_alive(process.index) {
+        process.answer(&mut |_| Ok(result));
+    }
+    Ok(())
 }
 
 /// Shortcuts are numbered from one, since a prologue has zero for none.

@@ -1,10 +1,11 @@
 //! The process's own state, and the board.
 
 use mote_heap::Word;
-use mote_kernel::{Failure, Status, Stream};
+use mote_kernel::Stream;
 
 use crate::machine::{Machine, OrFault, Result, Root};
-use crate::strings::Str;
+use crate::strings::{Str, encode_utf8};
+use crate::value::Value;
 
 pub fn state(machine: &mut Machine) -> Result {
     machine.load(machine.root(Root::State)?)
@@ -22,18 +23,11 @@ pub fn write_text(
 ) -> Result<usize> {
     let stream = if stream == Stream::Errors as usize { Stream::Errors } else { Stream::Output };
     let text = string.text(&machine.heap, machine.program)?;
-    let (mut buffer, mut filled, mut end) = ([0; 96], 0, start);
-    for char in text.slice(start..text.len()).or_fault()?.chars() {
-        let Some(room) = buffer.get_mut(filled..filled + char.len_utf8()) else { break };
-        filled += char.encode_utf8(room).len();
-        end += char.len_utf16();
-    }
-    machine.board.write(
-        stream,
-        buffer.get(..filled).and_then(|bytes| str::from_utf8(bytes).ok()).or_fault()?,
-    );
-    machine.charge(filled * 4);
-    Ok(end)
+    let buffer = &mut [0; 96];
+    let (piece, units) = encode_utf8(text.slice(start..text.len()).or_fault()?, buffer);
+    machine.board.write(stream, piece);
+    machine.charge(piece.len() * 4);
+    Ok(start + units)
 }
 
 pub fn uptime(machine: &mut Machine) -> Result<f64> {
@@ -48,13 +42,11 @@ pub fn entropy(machine: &mut Machine) -> Result<i32> {
     Ok(machine.board.entropy() as i32)
 }
 
-pub fn sleep_until(machine: &mut Machine, moment: f64) -> Result<()> {
-    // A microsecond more, so that rounding cannot wake it just too soon.
-    machine.status = Some(Status::Sleeping { until: ((moment * 1000.0) as u64).saturating_add(1) });
-    Ok(())
+pub fn has_capability(machine: &mut Machine, name: Str) -> Result<bool> {
+    let name = machine.text(name)?;
+    Ok(machine.program.capabilities.iter().any(|it| name.units().eq(it.encode_utf16())))
 }
 
-pub fn fail_uncaught(machine: &mut Machine) -> Result<()> {
-    machine.status = Some(Status::Failed(Failure::Uncaught));
-    Ok(())
+pub fn global_named(machine: &mut Machine, name: Value) -> Result {
+    machine.get_by_name(name, true)
 }

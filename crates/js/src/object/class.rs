@@ -67,6 +67,8 @@ classes! {
     URL_OBJECT,
     SEARCH_PARAMS,
     SEARCH_ITERATOR,
+    /// The number of its class among the firmware's modules, and its token.
+    FOREIGN,
     ARRAY_BUFFER,
     DATA_VIEW,
     INT8_ARRAY,

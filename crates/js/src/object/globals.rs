@@ -9,7 +9,7 @@ use mote_heap::Address;
 use mote_isa::js::{Global, GlobalKind};
 
 use super::{Attributes, Class, Lookup, Object, Own};
-use crate::bindings::Landmark;
+use crate::bindings::{Hook, Landmark};
 use crate::cache::{Access, GLOBAL_SCOPE};
 use crate::machine::{Machine, OrFault, Result, Root, Stop, global_address};
 use crate::program::{CodeAddress, UnitId};
@@ -170,6 +170,9 @@ impl Machine<'_> {
         let at = match self.lexical(name)? {
             Some((slot, _)) => slot,
             None => match self.lookup(object, key)? {
+                Lookup::Ended(_, Own::Absent) if self.program.has_native_globals => {
+                    return self.delegate(Hook::NativeGlobal, &[name, Value::bool(required)]);
+                }
                 Lookup::Ended(_, Own::Absent) if required => return Err(self.not_defined(name)),
                 Lookup::Ended(_, Own::Stored(at, attributes) | Own::Elsewhere(at, attributes))
                     if !attributes.contains(Attributes::ACCESSOR) =>

@@ -11,6 +11,8 @@
 //! A view is checked against its buffer when it is made. So that still holds if slot 0 is no
 //! integer, and otherwise it is checked again at every use.
 
+use core::ops::Range;
+
 use mote_heap::{Address, Header, Heap, Word};
 use mote_number::{integer, math};
 
@@ -48,6 +50,26 @@ impl Typed {
         };
         let first_byte = 4 * (bytes.address().index() + 1) + offset.to_count();
         Some(Typed { class, length: length.to_count(), first_byte })
+    }
+
+    /// Where the contents of a buffer or of any view are, counted from the start of the block.
+    pub fn bytes_of(heap: &Heap, home: Address) -> Option<Range<usize>> {
+        let is_view = |class: Class| class == Class::DATA_VIEW || class.is_typed_array();
+        if let Some(view) = Self::of_view(heap, home, is_view) {
+            return Some(
+                view.first_byte..view.first_byte + (view.length << size_shift(view.class)),
+            );
+        }
+        heap.header(home).ok().filter(|header| header.class() == Class::ARRAY_BUFFER.0)?;
+        let (bytes, length) = match heap.array(home + Object::FIRST_SLOT).ok()? {
+            [_, length] if length.to_int() < 0 => return Some(0..0),
+            [most, length] if most.is_int() => {
+                (heap.get(home + Object::FIRST_SLOT + 2).ok()?, length)
+            }
+            [bytes, length] => (bytes, length),
+        };
+        let first_byte = 4 * (bytes.address().index() + 1);
+        Some(first_byte..first_byte + length.to_count())
     }
 
     pub fn is_in_bounds(&self) -> bool {
@@ -97,17 +119,12 @@ fn measure(
 }
 
 impl Machine<'_> {
-    fn element_bytes(&mut self, at: usize, class: Class) -> Result<&mut [u8]> {
-        let block: &mut [u8] = bytemuck::must_cast_slice_mut(self.heap.ram_mut());
-        block.get_mut(at..at + (1 << size_shift(class))).or_fault()
-    }
-
     /// Any element, from a place that [`Typed::locate`] gave.
     pub fn read_element(&mut self, at: usize, class: Class, is_little: bool) -> Result {
-        let (element, mut limbs) = (self.element_bytes(at, class)?, [0_u32; 3]);
+        let mut limbs = [0_u32; 3];
         let copy: &mut [u8] = bytemuck::must_cast_slice_mut(&mut limbs);
-        let copy = copy.get_mut(..element.len()).or_fault()?;
-        copy.copy_from_slice(element);
+        let copy = copy.get_mut(..1 << size_shift(class)).or_fault()?;
+        self.read_bytes(at, copy)?;
         if !is_little {
             copy.reverse();
         }
@@ -132,7 +149,8 @@ impl Machine<'_> {
             }
             None => None,
         };
-        let element = self.element_bytes(at, class)?;
+        let element = &mut [0; 8];
+        let element = element.get_mut(..1 << size_shift(class)).or_fault()?;
         match low_limbs {
             Some(limbs) => *element.first_chunk_mut::<8>().or_fault()? = bytemuck::must_cast(limbs),
             None if write(class, element, value).is_none() => return Ok(false),
@@ -141,7 +159,7 @@ impl Machine<'_> {
         if !is_little {
             element.reverse();
         }
-        Ok(true)
+        self.write_bytes(at, element).map(|()| true)
     }
 
     /// A typed array's length, if nothing can have replaced the getter that gives it.

@@ -58,13 +58,14 @@ impl Str {
         Text::from_bytes(heap.bytes(buffer)?, wide).slice(start..start + length).or_fault()
     }
 
-    fn pooled_text<'p>(self, program: &Program<'p>) -> Option<Text<'p>> {
+    pub fn pooled_text<'p>(self, program: &Program<'p>) -> Option<Text<'p>> {
         match self.0.payload(immediate::KEY).map(|key| Key(key as u16)) {
             Some(key) if key.is_well_known() => well_known::get(key),
             Some(key) => program.unit(UnitId::PACKAGE).strings.get(key),
             None => {
                 let number = self.0.payload(immediate::FOREIGN_STRING)?;
                 match u16::try_from(number) {
+                    Ok(key) if Key(key).is_well_known() => program.lent_text(key),
                     Ok(key) => program.unit(UnitId::LIBRARY).strings.get(Key(key)),
                     Err(_) => program.guests?.string(number),
                 }
@@ -296,6 +297,17 @@ impl Machine<'_> {
     pub fn string_too_long(&mut self) -> Stop {
         self.range_error("Invalid string length")
     }
+}
+
+/// Writes as many characters as fit, and says how many units they were.
+pub fn encode_utf8<'b>(text: Text, buffer: &'b mut [u8]) -> (&'b str, usize) {
+    let (mut filled, mut units) = (0, 0);
+    for char in text.chars() {
+        let Some(room) = buffer.get_mut(filled..filled + char.len_utf8()) else { break };
+        filled += char.encode_utf8(room).len();
+        units += char.len_utf16();
+    }
+    (buffer.get(..filled).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default(), units)
 }
 
 /// Writes `text` at the start of `target`.

@@ -58,6 +58,27 @@ impl<'a> Verified<'a> {
     }
 }
 
+/// A [`Verified`] in a few bytes, for keeping many.
+#[derive(Clone, Copy, Debug)]
+pub struct Sealed<'a> {
+    body: &'a [u8],
+    checksum: u32,
+    has_aliases: bool,
+}
+
+impl<'a> Sealed<'a> {
+    pub fn new(package: &Verified<'a>) -> Self {
+        let Verified { package, has_aliases, .. } = *package;
+        Sealed { body: package.body(), checksum: package.checksum(), has_aliases }
+    }
+
+    /// It takes constant time, and checks nothing again that could fail.
+    pub fn open(self) -> Option<Verified<'a>> {
+        let Sealed { body, checksum, has_aliases } = self;
+        open(Envelope { checksum, body }).ok().map(|package| Verified { has_aliases, ..package })
+    }
+}
+
 /// Verifies a package without pausing. [`Verifier::new`] explains `scratch`.
 pub fn verify<'a>(bytes: &'a [u8], scratch: &mut [u64]) -> Result<Verified<'a>, VerifyError<'a>> {
     let mut verifier = Verifier::new(bytes, scratch);

@@ -1,7 +1,10 @@
 //! How large a block should be. Sizes are in slots of eight bytes.
 
-/// One block holds no more than a pointer can reach: 1 GiB.
+/// The arena holds no more than a pointer can reach: 1 GiB.
 pub const LARGEST: usize = 1 << 27;
+
+/// What a process is given beyond what it holds, when it starts or wakes.
+pub const WORKING_ROOM: usize = 96;
 
 /// Past this, a step along the Fibonacci numbers would waste too much.
 const LAST_FIBONACCI: usize = 1_346_269;
@@ -19,15 +22,18 @@ pub fn round_up(slots: usize) -> usize {
 
 /// The size for a block of `current` slots that needs `needed` of them, a collection having just
 /// run. A collection costs in proportion to what lives, so a block keeps at least as much free.
-/// Where the quota is ample, a little of it goes on collecting less often still.
-pub fn choose(current: usize, needed: usize, quota: usize) -> usize {
-    let least = quota / 512;
-    let suits = (needed * 2..=needed * 8).contains(&current) && current >= least;
-    if suits { current } else { round_up(least.max(needed * 5 / 2)).min(quota) }
+pub fn choose(current: usize, needed: usize, floor: usize) -> usize {
+    let suits = (needed * 2..=needed.saturating_mul(8)).contains(&current) && current >= floor;
+    if suits { current } else { round_up(floor.max(needed * 5 / 2)) }
+}
+
+/// Where memory is ample, a little of it goes on letting a busy process collect less often.
+pub fn floor(share: usize, collections: u32) -> usize {
+    if collections < 4 { 0 } else { share / 512 }
 }
 
 /// What a large block must have free after a collection. With less, it would do little but collect
 /// on its way to running out.
-pub fn margin(size: usize) -> usize {
-    size.saturating_sub(1 << 17) / 16
+pub fn margin(quota: usize) -> usize {
+    quota.saturating_sub(1 << 17) / 16
 }

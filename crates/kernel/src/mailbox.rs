@@ -1,0 +1,204 @@
+//! Mailboxes. Each is a chunk that exists only while it has messages.
+//!
+//! ```text
+//! | first, end | taken | header, words | header, words | free |
+//! ```
+
+use core::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use mote_heap::{Address, Error};
+
+use crate::chunks::{Owner, Role};
+use crate::{Event, Index, Kernel, Pid, Resource, Result};
+
+/// What a process finds in its mailbox.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Message<'a> {
+    /// Words that its own engine wrote, for [`Kernel::copy_message`].
+    Value,
+    /// A process that it monitors has ended, for this reason.
+    Down(Pid, &'a str),
+    Event(Event),
+}
+
+const VALUE: u32 = 0;
+const DOWN: u32 = 1;
+const EVENT: u32 = 2;
+/// A header is `words:30 kind:2`.
+const KIND_BITS: u32 = 2;
+
+/// In words from the start of the chunk.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Bounds {
+    first: u32,
+    end: u32,
+}
+
+const START: usize = size_of::<Bounds>() / 4;
+
+impl Kernel<'_> {
+    /// Sends words from the sender's block, once they have been [admitted](Self::admit).
+    pub fn send(&mut self, from: Index, to: Index, at: Address, words: usize) -> Result<()> {
+        let source = self.words_in_block(from, at, words)?;
+        let target = self.append(to, VALUE, words)?;
+        self.move_words(source, target.start)?;
+        self.notify(to)
+    }
+
+    /// It is dropped if the mailbox is full.
+    pub(crate) fn send_event(&mut self, to: Index, event: Event) -> Result<()> {
+        match self.admit(to, 2) {
+            Err(Error::Full) => Ok(()),
+            admitted => admitted
+                .and_then(|()| self.write(to, EVENT, &[event.source.0, event.value as u32], "")),
+        }
+    }
+
+    /// A full mailbox does not stop it, but a lack of memory does.
+    pub(crate) fn send_down(&mut self, to: Index, pid: Pid, reason: &str) -> Result<()> {
+        self.reserve_mail(to, 3 + reason.len().div_ceil(4))?;
+        self.write(to, DOWN, &[pid.0 as u32, (pid.0 >> 32) as u32, reason.len() as u32], reason)?;
+        self.notify(to)
+    }
+
+    /// The message that is `cursor` words after the first, and how many words it takes.
+    pub fn peek(&mut self, process: Index, cursor: usize) -> Result<Option<(Message<'_>, usize)>> {
+        let Some((kind, range)) = self.message_at(process, cursor)? else { return Ok(None) };
+        let size = 1 + range.len();
+        let message = match (kind, &*self.words(range)?) {
+            (VALUE, _) => Message::Value,
+            (DOWN, &[low, high, length, ref text @ ..]) => {
+                let text = bytemuck::must_cast_slice(text).get(..length as usize);
+                let reason = text.and_then(|text| str::from_utf8(text).ok()).ok_or(Error::Fault)?;
+                Message::Down(Pid(u64::from(high) << 32 | u64::from(low)), reason)
+            }
+            (EVENT, &[source, value]) => {
+                Message::Event(Event { source: Resource(source), value: value as i32 })
+            }
+            _ => return Err(Error::Fault),
+        };
+        Ok(Some((message, size)))
+    }
+
+    /// Copies a [`Message::Value`] into the process's own block.
+    pub fn copy_message(&mut self, process: Index, cursor: usize, to: Address) -> Result<()> {
+        let (_, source) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
+        let target = self.words_in_block(process, to, source.len())?;
+        self.move_words(source, target.start)
+    }
+
+    /// The next message takes its cursor.
+    pub fn remove_message(&mut self, process: Index, cursor: usize) -> Result<()> {
+        let (_, message) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
+        let (size, (_, live)) = (1 + message.len(), self.mail(process)?);
+        if live.len() == size {
+            return self.empty_mailbox(process);
+        }
+        self.move_words(live.start..live.start + cursor, live.start + size)?;
+        self.bounds(process)?.first += size as u32;
+        self.app_of(process).map(|app| app.mail -= size as u32)
+    }
+
+    pub(crate) fn empty_mailbox(&mut self, process: Index) -> Result<()> {
+        self.app_of(process)?.mail -= self.mail(process)?.1.len() as u32;
+        self.set_size(Owner::of(process, Role::Mailbox), 0)
+    }
+
+    /// Makes room for a message, or fails with [`Error::Full`].
+    ///
+    /// A mailbox holds half of its process's quota, and a quarter of its app's. All of an app's
+    /// together hold half of that, so that its processes can still run and empty them.
+    pub fn admit(&mut self, to: Index, words: usize) -> Result<()> {
+        // Quotas are in slots, so as numbers of words they are already halved.
+        let (own, app) = (self.record(to)?.quota, *self.app_of(to)?);
+        let fits = self.mail(to)?.1.len() + words < own.min(app.quota / 2) as usize
+            && app.mail as usize + words < app.quota as usize;
+        if fits { self.reserve_mail(to, words) } else { Err(Error::Full) }
+    }
+
+    fn reserve_mail(&mut self, to: Index, words: usize) -> Result<()> {
+        let (chunk, live) = self.mail(to)?;
+        if live.end + words < chunk.end {
+            return Ok(());
+        }
+        let (owner, end) = (Owner::of(to, Role::Mailbox), START + live.len());
+        if !live.is_empty() {
+            self.move_words(live.clone(), chunk.start + START)?;
+            *self.bounds(to)? = Bounds { first: START as u32, end: end as u32 };
+        }
+        let least = (end + 1 + words).div_ceil(2);
+        self.set_size(owner, least + live.len() / 4).or_else(|_| self.demand(owner, least))?;
+        self.bounds(to).map(|bounds| *bounds = Bounds { first: START as u32, end: end as u32 })
+    }
+
+    /// Adds a message for which there is room, and says where its words go.
+    fn append(&mut self, to: Index, kind: u32, words: usize) -> Result<Range<usize>> {
+        let (chunk, Range { end, .. }) = self.mail(to)?;
+        if end + words >= chunk.end {
+            return Err(Error::Fault);
+        }
+        self.words(end..end + 1)?.fill((words as u32) << KIND_BITS | kind);
+        self.bounds(to)?.end += 1 + words as u32;
+        self.app_of(to)?.mail += 1 + words as u32;
+        Ok(end + 1..end + 1 + words)
+    }
+
+    fn write(&mut self, to: Index, kind: u32, fields: &[u32], text: &str) -> Result<()> {
+        let range = self.append(to, kind, fields.len() + text.len().div_ceil(4))?;
+        let bytes = bytemuck::must_cast_slice::<_, u8>(fields).iter().chain(text.as_bytes());
+        let room: &mut [u8] = bytemuck::must_cast_slice_mut(self.words(range)?);
+        room.iter_mut().zip(bytes).for_each(|(slot, byte)| *slot = *byte);
+        Ok(())
+    }
+
+    fn message_at(&mut self, process: Index, cursor: usize) -> Result<Option<(u32, Range<usize>)>> {
+        let (_, live) = self.mail(process)?;
+        let Some(&header) = self.words(live.clone())?.get(cursor) else { return Ok(None) };
+        let start = live.start + cursor + 1;
+        match start + (header >> KIND_BITS) as usize {
+            end if end > live.end => Err(Error::Fault),
+            end => Ok(Some((header & ((1 << KIND_BITS) - 1), start..end))),
+        }
+    }
+
+    /// The mailbox, and the messages in it, in words from the start of the arena.
+    fn mail(&mut self, process: Index) -> Result<(Range<usize>, Range<usize>)> {
+        let chunk = self.chunk(Owner::of(process, Role::Mailbox))?;
+        let Range { start, end } = self.arena.range(chunk);
+        let bounds = self.arena.get(chunk).first().copied().unwrap_or(0);
+        let (start, Bounds { first, end: last }) = (2 * start, bytemuck::must_cast(bounds));
+        Ok((start..2 * end, start + first as usize..start + last as usize))
+    }
+
+    fn bounds(&mut self, process: Index) -> Result<&mut Bounds> {
+        let first = self.contents(Owner::of(process, Role::Mailbox))?.first_mut();
+        first.map(bytemuck::must_cast_mut).ok_or(Error::Fault)
+    }
+
+    fn words_in_block(
+        &mut self,
+        process: Index,
+        at: Address,
+        count: usize,
+    ) -> Result<Range<usize>> {
+        let chunk = self.chunk(Owner::of(process, Role::Block))?;
+        let start = 2 * chunk.start() + at.index();
+        let is_inside = at.index() + count <= 2 * self.arena.size(chunk);
+        is_inside.then_some(start..start + count).ok_or(Error::Fault)
+    }
+
+    fn words(&mut self, range: Range<usize>) -> Result<&mut [u32]> {
+        bytemuck::must_cast_slice_mut(self.arena.slots).get_mut(range).ok_or(Error::Fault)
+    }
+
+    fn move_words(&mut self, from: Range<usize>, to: usize) -> Result<()> {
+        self.charge(from.len() / 2);
+        let end = from.end.max(to + from.len());
+        let words = self.words(0..end)?;
+        words.get(from.clone()).ok_or(Error::Fault)?;
+        words.copy_within(from, to);
+        Ok(())
+    }
+}

@@ -1,0 +1,235 @@
+//! Blocks: how they grow and shrink within their quotas, and who pays when memory runs out.
+
+use mote_heap::{Block, Error, Need, Policy};
+
+use crate::chunks::{Owner, Role};
+use crate::process::{Life, Marks, Record};
+use crate::{App, Board, Index, Kernel, Reason, Result, sizes};
+
+/// How many waiting processes keep their spare room, so that a few can talk without collecting.
+pub const RESTING: usize = 4;
+
+/// A collection does about this many steps for each word that lives.
+const STEPS_PER_LIVE_WORD: usize = 3;
+
+impl Kernel<'_> {
+    /// A process's block, and the code that is its alone.
+    #[inline]
+    pub fn open(&mut self, process: Index) -> Result<(Block<'_>, &[u64])> {
+        let chunks = self.record(process)?.chunks;
+        let [block, code] =
+            [Role::Block, Role::Code].map(|it| self.arena.range(chunks[it as usize]));
+        let [block, code] =
+            self.arena.slots.get_disjoint_mut([block, code]).map_err(|_| Error::Fault)?;
+        Ok((Block::reopen(block)?, code))
+    }
+
+    fn block(&mut self, process: Index) -> Result<Block<'_>> {
+        Block::reopen(self.contents(Owner::of(process, Role::Block))?)
+    }
+
+    pub fn code(&mut self, process: Index) -> Result<&mut [u64]> {
+        self.contents(Owner::of(process, Role::Code))
+    }
+
+    /// Gives a process's code `least` slots, or a little more so that this is rare.
+    pub fn grow_code(&mut self, process: Index, least: usize) -> Result<()> {
+        let (size, quota) = (least + least / 8, self.record(process)?.quota as usize);
+        if size + self.block(process)?.size() > quota {
+            self.trim(process)?;
+        }
+        match size + self.block(process)?.size() > quota {
+            true => Err(Error::Full),
+            false => self.demand(Owner::of(process, Role::Code), size),
+        }
+    }
+
+    /// Finds the room that the running process needs, by collecting and growing if it must. That may
+    /// end other processes.
+    pub fn make_room(&mut self, process: Index, need: Need, board: &mut dyn Board) -> Result<()> {
+        self.record(process)?.marks.remove(Marks::TRIMMED);
+        let policy = self.policy;
+        if policy == Policy::Normal && self.block(process)?.divide(need, policy).is_ok() {
+            return Ok(());
+        }
+        let started = board.micros();
+        let fitted = self.collect_and_fit(process, need);
+        let pause = board.micros().saturating_sub(started) as u32;
+        self.statistics.longest_pause_micros = self.statistics.longest_pause_micros.max(pause);
+        match fitted {
+            Ok(()) => self.block(process)?.divide(need, policy),
+            // The engine may yet do something smaller, such as throw.
+            Err(error) => {
+                self.block(process)?.divide(Need::default(), Policy::Normal).and(Err(error))
+            }
+        }
+    }
+
+    fn collect_and_fit(&mut self, process: Index, need: Need) -> Result<()> {
+        self.collect(process, self.policy)?;
+        let code = self.code(process)?.len();
+        let own = (self.record(process)?.quota as usize).saturating_sub(code);
+        let quota = own.min(self.app_of(process)?.quota as usize);
+        let (size, headroom) = (self.block(process)?.size(), self.headroom(Some(process))?);
+        if self.policy == Policy::Stress
+            && self.block(process)?.least_size(need) > quota.min(size + headroom)
+        {
+            // It may be only the gap that stress leaves that does not fit.
+            self.collect(process, Policy::Normal)?;
+        }
+
+        let block = self.block(process)?;
+        let (needed, collections) = (block.least_size(need), block.collections());
+        let least = needed + sizes::margin(quota);
+        if least > quota {
+            return Err(Error::Full);
+        }
+        self.seize(process, least.saturating_sub(size), needed)?;
+        let floor = sizes::floor(quota / self.process_count().max(1), collections);
+        self.grant(process, least, sizes::choose(size, needed, floor).min(quota))
+    }
+
+    /// Resizes a block to `wanted`, or to as near that as leaves some memory for the others.
+    fn grant(&mut self, process: Index, least: usize, wanted: usize) -> Result<()> {
+        let old = self.block(process)?.size();
+        let spare = (old + self.headroom(Some(process))?).checked_sub(least).ok_or(Error::Full)?;
+        let most = least + if self.process_count() > 1 { spare / 2 } else { spare };
+        let (owner, new) = (Owner::of(process, Role::Block), wanted.max(least).min(most));
+        if new > old {
+            self.set_size(owner, new)?;
+        }
+        if new != old {
+            self.block(process)?.resize(new)?;
+        }
+        if new < old { self.set_size(owner, new) } else { Ok(()) }
+    }
+
+    fn collect(&mut self, process: Index, policy: Policy) -> Result<()> {
+        let engine = self.app_of(process)?.engine as usize;
+        let visitor = *self.visitors.get(engine).ok_or(Error::Fault)?;
+        let mut block = self.block(process)?;
+        block.collect(policy, visitor)?;
+        let live = block.used_bytes();
+        self.statistics.collections = self.statistics.collections.saturating_add(1);
+        self.statistics.peak_live_bytes = self.statistics.peak_live_bytes.max(live as u32);
+        if self.policy == Policy::Normal {
+            self.charge(live / 4 * STEPS_PER_LIVE_WORD);
+        }
+        Ok(())
+    }
+
+    /// The free slots that a process, or else the kernel, may take.
+    pub(crate) fn headroom(&mut self, process: Option<Index>) -> Result<usize> {
+        let Some(process) = process else { return Ok(self.arena.free()) };
+        let app = *self.app_of(process)?;
+        Ok(self.arena.free().min(app.quota.saturating_sub(app.used) as usize))
+    }
+
+    /// Says whether `slots` more are short, and if so whether within an app or in the whole arena.
+    fn shortage(&mut self, process: Option<Index>, slots: usize) -> Result<Option<Pool>> {
+        Ok(match process {
+            _ if self.headroom(process)? >= slots => None,
+            Some(process) if self.arena.free() >= slots => Some(Pool(Some(self.app(process)?))),
+            _ => Some(Pool(None)),
+        })
+    }
+
+    /// Trims blocks, other than that of `spared`, until `process` may take `slots` more.
+    pub(crate) fn squeeze(
+        &mut self,
+        process: Option<Index>,
+        slots: usize,
+        spared: Option<Index>,
+    ) -> Result<()> {
+        let count = self.record_count()?;
+        for _ in 0..count {
+            let Some(pool) = self.shortage(process, slots)? else { break };
+            let other = Index(self.state.processes.squeezed % count + 1);
+            self.state.processes.squeezed = other.0;
+            self.charge(Self::STEPS_PER_REDUCTION);
+            let record = self.record(other)?;
+            if record.life == Life::EXITING {
+                self.set_size(Owner::of(other, Role::Block), 0)?;
+            } else if pool.has(record)
+                && !record.marks.contains(Marks::TRIMMED)
+                && Some(other) != spared
+            {
+                self.trim(other)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// As [`Self::squeeze`]. If that is not enough, the blame lies with the largest process, which is
+    /// not always the one that happened to ask.
+    fn seize(&mut self, process: Index, slots: usize, own_size: usize) -> Result<()> {
+        self.squeeze(Some(process), slots, Some(process))?;
+        while let Some(pool) = self.shortage(Some(process), slots)? {
+            let mut largest = (own_size, process);
+            for other in (1..=self.record_count()?).map(Index).filter(|&other| other != process) {
+                let record = *self.record(other)?;
+                let size = self.arena.size(record.chunks[Role::Block as usize]);
+                if pool.has(&record) && size > largest.0 {
+                    largest = (size, other);
+                }
+            }
+            if largest.1 == process {
+                return Err(Error::Full);
+            }
+            self.end(largest.1, Reason::OUT_OF_MEMORY)?;
+        }
+        Ok(())
+    }
+
+    /// Collects a block and takes away its spare room. A block that is broken ends its own process.
+    fn trim(&mut self, process: Index) -> Result<()> {
+        self.record(process)?.marks.insert(Marks::TRIMMED);
+        if self.collect(process, Policy::Normal).is_err() {
+            return self.end(process, Reason::FAULT);
+        }
+        let least = self.block(process)?.least_size(Need::default());
+        self.grant(process, least, least)
+    }
+
+    /// Notes that a process has begun to wait, and trims the one that has rested longest.
+    pub(crate) fn rest(&mut self, process: Index) -> Result<()> {
+        if self.state.resting.contains(&process) {
+            return Ok(());
+        }
+        let shift = |carried, place: &mut Index| core::mem::replace(place, carried);
+        let oldest = self.state.resting.iter_mut().fold(process, shift);
+        let is_idle = |record: &mut Record| {
+            record.life == Life::WAITING && !record.marks.contains(Marks::TRIMMED)
+        };
+        if self.record(oldest).is_ok_and(is_idle) {
+            let block = self.block(oldest)?;
+            let is_cheap = block.is_worth_collecting() || block.size() <= 4 * sizes::WORKING_ROOM;
+            return if is_cheap { self.trim(oldest) } else { Ok(()) };
+        }
+        Ok(())
+    }
+
+    /// Gives a trimmed block some room, so that its turn does not start with a collection.
+    pub(crate) fn rouse(&mut self, process: Index) -> Result<()> {
+        let record = self.record(process)?;
+        if !record.marks.contains(Marks::TRIMMED) {
+            return Ok(());
+        }
+        record.marks.remove(Marks::TRIMMED);
+        let (quota, policy) = (record.quota as usize, self.policy);
+        let (size, code) = (self.block(process)?.size(), self.code(process)?.len());
+        let wanted = sizes::round_up(size + sizes::WORKING_ROOM).min(quota.saturating_sub(code));
+        self.grant(process, size, wanted)?;
+        self.block(process)?.divide(Need::default(), policy)
+    }
+}
+
+/// The living processes of one app, or of all.
+#[derive(Clone, Copy)]
+struct Pool(Option<App>);
+
+impl Pool {
+    fn has(self, record: &Record) -> bool {
+        record.life.is_alive() && self.0.is_none_or(|app| app == record.app)
+    }
+}

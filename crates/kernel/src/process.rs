@@ -1,0 +1,228 @@
+//! The table of processes.
+
+use bytemuck::{Pod, Zeroable};
+use mote_heap::{Block, Error, Need, Word};
+
+use crate::arena::Chunk;
+use crate::chunks::{Owner, Role, Table};
+use crate::{App, Kernel, Priority, Result, sizes};
+
+/// A process's place in the table, counted from one. Another may have it once the process has gone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Index(pub(crate) u32);
+
+impl Index {
+    pub(crate) const NONE: Index = Index(0);
+
+    pub(crate) fn some(self) -> Option<Index> {
+        (self != Index::NONE).then_some(self)
+    }
+}
+
+/// `generation:29 index:24`, which a double holds exactly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Pid(pub u64);
+
+impl Pid {
+    const INDEX_BITS: u32 = 24;
+    const GENERATIONS: u32 = 1 << 29;
+
+    fn index(self) -> Index {
+        Index(self.0 as u32 & ((1 << Self::INDEX_BITS) - 1))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Life(u8);
+
+impl Life {
+    pub const FREE: Life = Life(0);
+    /// It is running, or in a queue.
+    pub const READY: Life = Life(1);
+    /// As above, and something has come since it last began a turn by waking.
+    pub const NOTIFIED: Life = Life(2);
+    pub const WAITING: Life = Life(3);
+    /// It has ended, and takes turns until all who are tied to it know.
+    pub const EXITING: Life = Life(4);
+    /// It is kept only for its reason, being its app's first process or its parent's newest.
+    pub const GONE: Life = Life(5);
+
+    pub fn is_alive(self) -> bool {
+        matches!(self, Life::READY | Life::NOTIFIED | Life::WAITING)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Record {
+    /// While it waits, when to wake it.
+    pub due: u64,
+    generation: u32,
+    /// The next in its queue or in the free list. While it waits, its place among the timers.
+    pub link: Index,
+    /// The process at this place among the timers, which has nothing to do with this one.
+    pub timer: Index,
+    /// The most slots for its block and its code. In the free list, the one before it.
+    pub quota: u32,
+    pub chunks: [Chunk; Role::COUNT],
+    pub life: Life,
+    pub app: App,
+    /// Once it has ended, its failure.
+    pub priority: u8,
+    pub marks: Marks,
+    /// The child that it has [just spawned](Kernel::set_newest).
+    pub newest: Index,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Marks(u8);
+
+bitflags::bitflags! {
+    impl Marks: u8 {
+        /// Its block has no spare room.
+        const TRIMMED = 1;
+        /// It is its parent's newest.
+        const NEWEST = 2;
+    }
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Census {
+    pub count: u32,
+    first_free: Index,
+    /// The generation for a new record, which is past that of any that the table has shed.
+    generation: u32,
+    /// Where the last search for spare room stopped.
+    pub squeezed: u32,
+}
+
+impl Kernel<'_> {
+    #[inline]
+    pub(crate) fn record(&mut self, process: Index) -> Result<&mut Record> {
+        let position = (process.0 as usize).wrapping_sub(1);
+        self.table(Table::Processes)?.get_mut(position).ok_or(Error::Fault)
+    }
+
+    pub(crate) fn record_count(&mut self) -> Result<u32> {
+        Ok(self.table::<Record>(Table::Processes)?.len() as u32)
+    }
+
+    pub fn process_count(&self) -> usize {
+        self.state.processes.count as usize
+    }
+
+    pub fn pid(&mut self, process: Index) -> Result<Pid> {
+        Ok(Pid(u64::from(self.record(process)?.generation) << Pid::INDEX_BITS | process.0 as u64))
+    }
+
+    pub fn app(&mut self, process: Index) -> Result<App> {
+        Ok(self.record(process)?.app)
+    }
+
+    pub fn is_alive(&mut self, process: Index) -> bool {
+        self.record(process).is_ok_and(|record| record.life.is_alive())
+    }
+
+    /// The process, if it is alive.
+    pub fn find(&mut self, pid: Pid) -> Option<Index> {
+        Some(pid.index()).filter(|&it| self.is_alive(it) && self.pid(it) == Ok(pid))
+    }
+
+    /// Starts a process whose block has `roots` that all hold `fill`. The quota is in bytes.
+    pub fn spawn(
+        &mut self,
+        app: App,
+        quota: u32,
+        priority: Priority,
+        roots: usize,
+        fill: Word,
+    ) -> Result<Index> {
+        let (least, quota) = (Block::size_of_empty(roots), quota / 8);
+        if least > quota as usize {
+            return Err(Error::TooLarge);
+        }
+        let process = self.new_record()?;
+        let record = self.record(process)?;
+        (record.app, record.quota, record.priority) = (app, quota, priority as u8);
+        (record.life, record.marks) = (Life::READY, Marks::TRIMMED);
+        self.state.processes.count += 1;
+        self.app_of(process)?.used += Self::RECORD_SLOTS;
+
+        let (owner, policy) = (Owner::of(process, Role::Block), self.policy);
+        let roomy = sizes::round_up(least + sizes::WORKING_ROOM).min(quota as usize);
+        if let Err(error) = self.set_size(owner, roomy).or_else(|_| self.demand(owner, least)) {
+            return self.free_record(process).and(Err(error));
+        }
+        Block::create(self.contents(owner)?, roots, fill)?.divide(Need::default(), policy)?;
+        self.record(process)?.marks = Marks::empty();
+        self.requeue(process).map(|()| process)
+    }
+
+    /// A parent may be preempted just after it spawns, before it has monitored or linked to the child.
+    /// So the child's reason is kept until the parent spawns again, waits or ends.
+    pub fn set_newest(&mut self, parent: Index, child: Option<Index>) -> Result<()> {
+        if let Some(child) = child {
+            self.record(child)?.marks.insert(Marks::NEWEST);
+        }
+        let newest = &mut self.record(parent)?.newest;
+        let Some(earlier) = core::mem::replace(newest, child.unwrap_or(Index::NONE)).some() else {
+            return Ok(());
+        };
+        let record = self.record(earlier)?;
+        record.marks.remove(Marks::NEWEST);
+        if record.life == Life::GONE { self.forget(earlier) } else { Ok(()) }
+    }
+
+    const RECORD_SLOTS: u32 = size_of::<Record>() as u32 / 8;
+
+    fn new_record(&mut self) -> Result<Index> {
+        if let Some(process) = self.state.processes.first_free.some() {
+            return self.unlist_free(process).map(|()| process);
+        }
+        let generation = self.state.processes.generation;
+        if self.record_count()? + 1 == 1 << Pid::INDEX_BITS {
+            return Err(Error::Full);
+        }
+        self.push(Table::Processes, Record { generation, ..Record::zeroed() })?;
+        self.record_count().map(Index)
+    }
+
+    /// The process has no chunks left.
+    pub(crate) fn free_record(&mut self, process: Index) -> Result<()> {
+        self.state.processes.count -= 1;
+        self.app_of(process)?.used -= Self::RECORD_SLOTS;
+        let next = core::mem::replace(&mut self.state.processes.first_free, process);
+        let record = self.record(process)?;
+        let generation = (record.generation + 1) % Pid::GENERATIONS;
+        *record = Record { generation, link: next, timer: record.timer, ..Record::zeroed() };
+        if let Some(next) = next.some() {
+            self.record(next)?.quota = process.0;
+        }
+
+        let mut last = Index(self.record_count()?);
+        while let Ok(&mut Record { life: Life::FREE, generation, .. }) = self.record(last) {
+            self.state.processes.generation = self.state.processes.generation.max(generation);
+            self.unlist_free(last)?;
+            self.charge(Self::STEPS_PER_REDUCTION);
+            last.0 -= 1;
+        }
+        self.truncate::<Record>(Table::Processes, last.0 as usize)
+    }
+
+    fn unlist_free(&mut self, process: Index) -> Result<()> {
+        let Record { link: next, quota: previous, .. } = *self.record(process)?;
+        match Index(previous).some() {
+            Some(previous) => self.record(previous)?.link = next,
+            None => self.state.processes.first_free = next,
+        }
+        if let Some(next) = next.some() {
+            self.record(next)?.quota = previous;
+        }
+        Ok(())
+    }
+}

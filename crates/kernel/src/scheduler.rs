@@ -1,0 +1,159 @@
+//! Whose turn it is.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::process::Life;
+use crate::{App, Board, Foreign, Index, Kernel, Result, Status};
+
+/// When each has work, a priority gets four turns for every one that all below it share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Priority {
+    High = 1,
+    #[default]
+    Normal,
+    Low,
+}
+
+/// The queue before the priorities. A process that a timer or a device has woken gets one turn there.
+pub const URGENT: u8 = 0;
+pub const QUEUES: usize = Priority::Low as usize + 1;
+const LONGEST_STREAK: u32 = 4;
+
+/// The reductions in a turn, unless the process is the only one.
+const TURN: u32 = 400;
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Queue {
+    /// A queue is a ring, so the first comes after this one.
+    last: Index,
+    /// The turns that it has taken in a row.
+    streak: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Next {
+    /// Run this process on [`Kernel::fuel`]. Then [requeue](Kernel::requeue) it, or have it
+    /// [wait](Kernel::wait), whether or not it has ended meanwhile.
+    Run(Index),
+    /// Tell the firmware that a process which has ended held this.
+    Finalize(Foreign),
+    /// The turn went on the kernel's own work.
+    Done,
+    /// There is no turn to take, or there is news first.
+    Report(Status),
+}
+
+impl Kernel<'_> {
+    /// The reductions for the next turn, out of those that are left.
+    pub fn turn(&self, reductions: u32) -> i32 {
+        reductions.min(if self.process_count() > 1 { TURN } else { i32::MAX as u32 }) as i32
+    }
+
+    pub fn next(&mut self, board: &mut dyn Board) -> Result<Next> {
+        if let Some(status) = self.take_news() {
+            return Ok(Next::Report(status));
+        }
+        self.take_events(board)?;
+        let until = self.wake_due(board)?;
+        let Some(process) = self.dequeue()? else {
+            return Ok(Next::Report(
+                until.map_or(Status::Waiting, |until| Status::Sleeping { until }),
+            ));
+        };
+        if self.record(process)?.life == Life::EXITING {
+            return self.wind_up(process, board);
+        }
+        self.rouse(process).map(|()| Next::Run(process))
+    }
+
+    /// Has an ending that was reported be reported again.
+    pub fn repeat_news(&mut self, app: App) {
+        self.state.ended_apps |= 1 << app.0;
+    }
+
+    /// Reports, once, that an app's first process has ended.
+    fn take_news(&mut self) -> Option<Status> {
+        let app = App(self.state.ended_apps.checked_ilog2()? as u8);
+        self.state.ended_apps ^= 1 << app.0;
+        Some(Status::Ended(app, self.ending(app)?.failure.map_or(Ok(()), Err)))
+    }
+
+    pub fn set_priority(&mut self, process: Index, priority: Priority) -> Result<()> {
+        self.record(process).map(|record| record.priority = priority as u8)
+    }
+
+    /// Puts a process whose turn is over at the back of its queue.
+    pub fn requeue(&mut self, process: Index) -> Result<()> {
+        let record = self.record(process)?;
+        let queue = if record.life.is_alive() { record.priority } else { Priority::High as u8 };
+        self.enqueue(process, queue)
+    }
+
+    /// Ends a turn with nothing to do until a message or an event comes, or the clock reaches `due`.
+    pub fn wait(&mut self, process: Index, due: Option<u64>) -> Result<()> {
+        self.set_newest(process, None)?;
+        let record = self.record(process)?;
+        match record.life {
+            Life::READY => {
+                (record.life, record.link) = (Life::WAITING, Index::NONE);
+                due.map_or(Ok(()), |due| self.start_timer(process, due))?;
+                return self.rest(process);
+            }
+            // It may have looked for work before that came.
+            Life::NOTIFIED => record.life = Life::READY,
+            _ => {}
+        }
+        self.requeue(process)
+    }
+
+    /// Tells a process that it may have something to do.
+    pub fn notify(&mut self, process: Index) -> Result<()> {
+        let priority = self.record(process)?.priority;
+        self.wake(process, priority)
+    }
+
+    pub(crate) fn wake(&mut self, process: Index, queue: u8) -> Result<()> {
+        let record = self.record(process)?;
+        match record.life {
+            Life::WAITING => {
+                record.life = Life::READY;
+                self.stop_timer(process)?;
+                return self.enqueue(process, queue);
+            }
+            Life::READY => record.life = Life::NOTIFIED,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn enqueue(&mut self, process: Index, queue: u8) -> Result<()> {
+        let last = &mut self.state.queues[usize::from(queue) % QUEUES].last;
+        let first = match core::mem::replace(last, process).some() {
+            Some(last) => core::mem::replace(&mut self.record(last)?.link, process),
+            None => process,
+        };
+        self.record(process).map(|record| record.link = first)
+    }
+
+    fn dequeue(&mut self) -> Result<Option<Index>> {
+        let mut chosen = None;
+        for (number, queue) in self.state.queues.iter_mut().enumerate() {
+            let streak = core::mem::take(&mut queue.streak);
+            if let Some(last) = queue.last.some() {
+                chosen = Some((number, last));
+                if streak < LONGEST_STREAK {
+                    queue.streak = streak + 1;
+                    break;
+                }
+            }
+        }
+        let Some((number, last)) = chosen else { return Ok(None) };
+        let first = self.record(last)?.link;
+        self.record(last)?.link = self.record(first)?.link;
+        if first == last {
+            self.state.queues[number % QUEUES].last = Index::NONE;
+        }
+        Ok(Some(first))
+    }
+}

@@ -1,0 +1,53 @@
+//! Starting and stopping apps.
+
+use mote_isa::js::{Sealed, Verified, VerifyError};
+use mote_js::{NativeNames, Process};
+use mote_kernel::{App, Board};
+
+use crate::Vm;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError<'a> {
+    #[error("the package was refused: {0}")]
+    Refused(VerifyError<'a>),
+    #[error("out of memory")]
+    OutOfMemory,
+    #[error("there are already {} apps", App::MOST)]
+    TooManyApps,
+}
+
+impl<'a, B: Board> Vm<'a, B> {
+    /// Verifies a package and starts it. It runs where it lies.
+    pub fn load(&mut self, package: &'a [u8]) -> Result<App, LoadError<'a>> {
+        let package = self.kernel.with_scratch(|scratch| crate::verify(package, scratch));
+        self.start(&package.map_err(LoadError::Refused)?)
+    }
+
+    /// Starts an app from a package that has been verified, as a [`Verifier`](crate::Verifier) can do
+    /// a piece at a time. Its first process runs at the next [step](Self::step).
+    pub fn start(&mut self, package: &Verified<'a>) -> Result<App, LoadError<'a>> {
+        self.library.profile.admit(package).map_err(LoadError::Refused)?;
+        let (manifest, library) = (package.manifest(), &mut self.library);
+        let natives = &self.natives;
+        if let Some(name) = manifest.natives.iter().find(|it| natives.find_module(it).is_none()) {
+            return Err(LoadError::Refused(VerifyError::MissingNative(name)));
+        }
+        let quota = manifest.quota.map_or(u32::MAX, u32::from);
+        let loaded = self.kernel.load(quota, 0, &mut |kernel, app| {
+            library.packages[usize::from(app.0) % App::MOST] = Some(Sealed::new(package));
+            library.current = None;
+            Process::start(library.program(app).ok_or(mote_heap::Error::Fault)?, kernel, app)
+        });
+        loaded.map_err(|error| match error {
+            mote_heap::Error::TooLarge => LoadError::TooManyApps,
+            _ => LoadError::OutOfMemory,
+        })
+    }
+
+    /// Kills all of an app's processes, and forgets it. What they held is released in the next steps.
+    pub fn unload(&mut self, app: App) {
+        _ = self.kernel.unload(app);
+        self.failed.take_if(|failed| *failed == app);
+    }
+}

@@ -1,0 +1,170 @@
+// mote:process.
+
+import {
+  NOT_AN_ENTRY,
+  QUOTA_TOO_SMALL,
+  TIE_LINK,
+  TIE_MONITOR,
+  endProcess,
+  findName,
+  isRunning,
+  killProcess,
+  ownId,
+  sendWords,
+  setName,
+  setRank,
+  setTie,
+  slot,
+  spawnProcess,
+} from "mote:natives";
+import { Error, RangeError, TypeError } from "../builtins/errors.js";
+import { LONGEST_DELAY } from "../builtins/timers.js";
+import { describe, requireFunction } from "../support/checks.js";
+import { claim, release } from "../support/devices.js";
+import { awaitMessage } from "../support/mailbox.js";
+import { BYTES, WORDS, packValue } from "../support/packing.js";
+import { thrownText } from "../support/thrown.js";
+
+const RANKS = { __proto__: null, high: 0, normal: 1, low: 2 };
+/** In units, of which the kernel has room for so many whatever they are. */
+const LONGEST_NAME = 64;
+const LAST_CHANNEL = 0xffff;
+
+export function requireId(value) {
+  if (typeof value === "number" && value > 0 && value % 1 === 0) return value;
+  throw new TypeError(`${describe(value)} is not a process id`);
+}
+
+function requireName(name) {
+  if (typeof name === "string" && name.length > 0 && name.length <= LONGEST_NAME) return name;
+  throw new TypeError(`A process's name must be a string of 1 to ${LONGEST_NAME} characters`);
+}
+
+export function requireAmount(value, what) {
+  if (typeof value === "number" && value >= 0) return value;
+  throw new RangeError(`${what} must be a number that is not negative, not ${describe(value)}`);
+}
+
+function rankOf(priority) {
+  const rank = typeof priority === "string" ? RANKS[priority] : undefined;
+  if (rank !== undefined) return rank;
+  throw new RangeError(`The priority must be "high", "normal" or "low", not ${describe(priority)}`);
+}
+
+function outOfMemory(purpose) {
+  throw new RangeError(`There is no memory for ${purpose}`);
+}
+
+/** Says whether the process was known. */
+export function tie(id, kind) {
+  const isDone = setTie(requireId(id), kind, true);
+  if (isDone === false) outOfMemory("another link or monitor");
+  return isDone;
+}
+
+function spawn(entry, options = undefined) {
+  const memory = requireAmount(options?.memory ?? Infinity, "memory");
+  const id = spawnProcess(entry, memory, rankOf(options?.priority ?? "normal"));
+  if (id > 0) return id;
+  if (id === NOT_AN_ENTRY) throw new TypeError("spawn must be called by name, with a literal path");
+  if (id === QUOTA_TOO_SMALL) throw new RangeError(`No process can start in ${memory} bytes`);
+  outOfMemory("another process");
+}
+
+function self() {
+  return ownId();
+}
+
+function send(to, message) {
+  const id = typeof to === "string" ? whereis(to) : requireId(to);
+  if (id === undefined) return false;
+  const stream = packValue(message);
+  const isSent = sendWords(id, slot(stream, BYTES), slot(stream, WORDS));
+  if (isSent === false) throw new RangeError(`The mailbox of process ${to} is full`);
+  return isSent === true;
+}
+
+function receive(options = undefined) {
+  const match = options?.match;
+  const timeout = requireAmount(options?.timeout ?? Infinity, "timeout");
+  if (match !== undefined) requireFunction(match);
+  return awaitMessage(match, timeout > LONGEST_DELAY ? undefined : timeout, false);
+}
+
+function monitor(id) {
+  tie(id, TIE_MONITOR);
+}
+
+function demonitor(id) {
+  setTie(requireId(id), TIE_MONITOR, false);
+}
+
+function link(id) {
+  if (!tie(id, TIE_LINK)) throw new Error(`Process ${id} has already ended`);
+}
+
+function unlink(id) {
+  setTie(requireId(id), TIE_LINK, false);
+}
+
+function kill(id) {
+  return killProcess(requireId(id));
+}
+
+function exit(reason = "normal") {
+  endProcess(reason === "normal" ? undefined : thrownText(reason), false);
+}
+
+export function register(name, id = ownId()) {
+  const isDone = setName(requireId(id), requireName(name));
+  if (isDone === undefined) throw new Error(`The name '${name}' is taken`);
+  if (!isDone) outOfMemory("another name");
+}
+
+function unregister(name) {
+  const id = whereis(name);
+  if (id !== undefined) setName(id, undefined);
+}
+
+function whereis(name) {
+  return findName(requireName(name));
+}
+
+function isAlive(id) {
+  return isRunning(requireId(id));
+}
+
+function setPriority(priority) {
+  setRank(rankOf(priority));
+}
+
+function listen(channel) {
+  if (typeof channel !== "number" || (channel & LAST_CHANNEL) !== channel) {
+    throw new RangeError(`A channel is a whole number from 0 to ${LAST_CHANNEL}`);
+  }
+  if (!claim(channel, undefined)) throw new Error(`Channel ${channel} already has a listener`);
+}
+
+function unlisten(channel) {
+  release(channel);
+}
+
+export const PROCESS_EXPORTS = [
+  spawn,
+  self,
+  send,
+  receive,
+  monitor,
+  demonitor,
+  link,
+  unlink,
+  kill,
+  exit,
+  register,
+  unregister,
+  whereis,
+  isAlive,
+  setPriority,
+  listen,
+  unlisten,
+];
