@@ -43,7 +43,7 @@ fn a_change_under_a_valid_checksum_is_refused_or_contained() {
         }
     }
     // No panic is the point. These show that the changes reached each line of defence.
-    let failed = |failure| Some(Status::Failed(failure));
+    let failed = |failure| Some(Status::Ended(App(0), Err(failure)));
     for ending in [
         None,
         failed(Failure::Fault),

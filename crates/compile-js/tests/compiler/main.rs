@@ -11,7 +11,7 @@ mod workers;
 use mote_compile_js::{Error, Options, Source, compile};
 use mote_isa::js::{Listing, Unit};
 use mote_package::{Engine, Manifest, Package};
-use motevm::{Board, Status, Stream, Vm, verify};
+use motevm::{Board, Status, Stream, Vm};
 
 fn source(path: &str, text: &str) -> Source {
     Source { path: path.into(), text: text.into(), kind: None }
