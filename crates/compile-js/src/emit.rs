@@ -120,7 +120,9 @@ impl Writer {
         for (index, step) in code.steps.iter().enumerate() {
             let Some(instruction) = step.instruction() else { continue };
             let (start, end) = (layout.offsets[index], layout.offsets[index + 1]);
-            if !step.is_pure() && step.instruction().is_some_and(may_throw) {
+            // A stack overflow can be thrown at a function's very start.
+            let is_first = start == layout.offsets[0];
+            if is_first || !step.is_pure() && may_throw(instruction) {
                 self.mark_line(start as u32, step.position);
             }
             if let Some(place) = step.handler.map(|label| layout.places[label])
