@@ -74,8 +74,8 @@ impl Machine<'_> {
         }
     }
 
-    /// A guest's string is loaded in the form that it has as a key, which the keyed instructions
-    /// can find in the cache.
+    /// A guest's name is loaded in the form that it has as a key, which the keyed instructions can
+    /// find in the cache. Its other strings are not, since interning one takes memory for good.
     pub fn load_key(&mut self, key: Key) -> Result {
         if self.pc.unit() != UnitId::GUESTS {
             return self.pooled(self.pc, key);
@@ -85,8 +85,10 @@ impl Machine<'_> {
             return Ok(Value::word(Word(entry.place)));
         }
         let string = self.pooled(self.pc, key)?;
-        let PropertyKey(word) = self.property_key(string)?;
-        let word = if word.is_int() { string.as_word().or_fault()? } else { word };
+        let mut word = string.as_word().or_fault()?;
+        if !self.is_symbol(string) && starts_like_a_name(self.text(Str(word))?) {
+            word = Some(self.property_key(string)?.0).filter(|key| !key.is_int()).unwrap_or(word);
+        }
         self.cache.remember(Access::Ask, site, question, word.0, 0);
         Ok(Value::word(word))
     }
@@ -203,6 +205,12 @@ impl Machine<'_> {
             None => Ok(Value::word(constant::UNDEFINED)),
         }
     }
+}
+
+fn starts_like_a_name(text: Text) -> bool {
+    let is_in_names =
+        |unit| matches!(unit, 0x24 | 0x30..=0x39 | 0x41..=0x5a | 0x5f | 0x61..=0x7a | 0x80..);
+    text.units().take(Machine::STEPS_PER_REDUCTION).all(is_in_names)
 }
 
 pub const MOST_HASHED: usize = 2048;
