@@ -1,9 +1,15 @@
 // The modules that the runtime supplies, in the order of crates/isa/src/js/modules.rs.
 
+import { Analog } from "./io/analog.js";
+import { Digital } from "./io/digital.js";
+import { I2C } from "./io/i2c.js";
+import { PWM } from "./io/pwm.js";
+import { Serial } from "./io/serial.js";
+import { SPI } from "./io/spi.js";
 import { PROCESS_EXPORTS } from "./process.js";
 import { supervise } from "./supervisor.js";
 
-const MODULES = [PROCESS_EXPORTS, [supervise], [], [], [], [], [], []];
+const MODULES = [PROCESS_EXPORTS, [supervise], [Digital], [Analog], [PWM], [I2C], [SPI], [Serial]];
 
 export function builtinExport(module, position) {
   return MODULES[module][position];

@@ -146,7 +146,8 @@ function listen(channel) {
 }
 
 function unlisten(channel) {
-  release(channel);
+  // The numbers above are devices, which their objects release.
+  if (typeof channel === "number" && channel <= LAST_CHANNEL) release(channel);
 }
 
 export const PROCESS_EXPORTS = [

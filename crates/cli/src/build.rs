@@ -6,7 +6,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
 use mote_compile_js::{Options, Runtime};
-use mote_package::{Engine, FormatError, Manifest, Package};
+use mote_package::{FormatError, Package};
 
 use crate::error::{Error, tell};
 use crate::profile::ProfileOption;
@@ -22,7 +22,7 @@ pub struct Build {
     /// Where to write the package
     #[arg(short, long, value_name = "APP.mote")]
     output: PathBuf,
-    /// The app's name [default: the first file's]
+    /// The app's name [default: the project's, or the first file's]
     #[arg(long)]
     name: Option<String>,
     /// The most RAM that the app may use: 4096, 8k, 64M
@@ -34,10 +34,11 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn execute(self) -> Result<(), Error> {
-        let name = self.name.as_deref().unwrap_or(self.program.name());
-        let quota = self.memory.and_then(NonZeroU32::new);
-        let manifest = Manifest { quota, ..Manifest::new(name, Engine::JavaScript) };
+    pub fn execute(mut self) -> Result<(), Error> {
+        self.program.read_project()?;
+        let mut manifest = self.program.manifest();
+        manifest.name = self.name.as_deref().unwrap_or(manifest.name);
+        manifest.quota = self.memory.and_then(NonZeroU32::new).or(manifest.quota);
         let profile = self.profile.get();
         let missing_globals = Vec::from_iter(profile.missing_globals());
         let runtime = Runtime { parts: profile.parts(), missing_globals: &missing_globals };

@@ -2,12 +2,15 @@
 
 mod board;
 mod build;
+mod capability;
 mod error;
 mod inspect;
 mod profile;
 mod program;
+mod project;
 mod run;
 mod size;
+mod toml_file;
 
 use std::process::ExitCode;
 

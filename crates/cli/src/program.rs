@@ -1,18 +1,21 @@
 //! From the files on the command line to a verified package.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use mote_compile_js::{Options, Runtime, Source, SourceKind, Warning};
-use mote_package::Envelope;
+use mote_package::{Engine, Envelope, Manifest, Names};
 use motevm::{Verified, VerifyError};
 
+use crate::capability::Capability;
 use crate::error::Error;
+use crate::project::Project;
 
 #[derive(clap::Args)]
 pub struct Program {
-    /// JavaScript or TypeScript files, which run in order in one global scope
+    /// JavaScript or TypeScript files, which run in order in one global scope, or a folder with a mote.toml
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Treat the files as scripts
@@ -24,6 +27,14 @@ pub struct Program {
     /// Run a script first, in the same global scope (may be repeated)
     #[arg(long, value_name = "FILE")]
     preload: Vec<PathBuf>,
+    /// Let the app use a class of devices, or one of them: digital, pwm:5, i2c:0x48 (may be repeated)
+    #[arg(long = "capability", value_name = "NAME", value_delimiter = ',')]
+    capabilities: Vec<Capability>,
+    #[arg(skip)]
+    project: Project,
+    /// The project's capabilities and the command line's, as a manifest lists them.
+    #[arg(skip)]
+    granted: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +48,33 @@ impl Program {
         &self.paths[0]
     }
 
-    /// The app's name, unless the user gives one.
-    pub fn name(&self) -> &str {
-        self.path().file_stem().and_then(OsStr::to_str).unwrap_or("app")
+    /// Reads `mote.toml`, if that is what the path names, and puts its entry in the path's place.
+    pub fn read_project(&mut self) -> Result<(), Error> {
+        if let Some(folder) = self.paths.iter().find_map(|path| Project::folder(path)) {
+            self.project = Project::read(folder)?;
+            if self.paths.len() > 1 {
+                return Err(Error::file("use", folder, "a project must be the only PATH"));
+            }
+            self.paths = Vec::from_iter(self.project.entry.take());
+        }
+        self.capabilities.append(&mut self.project.capabilities);
+        let names = BTreeSet::from_iter(self.capabilities.iter().map(|it| it.0.as_str()));
+        self.granted = Vec::from_iter(names).join(" ");
+        Ok(())
+    }
+
+    pub fn manifest(&self) -> Manifest<'_> {
+        Manifest {
+            version: self.project.version,
+            quota: self.project.memory,
+            capabilities: Names(&self.granted),
+            ..Manifest::new(self.name(), Engine::JavaScript)
+        }
+    }
+
+    fn name(&self) -> &str {
+        let stem = self.path().file_stem().and_then(OsStr::to_str);
+        self.project.name.as_deref().or(stem).unwrap_or("app")
     }
 
     /// Like [`Program::compile`], but a package on its own is taken as it is.
@@ -47,6 +82,10 @@ impl Program {
         let mut files = self.read()?;
         match &mut files[..] {
             [file] if file.is_package() && file.kind.is_none() => {
+                if !self.granted.is_empty() {
+                    let cause = "a package has the capabilities that it was built with";
+                    return Err(Error::file("add a capability to", file.path, cause));
+                }
                 Ok((files.remove(0).bytes, Origin::Package))
             }
             _ => Ok((compile(files, options, &Runtime::FULL)?.0, Origin::Source)),

@@ -3,17 +3,16 @@
 use std::num::NonZeroU32;
 
 use mote_compile_js::{GuestCompiler, Options as CompileOptions};
-use mote_package::{Engine, Manifest};
 use motevm::{Failure, LoadError, Options, Statistics, Status, Vm};
 
-use crate::board::Host;
+use crate::board::{BoardOptions, Host};
 use crate::error::{Error, check_output, tell};
 use crate::profile::ProfileOption;
 use crate::program::{self, Origin, Program};
 use crate::size;
 
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or one package")))]
+#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or a folder with a mote.toml, or one package")))]
 pub struct Run {
     #[command(flatten)]
     program: Program,
@@ -31,11 +30,14 @@ pub struct Run {
     /// How long processes run between returns to the board's loop
     #[arg(long, value_name = "REDUCTIONS", default_value = "100000")]
     slice: NonZeroU32,
+    #[command(flatten)]
+    board: BoardOptions,
 }
 
 impl Run {
-    pub fn execute(self) -> Result<(), Error> {
-        let manifest = Manifest::new(self.program.name(), Engine::JavaScript);
+    pub fn execute(mut self) -> Result<(), Error> {
+        self.program.read_project()?;
+        let manifest = self.program.manifest();
         let (bytes, origin) = self.program.load(&CompileOptions { manifest, strip: false })?;
         let profile = self.profile.get();
         let refused = |cause| Error::refused(self.program.path(), cause);
@@ -65,24 +67,33 @@ impl Run {
             _ => out_of_memory(),
         })?;
 
-        let mut board = Host::new();
+        let mut board = Host::new(self.board)?;
+        let slice = board.limit_slice(self.slice.get());
         let outcome = loop {
-            let status = vm.step(&mut board, self.slice.get());
+            if board.has_ended() {
+                break Ok(());
+            }
+            let status = vm.step(&mut board, slice);
+            board.account_for(vm.statistics().reductions);
             match (status, board.flush()) {
                 (Status::Ended(_, Err(Failure::OutOfMemory)), _) => break Err(out_of_memory()),
                 (Status::Ended(_, Err(failure)), _) => break Err(explain(failure, vm.error())),
                 (Status::Ended(..), written) | (_, written @ Err(_)) => {
                     break check_output(written);
                 }
+                (Status::Sleeping { until }, _) => board.sleep(Some(until)),
+                (Status::Waiting, _) if board.has_future() => board.sleep(None),
+                // An app that waits for its devices has not failed: the simulation has run out.
+                (Status::Waiting, _) if board.has_open_devices() => break Ok(()),
                 (Status::Waiting, _) => break Err(Error::Failed(DEADLOCK.into())),
-                (Status::Sleeping { until }, _) => board.sleep_until(until),
                 (Status::Ready, _) => {}
             }
         };
+        let finished = board.finish();
         if self.stats {
             report(vm.statistics());
         }
-        outcome
+        outcome.and(finished)
     }
 }
 

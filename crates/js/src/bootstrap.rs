@@ -13,6 +13,7 @@ pub use crate::bindings::{Hook, Landmark};
 use crate::errors::STACK_OVERFLOW;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop, global_address};
+pub use crate::natives::devices::CONSTANTS as DEVICE_CONSTANTS;
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
 use crate::process::{Process, spawn};

@@ -1,5 +1,7 @@
 //! What firmware supplies.
 
+use mote_io::{Device, Hardware};
+
 use crate::{Event, Resource};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,8 +30,17 @@ pub trait Board {
         None
     }
 
-    /// No process holds the resource any longer.
-    fn release(&mut self, _resource: Resource) {}
+    /// The pins and buses. They are polled between turns, beside [`Self::next_event`].
+    fn hardware(&mut self) -> Option<&mut dyn Hardware> {
+        None
+    }
+
+    /// No process holds the resource any longer. This closes a device, and so must an override.
+    fn release(&mut self, resource: Resource) {
+        if let Some((device, hardware)) = Device::from_id(resource.0).zip(self.hardware()) {
+            hardware.close(device);
+        }
+    }
 }
 
 /// For work that runs no program.

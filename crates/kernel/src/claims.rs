@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::chunks::Table;
 use crate::scheduler::URGENT;
-use crate::{Board, Index, Kernel, Result};
+use crate::{Board, Event, Index, Kernel, Result};
 
 /// Something that one process at a time may hold. The first 65,536 are the firmware's own channels,
 /// whose events arrive as messages. The rest are devices, whose events are only counted as news.
@@ -77,7 +77,11 @@ impl Kernel<'_> {
     }
 
     pub(crate) fn take_events(&mut self, board: &mut dyn Board) -> Result<()> {
-        for event in core::iter::from_fn(|| board.next_event()).take(MOST_AT_ONCE) {
+        let next = || {
+            let source = board.hardware().and_then(|it| it.poll()).map(|it| Resource(it.id()));
+            source.map(|source| Event { source, value: 0 }).or_else(|| board.next_event())
+        };
+        for event in core::iter::from_fn(next).take(MOST_AT_ONCE) {
             let Some(claim) = self.claim_on(event.source)? else { continue };
             claim.has_news = (!event.source.is_channel()).into();
             let holder = claim.holder;

@@ -13,6 +13,7 @@ mod vm;
 pub use calls::{Call, Deferred};
 pub use convert::{Argument, Arguments, FromValue, IntoValue, Lent};
 pub use loading::LoadError;
+pub use mote_io as io;
 pub use mote_isa::js::{Compiler, Request, Verified, Verifier, VerifyError, verify};
 pub use mote_js::{Error, Kind, Lender, Loan, Outcome, Profile, Scope, Value};
 pub use mote_kernel::{

@@ -82,7 +82,8 @@ fn import(name: &str, profile: Profile) -> Option<Import> {
     let natives = if profile.is_full() { all } else { &all[..bootstrap::LEAN_NATIVES] };
     let native = || Some(Import::Native(position(natives, name)?.try_into().ok()?));
     let class = || Some(Import::Integer(position(bootstrap::CLASS_NAMES, name)? as i32));
-    let constant = || Some(Import::Integer(bootstrap::CONSTANTS.iter().find(|it| it.0 == name)?.1));
+    let mut constants = bootstrap::CONSTANTS.iter().chain(bootstrap::DEVICE_CONSTANTS);
+    let constant = || Some(Import::Integer(constants.find(|it| it.0 == name)?.1));
     let landmark = || {
         let binding = Landmark::GlobalObject.binding() + position(Landmark::NAMES, name)?;
         Some(Import::Binding(binding as u16))

@@ -2,11 +2,13 @@ mod build;
 mod bundling;
 mod eval;
 mod firmware;
+mod hardware;
 mod inspect;
 mod limits;
 mod npm;
 mod octane;
 mod profiles;
+mod project;
 mod run;
 mod scaling;
 #[path = "../support/mod.rs"]

@@ -8,8 +8,9 @@ use motevm::{App, Failure, Options, Status, Vm};
 
 use crate::support::{self, Recorder, Script};
 
-fn thermostat() -> (Script, Vec<u8>) {
-    let script = Script::all().into_iter().find(|it| it.name.ends_with("thermostat")).unwrap();
+fn sample() -> (Script, Vec<u8>) {
+    let script =
+        Script::all().into_iter().find(|it| it.name.ends_with("checksummed-reports")).unwrap();
     let package = support::package(&script.path, fs::read_to_string(&script.path).unwrap());
     (script, package.unwrap())
 }
@@ -31,7 +32,7 @@ fn run(bytes: &[u8], memory: &mut [u64], board: &mut Recorder) -> Option<Status>
 
 #[test]
 fn a_change_under_a_valid_checksum_is_refused_or_contained() {
-    let (_, good) = thermostat();
+    let (_, good) = sample();
     let package = Package::parse(&good).unwrap();
     let mut endings = Vec::new();
     for section in Section::ALL {
@@ -56,7 +57,7 @@ fn a_change_under_a_valid_checksum_is_refused_or_contained() {
 
 #[test]
 fn the_buffer_need_not_be_zeroed() {
-    let (script, package) = thermostat();
+    let (script, package) = sample();
     for litter in [u64::MAX, 0x0123_4567_89ab_cdef, 0xfff9_0000_0000_0040] {
         let mut board = Recorder::default();
         assert_eq!(

@@ -11,6 +11,7 @@ mod bytes;
 mod collections;
 mod control;
 mod convert;
+pub mod devices;
 mod guests;
 mod json;
 mod kernel;
@@ -163,6 +164,10 @@ natives! {
     "unixMillis" => process::unix_millis,
     "entropy" => process::entropy,
     "hasCapability" => process::has_capability,
+    "openDevice" => devices::open,
+    "queryDevice" => devices::query,
+    "commandDevice" => devices::command,
+    "transferBytes" => devices::transfer,
     "globalNamed" => process::global_named,
     "takeErrand" => embed::take_errand,
     "isHeld" => embed::is_held,

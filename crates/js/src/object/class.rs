@@ -69,6 +69,7 @@ classes! {
     SEARCH_ITERATOR,
     /// The number of its class among the firmware's modules, and its token.
     FOREIGN,
+    DEVICE,
     ARRAY_BUFFER,
     DATA_VIEW,
     INT8_ARRAY,

@@ -1,0 +1,69 @@
+//! `mote.toml`, which makes a folder an app.
+
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use mote_package::Version;
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
+
+use crate::capability::Capability;
+use crate::error::Error;
+use crate::{size, toml_file};
+
+const FILE: &str = "mote.toml";
+const USUAL_ENTRIES: [&str; 2] = ["main.ts", "main.js"];
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Project {
+    pub name: Option<String>,
+    #[serde(deserialize_with = "version")]
+    pub version: Version,
+    /// Once the file is read, it is the path from the working directory.
+    pub entry: Option<PathBuf>,
+    #[serde(deserialize_with = "memory")]
+    pub memory: Option<NonZeroU32>,
+    pub capabilities: Vec<Capability>,
+}
+
+impl Project {
+    /// The folder of the project that a path names, by that folder or by its file.
+    pub fn folder(path: &Path) -> Option<&Path> {
+        if path.is_dir() { Some(path) } else { path.parent().filter(|_| path.ends_with(FILE)) }
+    }
+
+    pub fn read(folder: &Path) -> Result<Project, Error> {
+        let file = folder.join(FILE);
+        if !file.exists() {
+            let folder = Path::new(".").join(folder);
+            return Err(Error::file("read", &folder, "it is a folder with no mote.toml"));
+        }
+        let project: Project = toml_file::read(&file)?;
+        let usual = || USUAL_ENTRIES.map(|it| folder.join(it)).into_iter().find(|it| it.exists());
+        let entry =
+            project.entry.map(|entry| folder.join(entry)).or_else(usual).ok_or_else(|| {
+                Error::file("use", &file, "it names no `entry`, and there is no main.ts or main.js")
+            })?;
+        let folder_name =
+            || Some(file.canonicalize().ok()?.parent()?.file_name()?.to_str()?.into());
+        Ok(Project { name: project.name.or_else(folder_name), entry: Some(entry), ..project })
+    }
+}
+
+fn version<'a, D: Deserializer<'a>>(input: D) -> Result<Version, D::Error> {
+    let value = toml::Value::deserialize(input)?;
+    let numbers = value.as_str().unwrap_or_default().split('.').map(|number| number.parse().ok());
+    match Vec::from_iter(numbers)[..] {
+        [Some(major), Some(minor), Some(patch)] => Ok(Version { major, minor, patch }),
+        _ => Err(D::Error::custom("a version is three numbers up to 65535, like \"1.0.0\"")),
+    }
+}
+
+fn memory<'a, D: Deserializer<'a>>(input: D) -> Result<Option<NonZeroU32>, D::Error> {
+    let text = match toml::Value::deserialize(input)? {
+        toml::Value::Integer(bytes) => bytes.to_string(),
+        value => value.as_str().unwrap_or_default().to_owned(),
+    };
+    size::parse(&text).map(NonZeroU32::new).map_err(D::Error::custom)
+}
