@@ -189,6 +189,8 @@ fn make_landmarks(machine: &mut Machine) -> Result<()> {
         set(machine, landmark, shape.word())?;
     }
     let overflow: Object = machine.new_error(RangeErrorPrototype, STACK_OVERFLOW, &[])?;
+    // It has no trace, since every process shares it.
+    machine.set_word(overflow.0 + Object::FIRST_SLOT, constant::UNDEFINED)?;
     set(machine, StackOverflow, overflow.word())
 }
 
