@@ -7,6 +7,7 @@ export { builtinExport } from "../modules/index.js";
 export { nativeExport } from "../modules/native.js";
 export { refuseProperty } from "../support/checks.js";
 export { toObject } from "../support/conversions.js";
+export { offerExports } from "../support/errands.js";
 export * from "./arguments.js";
 export * from "./async.js";
 export * from "./async-generators.js";

@@ -2,12 +2,14 @@
 
 import { OBJECT, callNative, create, findNative } from "mote:natives";
 import { ReferenceError, SyntaxError } from "../builtins/errors.js";
+import { requireObject } from "../support/checks.js";
 import { enumerableKeys } from "../support/objects.js";
 import { NATIVES, getState, setState } from "../support/state.js";
 
 /** The firmware copies it for each of its functions. */
 export function nativeFunction(...values) {
-  return callNative(this, values);
+  "own this";
+  return new.target ? requireObject(callNative(undefined, values)) : callNative(this, values);
 }
 
 function lookUp(module, name) {

@@ -17,7 +17,12 @@ import {
   rejectPromise,
   resolvePromise,
 } from "../builtins/promise.js";
+import { EXPORTS, getState, setState } from "./state.js";
 import { thrownText } from "./thrown.js";
+
+export function offerExports(namespace) {
+  setState(EXPORTS, namespace);
+}
 
 /** Says whether there was one. */
 export function runErrand() {
@@ -37,8 +42,9 @@ export function runErrand() {
 }
 
 function invoke(errand) {
-  const callee = errand[1];
-  return apply(typeof callee === "string" ? globalNamed(callee) : callee, undefined, errand[2]);
+  let callee = errand[1];
+  if (typeof callee === "string") callee = getState(EXPORTS)?.[callee] ?? globalNamed(callee);
+  return apply(callee, undefined, errand[2]);
 }
 
 /** The firmware may look at any moment, so the kind changes last. */

@@ -25,12 +25,15 @@ export const RECEIVERS = 9;
 export const DEVICES = 10;
 /** The firmware's functions that have been looked up, by module and then by name. */
 export const NATIVES = 11;
+/** The main module's namespace, if it has exports. */
+export const EXPORTS = 12;
 
 export function createProcessState() {
   setProcessState(
     create(
       RECORD,
       null,
+      undefined,
       undefined,
       undefined,
       undefined,

@@ -80,13 +80,12 @@ impl Kernel<'_> {
 
         let block = self.block(process)?;
         let (needed, collections) = (block.least_size(need), block.collections());
-        let least = needed + sizes::margin(quota);
-        if least > quota {
+        if needed + sizes::margin(quota) > quota {
             return Err(Error::Full);
         }
-        self.seize(process, least.saturating_sub(size), needed)?;
+        self.seize(process, needed.saturating_sub(size), needed)?;
         let floor = sizes::floor(quota / self.process_count().max(1), collections);
-        self.grant(process, least, sizes::choose(size, needed, floor).min(quota))
+        self.grant(process, needed, sizes::choose(size, needed, floor).min(quota))
     }
 
     /// Resizes a block to `wanted`, or to as near that as leaves some memory for the others.

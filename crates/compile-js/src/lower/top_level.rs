@@ -65,7 +65,7 @@ impl Lowering<'_, '_> {
         let namespaces = self.program.namespaces.iter();
         namespaces
             .filter(|it| entry.namespaces.contains(&it.file))
-            .for_each(|it| self.namespace(it));
+            .for_each(|it| self.namespace(it, plan.is_main && files.offered() == Some(it.file)));
         self.make_records(plan);
         let mut completion = Value::UNDEFINED;
         for &file in if plan.is_dynamic { &entry.roots } else { &entry.order } {
@@ -142,7 +142,7 @@ impl Lowering<'_, '_> {
         self.hoist_functions(&self.file().program.body);
     }
 
-    fn namespace(&mut self, namespace: &Namespace) {
+    fn namespace(&mut self, namespace: &Namespace, is_offered: bool) {
         self.go_to(namespace.file);
         let read = self.top_level_piece(Piece::Reader, 1, |reader| {
             let labels: Vec<_> = namespace.exports.iter().map(|_| reader.label()).collect();
@@ -160,6 +160,9 @@ impl Lowering<'_, '_> {
             .array(namespace.exports.iter().map(|(name, _)| Constant::text(name).into()).collect());
         let object = self.call_helper(Helper::NewNamespace, &[names, read]);
         self.initialize(namespace.binding, object);
+        if is_offered {
+            self.call_helper(Helper::OfferExports, &[object]);
+        }
     }
 
     fn script(&mut self, file: FileId) {

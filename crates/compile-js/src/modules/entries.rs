@@ -42,11 +42,23 @@ impl Files<'_> {
                 .chain([worker])
                 .collect()
         });
-        let entries = Vec::from_iter(workers.chain([self.roots.clone()]).map(|it| self.entry(it)));
+        let mut main = self.entry(self.roots.clone());
+        main.namespaces.extend(self.offered());
+        let entries = Vec::from_iter(workers.map(|it| self.entry(it)).chain([main]));
         for (index, entry) in entries.iter().enumerate() {
             entry.order.iter().for_each(|&id| self.all[id].run_by.insert(index));
         }
         self.entries = entries;
+    }
+
+    /// The main module, if it has exports. The firmware may call them by name.
+    pub fn offered(&self) -> Option<FileId> {
+        let is_module = |&id: &FileId| self.all[id].format == Format::Module;
+        self.roots
+            .last()
+            .copied()
+            .filter(is_module)
+            .filter(|&id| !self.exported_names(id).is_empty())
     }
 
     /// The files that are spawned by some process that can exist.

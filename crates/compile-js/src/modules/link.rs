@@ -39,7 +39,9 @@ pub fn link<'a>(
             }
         }
     }
-    for file in files.linked_modules() {
+    for file in
+        files.linked_modules().into_iter().chain(files.offered().filter(|_| library.is_none()))
+    {
         match files.all[file].format {
             Format::Native => {
                 linker.export(file, "default").into_iter().for_each(|it| linker.scopes.share(it))

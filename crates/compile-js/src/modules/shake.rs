@@ -96,6 +96,7 @@ impl<'m, 'a> Marker<'m, 'a> {
         for &root in &self.files.roots {
             self.keep_everything(root);
         }
+        self.pending.extend(self.files.offered().map(Item::WholeNamespace));
         while let Some(item) = self.pending.pop() {
             if self.live.insert(item) {
                 self.follow(item);

@@ -139,4 +139,6 @@ helpers! {
     NeedsNoTies = "needsNoTies",
     /// `(arguments)`: a copy whose `callee` throws, as in strict code.
     StrictArguments = "strictArguments",
+    /// `(namespace)`: lets the firmware call the main module's exports.
+    OfferExports = "offerExports",
 }

@@ -92,7 +92,7 @@ impl Scope<'_, '_, '_> {
     }
 
     /// As [`Self::queue`], but gives a value to ask the [outcome](Self::outcome) of. The function may
-    /// be a global's name. If it returns a promise, the outcome is the promise's.
+    /// be the name of a global or of an export. If it returns a promise, the outcome is the promise's.
     pub fn call(&mut self, function: Value, arguments: &[Value]) -> Result<Value> {
         let arguments = self.list(arguments)?;
         self.leave(Errand::Call, function, arguments)

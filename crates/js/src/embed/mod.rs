@@ -9,7 +9,9 @@ mod making;
 mod natives;
 mod reading;
 
-pub use errands::{Errand, Outcome, is_held, take_errand};
+#[cfg(feature = "bootstrap")]
+pub use errands::Errand;
+pub use errands::{Outcome, is_held, take_errand};
 pub use handles::Value;
 use mote_kernel::Pid;
 pub use natives::NativeNames;

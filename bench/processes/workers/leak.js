@@ -1,0 +1,1 @@
+for (let list = null; ; ) list = { list };
