@@ -17,10 +17,12 @@ const USUAL_ENTRIES: [&str; 2] = ["main.ts", "main.js"];
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
+    #[serde(deserialize_with = "not_empty")]
     pub name: Option<String>,
     #[serde(deserialize_with = "version")]
     pub version: Version,
     /// Once the file is read, it is the path from the working directory.
+    #[serde(deserialize_with = "not_empty")]
     pub entry: Option<PathBuf>,
     #[serde(deserialize_with = "memory")]
     pub memory: Option<NonZeroU32>,
@@ -48,6 +50,13 @@ impl Project {
         let folder_name =
             || Some(file.canonicalize().ok()?.parent()?.file_name()?.to_str()?.into());
         Ok(Project { name: project.name.or_else(folder_name), entry: Some(entry), ..project })
+    }
+}
+
+fn not_empty<'a, D: Deserializer<'a>, T: From<String>>(input: D) -> Result<Option<T>, D::Error> {
+    match String::deserialize(input)? {
+        text if text.trim().is_empty() => Err(D::Error::custom("it must not be empty")),
+        text => Ok(Some(text.into())),
     }
 }
 

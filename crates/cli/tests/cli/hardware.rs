@@ -165,6 +165,17 @@ fn a_device_is_released_and_turned_off_however_its_process_ends() {
 }
 
 #[test]
+fn only_close_releases_a_device_that_is_in_use() {
+    let app = "import { unlisten } from 'mote:process';
+        const led = new Digital({ pin: 1, mode: Digital.Output });
+        unlisten(2 ** 24 + 1);
+        led.write(1);";
+    let (outcome, folder) = simulate(app, "");
+    outcome.prints("");
+    assert_eq!(Waves::of(&folder).values("pin1"), "0 1");
+}
+
+#[test]
 fn the_trace_has_each_pin_and_bus() {
     let app = "const led = new Digital({ pin: 1, mode: Digital.Output, activeLow: true });
         led.write(1); led.write(1); led.write(0);

@@ -1,3 +1,4 @@
+mod adapters;
 mod build;
 mod bundling;
 mod eval;

@@ -60,6 +60,8 @@ fn a_bad_project_is_refused_with_the_place_and_the_cause() {
         ("version = '1.0.65536'", "up to 65535"),
         ("memory = 'lots'", "a size is written like"),
         ("memory = 0", "from 1 byte to 1G"),
+        ("name = ''", "must not be empty"),
+        ("entry = ' '", "must not be empty"),
         ("name = lamp", "quoted"),
     ] {
         let folder = Folder::with(&[("mote.toml", &format!("\n{text}")), ("main.js", HELLO)]);
