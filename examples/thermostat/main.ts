@@ -9,6 +9,6 @@ supervise({
   children: [{ name: "control", start: () => spawn("./control.ts") }],
   strategy: "one-for-one",
   maxRestarts: 5,
-  window: 60_000,
+  window: 120_000,
   backoff: { initial: 2000, max: 30_000 },
 });

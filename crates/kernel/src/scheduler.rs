@@ -51,7 +51,7 @@ impl Kernel<'_> {
     }
 
     pub fn next(&mut self, board: &mut dyn Board) -> Result<Next> {
-        if let Some(status) = self.take_news() {
+        if let Some(status) = self.take_news(board) {
             return Ok(Next::Report(status));
         }
         self.take_events(board)?;
@@ -73,9 +73,12 @@ impl Kernel<'_> {
     }
 
     /// Reports, once, that an app's first process has ended.
-    fn take_news(&mut self) -> Option<Status> {
+    fn take_news(&mut self, board: &mut dyn Board) -> Option<Status> {
         let app = App(self.state.ended_apps.checked_ilog2()? as u8);
         self.state.ended_apps ^= 1 << app.0;
+        // Firmware may stop at this news, which must not leave that process's outputs on.
+        let first = self.account(app).ok()?.first;
+        _ = self.release_claims(first, board);
         Some(Status::Ended(app, self.ending(app)?.failure.map_or(Ok(()), Err)))
     }
 

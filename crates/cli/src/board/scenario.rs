@@ -131,6 +131,7 @@ struct SpiEntry {
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Fault {
+    #[serde(alias = "NACK")]
     Nack,
     Bus,
 }
