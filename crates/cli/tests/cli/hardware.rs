@@ -263,7 +263,7 @@ fn a_bad_scenario_is_refused_with_the_place_and_the_cause() {
         ("analog = [{ pin = 1, value = 4096 }]", "from 0 to 4095"),
         ("analog = [{ pin = 'A0', value = 0 }]", "from 0 to 65534"),
         ("i2c = [{ address = 0x90 }]", "from 0 to 127"),
-        ("i2c = [{ address = 1, fault = 'stuck' }]", "`nack` or `bus`"),
+        ("i2c = [{ address = 1, fault = 'stuck' }]", "`nack`, `bus`"),
         ("spi = [{ reply = [256] }]", "bytes from 0 to 255"),
         ("[serial]", "[[double brackets]]"),
     ] {
