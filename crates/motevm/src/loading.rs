@@ -48,6 +48,9 @@ impl<'a, B: Board> Vm<'a, B> {
     /// Kills all of an app's processes, and forgets it. What they held is released in the next steps.
     pub fn unload(&mut self, app: App) {
         _ = self.kernel.unload(app);
+        // The C API's caller may now free the package.
+        self.library.packages.get_mut(usize::from(app.0)).map(Option::take);
+        self.library.current = None;
         self.failed.take_if(|failed| *failed == app);
     }
 }
