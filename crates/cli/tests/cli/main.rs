@@ -1,6 +1,7 @@
 mod adapters;
 mod build;
 mod bundling;
+mod c_api;
 mod eval;
 mod firmware;
 mod hardware;
