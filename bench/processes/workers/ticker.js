@@ -1,10 +1,13 @@
 import { send } from "mote:process";
 
+// Each tick is due one period after the last began, so what a gap has over that is lateness.
 const PERIOD = 10;
-let latest = 0;
-for (let ticks = 0; ticks < 200; ticks++) {
-  const due = performance.now() + PERIOD;
-  const now = await new Promise((resolve) => setTimeout(() => resolve(performance.now()), PERIOD));
-  latest = Math.max(latest, now - due);
-}
-send("main", { latest: Math.ceil(1000 * latest) });
+let [ticks, last, latest] = [0, Infinity, 0];
+const timer = setInterval(() => {
+  const now = performance.now();
+  latest = Math.max(latest, now - last - PERIOD);
+  last = now;
+  if (++ticks < 100) return;
+  clearInterval(timer);
+  send("main", { latest: Math.ceil(1000 * latest) });
+}, PERIOD);

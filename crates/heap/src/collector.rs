@@ -123,6 +123,8 @@ impl<'a> Collector<'a> {
         Some(())
     }
 
+    // Firmware builds this crate for speed, which inlining into one built for size would undo.
+    #[inline(never)]
     fn compact(&mut self) -> Option<()> {
         let table = &self.table;
         let (mut from, mut to) = (table.objects.start, table.objects.start);
@@ -130,6 +132,11 @@ impl<'a> Collector<'a> {
             from = table.next_unmarked(start);
             let mut run = self.words.get_mut(start..from)?;
             while let [first, ..] = *run {
+                if let Some(fields) = record_fields(first) {
+                    let fields = run.split_off_mut(..1 + fields)?.iter_mut().skip(1);
+                    fields.for_each(|word| table.update(word));
+                    continue;
+                }
                 let object = run.split_off_mut(..size_of_object(first))?;
                 match Header::of(first) {
                     Some(header) if !header.holds_words() => {}
@@ -143,7 +150,7 @@ impl<'a> Collector<'a> {
                             Word::CLEARED,
                         ]);
                     }
-                    _ => object.iter_mut().for_each(|word| *word = table.forward(*word)),
+                    _ => object.iter_mut().for_each(|word| table.update(word)),
                 }
             }
             if to < start {
@@ -159,7 +166,8 @@ impl Table<'_> {
     /// Where `word` points, if that is an object of this heap.
     #[inline(always)]
     fn target(&self, word: Word) -> Option<usize> {
-        Some(word.address().index()).filter(|at| word.is_pointer() && self.objects.contains(at))
+        let at = word.address().index();
+        (word.is_pointer() && at >= self.objects.start && at < self.objects.end).then_some(at)
     }
 
     #[inline(always)]
@@ -171,8 +179,22 @@ impl Table<'_> {
 
     #[inline(always)]
     fn discover(&mut self, words: &[Cell<Word>], word: Word) {
-        let Some(at) = self.target(word).filter(|&at| !self.is_marked(at)) else { return };
-        let Some(first) = words.get(at) else { return };
+        let Some(at) = self.target(word) else { return };
+        let Some(chunk) = self.chunks.get_mut(at / CHUNK_WORDS) else { return };
+        let bit = at % CHUNK_WORDS;
+        let Some(first) = words.get(at).filter(|_| chunk.marks >> bit & 1 == 0) else { return };
+        match record_fields(first.get()) {
+            Some(fields) if bit + fields < CHUNK_WORDS => {
+                chunk.marks |= u32::MAX >> (CHUNK_WORDS - 1 - fields) << bit;
+                self.schedule(at);
+            }
+            _ => self.discover_any(words, at, first),
+        }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn discover_any(&mut self, words: &[Cell<Word>], at: usize, first: &Cell<Word>) {
         if self.has_waiters {
             self.wake(words, at, first);
         }
@@ -210,10 +232,13 @@ impl Table<'_> {
     #[inline(always)]
     fn scan(&mut self, words: &[Cell<Word>], at: usize) {
         let Some(first) = words.get(at).map(Cell::get) else { return };
-        if !has_strong_words(first) || is_ephemeron(first) && self.must_wait(words, at) {
-            return;
-        }
-        for word in words.get(at..at + size_of_object(first)).unwrap_or_default() {
+        let contents = match record_fields(first) {
+            Some(fields) => at + 1..at + 1 + fields,
+            None if !has_strong_words(first) => return,
+            None if is_ephemeron(first) && self.must_wait(words, at) => return,
+            None => at..at + size_of_object(first),
+        };
+        for word in words.get(contents).unwrap_or_default() {
             self.discover(words, word.get());
         }
     }
@@ -246,6 +271,7 @@ impl Table<'_> {
         }
     }
 
+    #[inline(never)]
     fn drain(&mut self, words: &[Cell<Word>]) {
         while let Some(chunk) = self.chunks.get(self.pending.wrapping_sub(1)) {
             self.pending -= 1;
@@ -297,12 +323,27 @@ impl Table<'_> {
         }
     }
 
+    #[inline(always)]
+    fn update(&self, word: &mut Word) {
+        if word.address().index().wrapping_sub(self.settled)
+            < self.objects.end.saturating_sub(self.settled)
+        {
+            *word = self.forward(*word);
+        }
+    }
+
     fn forward_weak(&self, word: Word) -> Word {
         match self.target(word) {
             Some(at) if !self.is_marked(at) => Word::CLEARED,
             _ => self.forward(word),
         }
     }
+}
+
+/// Most objects are records. An ephemeron is not one here, nor is a key that has waiters.
+#[inline(always)]
+fn record_fields(first: Word) -> Option<usize> {
+    (first.0 as u8 == Header::record(0, 0).0.0 as u8).then(|| Header(first).fields())
 }
 
 /// In words, given the first of them.

@@ -103,6 +103,7 @@ impl Process<'_, '_> {
                 (Ok(_), Pause::Request(number, arguments)) => {
                     natives::serve(self, number, arguments)?
                 }
+                (Err(_), _) if self.kernel.should_put_off_collecting(self.index)? => break,
                 (Err(need), _) => {
                     run = match self.make_room(need) {
                         Ok(()) => |machine| machine.run_again(),

@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::arena::Chunk;
 use crate::chunks::Table;
 use crate::scheduler::URGENT;
 use crate::{Board, Event, Index, Kernel, Result};
@@ -70,6 +71,10 @@ impl Kernel<'_> {
         let served = Claim { has_news: 0, ..taken };
         later.iter_mut().rev().fold(served, |carried, place| core::mem::replace(place, carried));
         Ok(Some(taken.resource))
+    }
+
+    pub(crate) fn has_claims(&self) -> bool {
+        self.state.tables[Table::Claims as usize] != Chunk::NONE
     }
 
     pub(crate) fn release_claims(&mut self, holder: Index, board: &mut dyn Board) -> Result<()> {

@@ -74,6 +74,10 @@ pub struct Kernel<'a> {
     visitors: &'static [StackVisitor],
     /// The reductions left in this turn. Work is charged once it is done, so it may go below zero.
     pub fuel: i32,
+    /// What it started with.
+    granted: i32,
+    /// Whether this turn is urgent and has had no collection.
+    is_urgent: bool,
     pub statistics: Statistics,
 }
 
@@ -100,6 +104,8 @@ impl<'a> Kernel<'a> {
             policy,
             visitors,
             fuel: 0,
+            granted: 0,
+            is_urgent: false,
             statistics: Statistics::default(),
         })
     }

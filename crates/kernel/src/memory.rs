@@ -44,6 +44,20 @@ impl Kernel<'_> {
         }
     }
 
+    /// Whether a process that has run out of room should end its turn, and come back to the same
+    /// instruction. A long collection then has a turn to itself, and keeps a timer no later than it must.
+    pub fn should_put_off_collecting(&mut self, process: Index) -> Result<bool> {
+        const LONG_SLOTS: usize = 512;
+        let is_alone = self.process_count() == 1 || !self.is_awaited();
+        if is_alone || self.is_urgent || self.policy == Policy::Stress {
+            return Ok(false);
+        }
+        let is_long = self.block(process)?.size() > LONG_SLOTS;
+        let marks = &mut self.record(process)?.marks;
+        marks.set(Marks::PUT_OFF, is_long && !marks.contains(Marks::PUT_OFF));
+        Ok(marks.contains(Marks::PUT_OFF))
+    }
+
     /// Finds the room that the running process needs, by collecting and growing if it must. That may
     /// end other processes.
     pub fn make_room(&mut self, process: Index, need: Need, board: &mut dyn Board) -> Result<()> {
@@ -111,7 +125,8 @@ impl Kernel<'_> {
         let live = block.used_bytes();
         self.statistics.collections = self.statistics.collections.saturating_add(1);
         self.statistics.peak_live_bytes = self.statistics.peak_live_bytes.max(live as u32);
-        if self.policy == Policy::Normal {
+        // An urgent turn must not go on its first collection, before it has got to what woke it.
+        if self.policy == Policy::Normal && !core::mem::take(&mut self.is_urgent) {
             self.charge(live / 4 * STEPS_PER_LIVE_WORD);
         }
         Ok(())

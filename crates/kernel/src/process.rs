@@ -87,6 +87,8 @@ bitflags::bitflags! {
         const TRIMMED = 1;
         /// It is its parent's newest.
         const NEWEST = 2;
+        /// It has ended a turn in order to start the next with a collection.
+        const PUT_OFF = 4;
     }
 }
 
@@ -160,6 +162,7 @@ impl Kernel<'_> {
         }
         Block::create(self.contents(owner)?, roots, fill)?.divide(Need::default(), policy)?;
         self.record(process)?.marks = Marks::empty();
+        self.shorten_turn();
         self.requeue(process).map(|()| process)
     }
 

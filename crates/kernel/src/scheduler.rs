@@ -20,7 +20,9 @@ pub const QUEUES: usize = Priority::Low as usize + 1;
 const LONGEST_STREAK: u32 = 4;
 
 /// The reductions in a turn, unless the process is the only one.
-const TURN: u32 = 400;
+const TURN: i32 = 500;
+/// The same while any process is waiting for a timer or a device.
+const SHORT_TURN: i32 = 100;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -45,9 +47,34 @@ pub enum Next {
 }
 
 impl Kernel<'_> {
-    /// The reductions for the next turn, out of those that are left.
-    pub fn turn(&self, reductions: u32) -> i32 {
-        reductions.min(if self.process_count() > 1 { TURN } else { i32::MAX as u32 }) as i32
+    /// Fewer reductions than this are not worth starting another turn on.
+    pub const LEAST_TURN: u32 = SHORT_TURN as u32;
+
+    /// Fills [`Kernel::fuel`] with at most so many reductions.
+    pub fn begin_turn(&mut self, reductions: u32) {
+        self.granted = reductions.min(i32::MAX as u32) as i32;
+        self.fuel = self.granted;
+        self.shorten_turn();
+    }
+
+    /// A process that was the only one has company.
+    pub(crate) fn shorten_turn(&mut self) {
+        let turn = if self.is_awaited() { SHORT_TURN } else { TURN };
+        if self.process_count() > 1 && self.fuel > turn {
+            (self.granted, self.fuel) = (self.granted - (self.fuel - turn), turn);
+        }
+    }
+
+    /// Whether any process is waiting for a timer or a device, and so should not be kept long.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.state.timers > 0 || self.has_claims()
+    }
+
+    /// Gives the reductions that the turn took, which are never none.
+    pub fn end_turn(&mut self) -> u32 {
+        let spent = self.granted.abs_diff(self.fuel).max(1);
+        self.statistics.reductions += u64::from(spent);
+        spent
     }
 
     pub fn next(&mut self, board: &mut dyn Board) -> Result<Next> {
@@ -152,6 +179,7 @@ impl Kernel<'_> {
             }
         }
         let Some((number, last)) = chosen else { return Ok(None) };
+        self.is_urgent = number == usize::from(URGENT);
         let first = self.record(last)?.link;
         self.record(last)?.link = self.record(first)?.link;
         if first == last {

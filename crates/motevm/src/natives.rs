@@ -144,7 +144,7 @@ type Service<B> = fn(&Bound<B>, &mut Process, &mut B);
 
 /// A machine's natives. Only [`Bound::new`] names the services, so firmware that has no natives links
 /// none of their code.
-pub(crate) struct Bound<'a, B>(Option<(&'a dyn Natives<B>, Service<B>, Service<B>)>);
+pub(crate) struct Bound<'a, B>(Option<(&'a dyn Natives<B>, [Service<B>; 2])>);
 
 impl<'a, B> Bound<'a, B> {
     pub const NONE: Self = Bound(None);
@@ -158,11 +158,11 @@ impl<'a, B> Bound<'a, B> {
         let sweep: Service<B> = |bound, process, board| {
             _ = Scope::new(process, bound).sweep(&mut |foreign| bound.finalize(board, foreign));
         };
-        Bound(Some((natives, serve, sweep)))
+        Bound(Some((natives, [serve, sweep])))
     }
 
     pub fn natives(&self) -> Option<&'a dyn Natives<B>> {
-        self.0.map(|(natives, ..)| natives)
+        self.0.map(|(natives, _)| natives)
     }
 
     /// Answers the request that a process has stopped at.
@@ -170,13 +170,13 @@ impl<'a, B> Bound<'a, B> {
         self.sweep(program, kernel, index, board);
         let process = &mut Process { program, kernel, board: &mut NoBoard, index };
         match self.0 {
-            Some((_, serve, _)) => serve(self, process, board),
+            Some((_, [serve, _])) => serve(self, process, board),
             None => process.decline(),
         }
     }
 
     pub fn sweep(&self, program: &Program, kernel: &mut Kernel, index: Index, board: &mut B) {
-        if let Some((.., sweep)) = self.0
+        if let Some((_, [_, sweep])) = self.0
             && kernel.is_alive(index)
             && kernel.may_have_dropped_foreign(index) == Ok(true)
         {

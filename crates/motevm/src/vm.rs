@@ -102,7 +102,7 @@ impl<'a, B: Board> Vm<'a, B> {
         self.library.current = None;
     }
 
-    /// Runs processes in turn until they have spent `reductions`, none has anything to do, or an app's
+    /// Runs processes in turn until they have spent about `reductions`, none has anything to do, or an app's
     /// first process ends. A call or a jump costs one reduction.
     pub fn step(&mut self, board: &mut B, reductions: u32) -> Status {
         let status = self.run(board, reductions, &mut |_| false);
@@ -113,6 +113,7 @@ impl<'a, B: Board> Vm<'a, B> {
     }
 
     /// As [`Self::step`], but it also stops after a turn if `is_done` says so.
+    #[inline(never)]
     pub(crate) fn run(
         &mut self,
         board: &mut B,
@@ -121,18 +122,15 @@ impl<'a, B: Board> Vm<'a, B> {
     ) -> Status {
         let mut left = reductions.max(1);
         loop {
-            let turn = self.kernel.turn(left);
-            self.kernel.fuel = turn;
+            self.kernel.begin_turn(left);
             match self.kernel.next(board) {
                 Ok(Next::Report(status)) => return status,
                 Ok(Next::Run(process)) => self.take_turn(board, process),
                 Ok(Next::Finalize(foreign)) => self.natives.finalize(board, foreign),
                 Ok(Next::Done) | Err(_) => {}
             }
-            let spent = turn.abs_diff(self.kernel.fuel).max(1);
-            self.kernel.statistics.reductions += u64::from(spent);
-            left = left.saturating_sub(spent);
-            if left == 0 || is_done(self) {
+            left = left.saturating_sub(self.kernel.end_turn());
+            if left < Kernel::LEAST_TURN || is_done(self) {
                 return Status::Ready;
             }
         }

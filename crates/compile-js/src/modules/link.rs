@@ -39,9 +39,7 @@ pub fn link<'a>(
             }
         }
     }
-    for file in
-        files.linked_modules().into_iter().chain(files.offered().filter(|_| library.is_none()))
-    {
+    for file in files.linked_modules().chain(files.offered().filter(|_| library.is_none())) {
         match files.all[file].format {
             Format::Native => {
                 linker.export(file, "default").into_iter().for_each(|it| linker.scopes.share(it))

@@ -3,7 +3,7 @@
 use mote_heap::{Header, Layout};
 use mote_regexp::{Error, Flags, Properties};
 
-use super::regexps::FUEL_PER_CALL;
+use super::regexps::{FUEL_PER_CALL, charge_fuel};
 use crate::bindings::Landmark;
 use crate::machine::{Machine, OrFault, Result};
 use crate::strings::Str;
@@ -17,7 +17,7 @@ pub fn compile(machine: &mut Machine, source: Str, letters: Str, buffer: Value) 
     let pattern = source.text(&older, machine.program)?;
     let bytes = bytemuck::must_cast_slice_mut(words);
     let outcome = mote_regexp::compile(pattern, flags, Properties::COMMON, bytes, &mut fuel);
-    machine.charge((FUEL_PER_CALL - fuel) as usize);
+    charge_fuel(machine, fuel);
     let reason = match outcome {
         Ok(None) => return Ok(Value::FALSE),
         Err(Error::NoRoom) => return Ok(Value::UNDEFINED),

@@ -5,7 +5,9 @@ use core::ops::Range;
 use mote_heap::Word;
 use mote_regexp::{Flags, Outcome};
 
-use super::regexps::{FUEL_PER_CALL, Plain, ShortState, copy_properties, read_program, search};
+use super::regexps::{
+    FUEL_PER_CALL, Plain, ShortState, charge_fuel, copy_properties, read_program, search,
+};
 use crate::bindings::Hook;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
@@ -49,7 +51,7 @@ fn execute(
     let (mut state, mut fuel): (ShortState, _) = ([0; _], FUEL_PER_CALL);
     let outcome = search(&program, machine.text(text)?, from as usize, &mut state, &mut fuel);
     let (layout, whole) = (program.captures(), program.capture(&state, 0));
-    machine.charge((FUEL_PER_CALL - fuel) as usize);
+    charge_fuel(machine, fuel);
     let (result, end) = match (outcome, whole) {
         (Outcome::Failed, _) => (if wants_array { Value::NULL } else { Value::FALSE }, 0),
         (Outcome::Matched, Some(whole)) if wants_array => {
@@ -116,7 +118,7 @@ pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Resu
         }
     };
     let (wide, end, inserted) = (text.is_wide() || inserted.is_wide(), text.len(), inserted.len());
-    machine.charge((FUEL_PER_CALL - fuel) as usize);
+    charge_fuel(machine, fuel);
     if !finished {
         return Ok(None);
     }

@@ -88,6 +88,11 @@ pub(super) fn search(
 
 pub(super) const FUEL_PER_CALL: u32 = Machine::STEPS_PER_CALL as u32;
 
+/// Charges for what has been spent of [`FUEL_PER_CALL`]. A unit is about four simple steps.
+pub(super) fn charge_fuel(machine: &mut Machine, left: u32) {
+    machine.charge(4 * (FUEL_PER_CALL - left) as usize);
+}
+
 pub fn match_pattern(machine: &mut Machine, program: Str, text: Str, from: Value) -> Result {
     let mut fuel = FUEL_PER_CALL;
     let mut short: ShortState = [0; _];
@@ -107,7 +112,7 @@ pub fn match_pattern(machine: &mut Machine, program: Str, text: Str, from: Value
             (pattern.run(text, bytemuck::must_cast_slice_mut(state), &mut fuel), state.len())
         }
     };
-    machine.charge((FUEL_PER_CALL - fuel) as usize);
+    charge_fuel(machine, fuel);
 
     // If what follows finds no room, the next run stops where this one did.
     match outcome {
