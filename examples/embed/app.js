@@ -3,9 +3,8 @@ import { set } from "native:led";
 greet("Mote");
 set(true);
 
-export function add(a, b) {
-  return a + b;
-}
+/** @type {(left: number, right: number) => number} */
+export const add = (left, right) => left + right;
 
 export function fail() {
   throw new RangeError("too hot");

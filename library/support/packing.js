@@ -20,6 +20,7 @@ import {
   SET,
   SPARSE_ARRAY,
   STRING,
+  allocateRegExp,
   append,
   arrayPrototype,
   classOf,
@@ -92,7 +93,6 @@ const ERROR_TYPES = {
 const DataView = globalObject.DataView;
 const Date = globalObject.Date;
 const Map = globalObject.Map;
-const RegExp = globalObject.RegExp;
 const Set = globalObject.Set;
 
 export function refuseToCopy(value) {
@@ -169,8 +169,7 @@ function packShell(stream, object, kind) {
   } else if (isWrapper(kind) || kind === DATE) {
     pack(stream, slot(object, 0));
   } else if (kind === REGEXP) {
-    pack(stream, slot(object, 1));
-    pack(stream, slot(object, 2));
+    for (let index = 0; index < 3; index++) pack(stream, slot(object, index));
   } else if (kind === ERROR) {
     pack(stream, `${object.name}`);
   } else if (kind === MAP || kind === SET) {
@@ -230,7 +229,7 @@ function unpackShell(stream, kind) {
   if (kind === ERROR)
     return create(ERROR, ERROR_TYPES[first]?.prototype ?? errorPrototype, undefined);
   const second = unpack(stream);
-  if (kind === REGEXP) return new RegExp(first, second);
+  if (kind === REGEXP) return allocateRegExp(second, unpack(stream), first);
   if (kind === ARRAY_BUFFER) return create(ARRAY_BUFFER, arrayBufferPrototype, first, second);
   return new (kind === DATA_VIEW ? DataView : constructorOfClass(kind))(
     first,

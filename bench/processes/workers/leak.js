@@ -1,1 +1,1 @@
-for (let list = null; ; ) list = { list };
+for (let list = null; ;) list = { list };

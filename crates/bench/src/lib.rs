@@ -4,6 +4,7 @@ pub mod firmware;
 pub mod mote;
 pub mod octane;
 pub mod process;
+pub mod processes;
 pub mod scaling;
 
 /// The root of the source tree.

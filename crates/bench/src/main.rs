@@ -44,6 +44,9 @@ struct Arguments {
     /// Instead of Octane, report how cost grows from 100,000 to 1,000,000 items
     #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write"])]
     scaling: bool,
+    /// Instead of Octane, report what processes, messages and timers cost. It needs valgrind
+    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling"])]
+    processes: bool,
     /// Report only the flash size of the full and lean images that .ci/run builds
     #[arg(long, exclusive = true)]
     flash: bool,
@@ -78,6 +81,9 @@ fn main() -> Result<()> {
 
     let firmware = arguments.firmware.map(Firmware::at).transpose()?;
     let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    if arguments.processes {
+        return mote_bench::processes::report(&mote, firmware.as_ref());
+    }
     if arguments.scaling {
         return mote_bench::scaling::report(&mote, arguments.rounds.get());
     }

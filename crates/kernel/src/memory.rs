@@ -201,7 +201,11 @@ impl Kernel<'_> {
         if self.collect(process, Policy::Normal).is_err() {
             return self.end(process, Reason::FAULT);
         }
-        let least = self.block(process)?.least_size(Need::default());
+        let is_unstarted = self.record(process)?.marks.contains(Marks::UNSTARTED);
+        let block = self.block(process)?;
+        let kept =
+            block.least_size(Need::default()) + if is_unstarted { sizes::FIRST_ROOM } else { 0 };
+        let least = kept.min(block.size());
         self.grant(process, least, least)
     }
 
@@ -226,6 +230,7 @@ impl Kernel<'_> {
     /// Gives a trimmed block some room, so that its turn does not start with a collection.
     pub(crate) fn rouse(&mut self, process: Index) -> Result<()> {
         let record = self.record(process)?;
+        record.marks.remove(Marks::UNSTARTED);
         if !record.marks.contains(Marks::TRIMMED) {
             return Ok(());
         }

@@ -3,7 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use mote_heap::{Block, Error, Need, Word};
 
-use crate::arena::Chunk;
+use crate::apps::Account;
+use crate::arena::{Chunk, footprint};
 use crate::chunks::{Owner, Role, Table};
 use crate::{App, Kernel, Priority, Result, sizes};
 
@@ -89,6 +90,8 @@ bitflags::bitflags! {
         const NEWEST = 2;
         /// It has ended a turn in order to start the next with a collection.
         const PUT_OFF = 4;
+        /// It has yet to take a turn.
+        const UNSTARTED = 8;
     }
 }
 
@@ -102,6 +105,9 @@ pub struct Census {
     /// Where the last search for spare room stopped.
     pub squeezed: u32,
 }
+
+/// A spawn is charged for the child's first steps too, so that few are waiting to take them.
+const SPAWN_STEPS: usize = 50 * Kernel::STEPS_PER_REDUCTION;
 
 impl Kernel<'_> {
     #[inline]
@@ -157,11 +163,19 @@ impl Kernel<'_> {
 
         let (owner, policy) = (Owner::of(process, Role::Block), self.policy);
         let roomy = sizes::round_up(least + sizes::WORKING_ROOM).min(quota as usize);
-        if let Err(error) = self.set_size(owner, roomy).or_else(|_| self.demand(owner, least)) {
+        let (least, reserve) = match *self.account(app)? {
+            Account { first: Index::NONE, .. } => (least, 0),
+            app => (roomy.min(least + sizes::FIRST_ROOM), sizes::reserve(app.quota as usize)),
+        };
+        self.squeeze(Some(process), footprint(least) + reserve, None)?;
+        let size = roomy.min(self.headroom(Some(process))?.saturating_sub(1 + reserve));
+        if let Err(error) = if size < least { Err(Error::Full) } else { self.set_size(owner, size) }
+        {
             return self.free_record(process).and(Err(error));
         }
         Block::create(self.contents(owner)?, roots, fill)?.divide(Need::default(), policy)?;
-        self.record(process)?.marks = Marks::empty();
+        self.record(process)?.marks = Marks::UNSTARTED;
+        self.charge(SPAWN_STEPS);
         self.shorten_turn();
         self.requeue(process).map(|()| process)
     }

@@ -6,6 +6,14 @@ pub const LARGEST: usize = 1 << 27;
 /// What a process is given beyond what it holds, when it starts or wakes.
 pub const WORKING_ROOM: usize = 96;
 
+/// What a process that has yet to run is sure of, which is about what an idle one holds.
+pub const FIRST_ROOM: usize = 56;
+
+/// What must be left free when a process is spawned, so that those there are can go on running.
+pub fn reserve(quota: usize) -> usize {
+    (quota / 8).min(512)
+}
+
 /// Past this, a step along the Fibonacci numbers would waste too much.
 const LAST_FIBONACCI: usize = 1_346_269;
 

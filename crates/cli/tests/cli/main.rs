@@ -9,6 +9,7 @@ mod inspect;
 mod limits;
 mod npm;
 mod octane;
+mod processes;
 mod profiles;
 mod project;
 mod run;

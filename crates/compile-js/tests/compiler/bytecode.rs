@@ -33,7 +33,7 @@ snapshots! {
     }",
     finally_block: "function f(g) { try { return g(); } finally { g(); } }",
     module_constants_and_unused_functions: "const SIZE = 4 * 8;
-        export function unused() {}
+        export {}; function unused() {}
         function area(x) { return x * SIZE; }
         area(2);",
 }

@@ -60,7 +60,7 @@ fn an_app_s_quota_covers_all_its_processes_and_spares_other_apps() {
     let before = world.kernel.bytes_in_use();
     world.app = load(&mut world.kernel, 4096);
     let processes: Vec<_> = std::iter::from_fn(|| world.spawn(u32::MAX).ok()).collect();
-    assert!((10..40).contains(&processes.len()), "{}", processes.len());
+    assert!((3..8).contains(&processes.len()), "{}", processes.len());
     assert_eq!(world.hold(processes[0], 900, 2), Err(Error::Full));
     assert!(world.kernel.bytes_used_by(world.app) <= 4096);
     assert_eq!(world.held(world.first), [1; 5000]);
