@@ -69,6 +69,7 @@ impl<'a> Library<'a> {
 
 impl<'a, B: Board> Vm<'a, B> {
     /// The memory need not be zeroed, and is touched only as it is used. At most 1 GiB of it is.
+    #[inline(never)] // Or its temporary copy would stay on the caller's stack.
     pub fn new(memory: &'a mut [u64], options: Options) -> core::result::Result<Self, Failure> {
         let policy = if options.stress { Policy::Stress } else { Policy::Normal };
         let kernel = Kernel::new(memory, policy, &[Process::STACK_VISITOR]);
