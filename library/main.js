@@ -86,7 +86,7 @@ function finish() {
 }
 
 function report(text) {
-  for (let start = 0; start < text.length;) start = writeText(ERRORS, text, start);
+  for (let start = 0; start < text.length;) start = writeText(ERRORS, text, start, true);
 }
 
 /** Causes may form a cycle. */

@@ -253,8 +253,9 @@ declare module "mote:natives" {
   export function setProcessState(state: unknown): void;
   export const OUTPUT: number;
   export const ERRORS: number;
-  /** Writes some of the text from `start` on, and says where it stopped. */
-  export function writeText(stream: number, text: string, start: number): number;
+  /** Writes some of the text from `start` on, and says where it stopped. No other process writes
+   * until a text that `isLast` has been finished. */
+  export function writeText(stream: number, text: string, start: number, isLast: unknown): number;
   /** Milliseconds, with a fraction, since the board started. */
   export function uptime(): number;
   export function unixMillis(): number;

@@ -22,13 +22,14 @@ export { inspect };
 
 const GROUP_INDENT = 2;
 
-function write(stream, text) {
-  for (let start = 0; start < text.length;) start = writeText(stream, text, start);
+/** Nothing that could throw may come between a line's first piece and its last. */
+function write(stream, text, isLast) {
+  for (let start = 0; start < text.length;) start = writeText(stream, text, start, isLast);
 }
 
 export function writeLine(stream, text) {
   write(stream, text);
-  write(stream, "\n");
+  write(stream, "\n", true);
 }
 
 /** Turns the values into text where they are, and gives the place of the first that is left. */
@@ -47,12 +48,15 @@ function convertValues(values) {
 function print(stream, values) {
   const first = convertValues(values);
   const indent = getState(CONSOLE)?.level;
+  for (let index = first; indent && index < values.length; index++) {
+    values[index] = indentLines(values[index], indent);
+  }
   if (indent) write(stream, spaces(indent));
   for (let index = first; index < values.length; index++) {
     if (index > first) write(stream, " ");
-    write(stream, indent ? indentLines(values[index], indent) : values[index]);
+    write(stream, values[index]);
   }
-  write(stream, "\n");
+  write(stream, "\n", true);
 }
 
 /** The indentation, and the counters and timers, whose labels follow "count " and "time ". */

@@ -1,7 +1,7 @@
 //! A process while it runs: its block taken apart, and the few things that live only for a slice.
 
 use mote_heap::{Address, Block, Heap, Need, Parts, Word};
-use mote_kernel::{Board, Kernel};
+use mote_kernel::{Board, Console, Kernel};
 
 use crate::bindings::Landmark;
 use crate::cache::Cache;
@@ -114,6 +114,7 @@ pub struct Machine<'a> {
     pub cache: Cache<'a>,
     pub program: &'a Program<'a>,
     pub board: &'a mut dyn Board,
+    pub console: Console,
     pub pc: CodeAddress,
     /// The reductions left in this slice. An instruction always finishes, so it may go below zero.
     pub fuel: i32,
@@ -153,6 +154,7 @@ impl<'a> Machine<'a> {
             cache: Cache::new(scratch),
             program,
             board,
+            console: Console::Free,
             fuel,
             link: Link::OUTERMOST,
             thrown: Value::UNDEFINED,

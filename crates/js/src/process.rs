@@ -132,22 +132,26 @@ impl Process<'_, '_> {
 
     /// Does `work` on the block, or says what room it lacked.
     pub(crate) fn lend(&mut self, work: Work) -> Result<core::result::Result<Value, Need>> {
-        let fuel = self.kernel.fuel;
+        let (fuel, console) = (self.kernel.fuel, self.kernel.console(self.index));
         let (mut block, code) = self.kernel.open(self.index)?;
         let mut lend = |program: &Program| {
             let mut machine = Machine::new(block.parts(program.rom)?, program, self.board, fuel)?;
+            machine.console = console;
             let outcome = work(&mut machine);
             machine.set_root(Root::Pc, machine.pc.to_word())?;
-            let Machine { need, fuel, .. } = machine;
+            let Machine { need, fuel, console, .. } = machine;
             let (top, used) = (machine.heap.top(), machine.stack_base - machine.frame);
             block.record(top, used);
-            Ok::<_, Stop>((outcome, need, fuel))
+            Ok::<_, Stop>((outcome, need, fuel, console))
         };
-        let (outcome, need, fuel) = match Guests::of(code) {
+        let (outcome, need, fuel, console_after) = match Guests::of(code) {
             Some(guests) => with_guests(self.program, guests, &mut lend),
             None => lend(self.program),
         }?;
         self.kernel.fuel = fuel;
+        if console_after != console {
+            self.kernel.set_console(self.index, console_after)?;
+        }
         match outcome {
             Err(Stop::Full) => Ok(Err(need)),
             outcome => outcome.map(Ok),

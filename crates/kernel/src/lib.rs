@@ -14,6 +14,7 @@ mod arena;
 mod board;
 mod chunks;
 mod claims;
+mod console;
 mod events;
 mod exits;
 mod foreign;
@@ -31,6 +32,7 @@ pub use apps::App;
 pub use board::{Board, NoBoard, Stream};
 use bytemuck::{Pod, Zeroable};
 pub use claims::Resource;
+pub use console::Console;
 pub use events::{Event, Events};
 pub use exits::Reason;
 pub use foreign::Foreign;
@@ -51,6 +53,7 @@ pub type Result<T> = core::result::Result<T, Error>;
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 struct State {
+    writer: Pid,
     tables: [Chunk; Table::COUNT],
     queues: [scheduler::Queue; scheduler::QUEUES],
     processes: process::Census,

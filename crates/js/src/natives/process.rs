@@ -1,9 +1,9 @@
 //! The process's own state, and the board.
 
 use mote_heap::Word;
-use mote_kernel::Stream;
+use mote_kernel::{Console, Stream};
 
-use crate::machine::{Machine, OrFault, Result, Root};
+use crate::machine::{Machine, OrFault, Pause, Result, Root};
 use crate::strings::{Str, encode_utf8};
 use crate::value::Value;
 
@@ -20,12 +20,19 @@ pub fn write_text(
     stream: usize,
     string: Str,
     start: usize,
+    is_last: bool,
 ) -> Result<usize> {
+    if machine.console == Console::Busy {
+        machine.pause = Some(Pause::Preempted);
+        return Ok(start);
+    }
     let stream = if stream == Stream::Errors as usize { Stream::Errors } else { Stream::Output };
     let text = string.text(&machine.heap, machine.program)?;
     let buffer = &mut [0; 96];
     let (piece, units) = encode_utf8(text.slice(start..text.len()).or_fault()?, buffer);
     machine.board.write(stream, piece);
+    machine.console =
+        if is_last && start + units == text.len() { Console::Free } else { Console::Held };
     machine.charge(piece.len() * 4);
     Ok(start + units)
 }
