@@ -14,6 +14,7 @@ import {
   killProcess,
   putEntry,
   removeEntry,
+  setTie,
   uptime,
 } from "mote:natives";
 import { Error, RangeError, TypeError } from "../builtins/errors.js";
@@ -87,7 +88,13 @@ export function supervise(options) {
 function start(supervisor, child) {
   child.timer = undefined;
   child.startedAt = uptime();
-  child.id = requireId(call(child.start, child.given));
+  // This process may be killed before `start` returns, and must not leave an orphan.
+  setTie(undefined, TIE_OWN, true);
+  try {
+    child.id = requireId(call(child.start, child.given));
+  } finally {
+    setTie(undefined, TIE_OWN, false);
+  }
   tie(child.id, TIE_OWN);
   tie(child.id, TIE_MONITOR);
   putEntry(supervisor.monitored, child.id, child);

@@ -9,8 +9,11 @@ use core::ops::Range;
 use bytemuck::{Pod, Zeroable};
 use mote_heap::{Address, Error};
 
+use crate::apps::Account;
+use crate::arena::footprint;
 use crate::chunks::{Owner, Role};
-use crate::{Event, Index, Kernel, Pid, Resource, Result};
+use crate::process::{Life, Marks};
+use crate::{Event, Index, Kernel, Pid, Resource, Result, sizes};
 
 /// What a process finds in its mailbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,21 @@ struct Bounds {
     end: u32,
 }
 
+impl Bounds {
+    fn of(words: usize) -> Bounds {
+        Bounds { first: START as u32, end: (START + words) as u32 }
+    }
+}
+
 const START: usize = size_of::<Bounds>() / 4;
+
+/// The size of a mailbox that holds so many words, and has room for so many more.
+fn slots_for(words: usize, room: usize) -> usize {
+    (START + words + room).div_ceil(2)
+}
+
+/// With more words than this in its mailbox, a process that is busy is given the chance to catch up.
+const BACKLOG: usize = 32;
 
 impl Kernel<'_> {
     /// Sends words from the sender's block, once they have been [admitted](Self::admit).
@@ -44,6 +61,10 @@ impl Kernel<'_> {
         let source = self.words_in_block(from, at, words)?;
         let target = self.append(to, VALUE, words)?;
         self.move_words(source, target.start)?;
+        let is_busy = from != to && self.record(to)?.life != Life::WAITING;
+        if is_busy && self.mail(to)?.1.len() > BACKLOG + words {
+            self.give_way();
+        }
         self.notify(to)
     }
 
@@ -56,9 +77,14 @@ impl Kernel<'_> {
         }
     }
 
-    /// A full mailbox does not stop it, but a lack of memory does.
+    /// A full mailbox does not stop it. A lack of memory does, unless a larger process is to blame.
     pub(crate) fn send_down(&mut self, to: Index, pid: Pid, reason: &str) -> Result<()> {
-        self.reserve_mail(to, 3 + reason.len().div_ceil(4))?;
+        let words = 3 + reason.len().div_ceil(4);
+        if self.reserve_mail(to, words, 0).is_err() {
+            let own_size = self.contents(Owner::of(to, Role::Block))?.len();
+            self.seize(to, footprint(slots_for(0, 1 + words)), own_size)?;
+            self.reserve_mail(to, words, 0)?;
+        }
         self.write(to, DOWN, &[pid.0 as u32, (pid.0 >> 32) as u32, reason.len() as u32], reason)?;
         self.notify(to)
     }
@@ -92,13 +118,20 @@ impl Kernel<'_> {
     /// The next message takes its cursor.
     pub fn remove_message(&mut self, process: Index, cursor: usize) -> Result<()> {
         let (_, message) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
-        let (size, (_, live)) = (1 + message.len(), self.mail(process)?);
-        if live.len() == size {
+        let (size, (chunk, live)) = (1 + message.len(), self.mail(process)?);
+        let left = live.len() - size;
+        self.record(process)?.marks.set(Marks::BEHIND, left > BACKLOG);
+        if left == 0 {
             return self.empty_mailbox(process);
         }
         self.move_words(live.start..live.start + cursor, live.start + size)?;
         self.bounds(process)?.first += size as u32;
-        self.app_of(process).map(|app| app.mail -= size as u32)
+        self.app_of(process)?.mail -= size as u32;
+        if chunk.len() > 2 * left + BACKLOG {
+            self.close_up(process)?;
+            self.set_size(Owner::of(process, Role::Mailbox), slots_for(left, left / 4))?;
+        }
+        Ok(())
     }
 
     pub(crate) fn empty_mailbox(&mut self, process: Index) -> Result<()> {
@@ -108,29 +141,54 @@ impl Kernel<'_> {
 
     /// Makes room for a message, or fails with [`Error::Full`].
     ///
-    /// A mailbox holds half of its process's quota, and a quarter of its app's. All of an app's
-    /// together hold half of that, so that its processes can still run and empty them.
+    /// All of an app's mailboxes together hold half of its quota, and never take the last of the
+    /// memory, so that its processes can still run and empty them. A short one is let off both, so
+    /// that a flood elsewhere does not cut it off.
     pub fn admit(&mut self, to: Index, words: usize) -> Result<()> {
-        // Quotas are in slots, so as numbers of words they are already halved.
-        let (own, app) = (self.record(to)?.quota, *self.app_of(to)?);
-        let fits = self.mail(to)?.1.len() + words < own.min(app.quota / 2) as usize
-            && app.mail as usize + words < app.quota as usize;
-        if fits { self.reserve_mail(to, words) } else { Err(Error::Full) }
+        let Account { mail, quota, .. } = *self.app_of(to)?;
+        let (mail, quota) = (mail as usize, quota as usize);
+        let length = self.mail(to)?.1.len() + words;
+        let is_long = length > BACKLOG;
+        if length >= self.mail_limit(to)? || (is_long && mail + words >= quota) {
+            return Err(Error::Full);
+        }
+        self.reserve_mail(to, words, if is_long { sizes::reserve(quota).min(mail / 4) } else { 0 })
     }
 
-    fn reserve_mail(&mut self, to: Index, words: usize) -> Result<()> {
+    /// Half of its process's quota, and a quarter of its app's.
+    fn mail_limit(&mut self, process: Index) -> Result<usize> {
+        // Quotas are in slots, so as numbers of words they are already halved.
+        Ok(self.record(process)?.quota.min(self.app_of(process)?.quota / 2) as usize)
+    }
+
+    /// Whether news of endings, which no limit stops, has taken a mailbox well past its own.
+    pub(crate) fn is_overrun(&mut self, process: Index) -> Result<bool> {
+        Ok(self.mail(process)?.1.len() > self.mail_limit(process)? / 2 * 3)
+    }
+
+    /// If the mailbox has to grow, `kept` slots must be left free.
+    fn reserve_mail(&mut self, to: Index, words: usize, kept: usize) -> Result<()> {
         let (chunk, live) = self.mail(to)?;
         if live.end + words < chunk.end {
             return Ok(());
         }
-        let (owner, end) = (Owner::of(to, Role::Mailbox), START + live.len());
-        if !live.is_empty() {
-            self.move_words(live.clone(), chunk.start + START)?;
-            *self.bounds(to)? = Bounds { first: START as u32, end: end as u32 };
+        let (least, old) = (slots_for(live.len(), 1 + words), footprint(chunk.len() / 2));
+        let wanted = footprint(least) + kept;
+        self.squeeze(Some(to), wanted.saturating_sub(old), None)?;
+        let spare = (old + self.headroom(Some(to))?).checked_sub(wanted).ok_or(Error::Full)?;
+        self.close_up(to)?;
+        self.set_size(Owner::of(to, Role::Mailbox), least + spare.min(live.len() / 8))?;
+        self.bounds(to).map(|bounds| *bounds = Bounds::of(live.len()))
+    }
+
+    /// Moves any messages to the start of their chunk.
+    fn close_up(&mut self, process: Index) -> Result<()> {
+        let (chunk, live) = self.mail(process)?;
+        if live.start > chunk.start + START {
+            *self.bounds(process)? = Bounds::of(live.len());
+            self.move_words(live, chunk.start + START)?;
         }
-        let least = (end + 1 + words).div_ceil(2);
-        self.set_size(owner, least + live.len() / 4).or_else(|_| self.demand(owner, least))?;
-        self.bounds(to).map(|bounds| *bounds = Bounds { first: START as u32, end: end as u32 })
+        Ok(())
     }
 
     /// Adds a message for which there is room, and says where its words go.

@@ -97,7 +97,8 @@ impl Kernel<'_> {
         if needed + sizes::margin(quota) > quota {
             return Err(Error::Full);
         }
-        self.seize(process, needed.saturating_sub(size), needed)?;
+        let kept = if self.process_count() > 1 { sizes::left_by(needed) } else { 0 };
+        self.seize(process, (needed + kept).saturating_sub(size), needed)?;
         let floor = sizes::floor(quota / self.process_count().max(1), collections);
         self.grant(process, needed, sizes::choose(size, needed, floor).min(quota))
     }
@@ -176,7 +177,7 @@ impl Kernel<'_> {
 
     /// As [`Self::squeeze`]. If that is not enough, the blame lies with the largest process, which is
     /// not always the one that happened to ask.
-    fn seize(&mut self, process: Index, slots: usize, own_size: usize) -> Result<()> {
+    pub(crate) fn seize(&mut self, process: Index, slots: usize, own_size: usize) -> Result<()> {
         self.squeeze(Some(process), slots, Some(process))?;
         while let Some(pool) = self.shortage(Some(process), slots)? {
             let mut largest = (own_size, process);

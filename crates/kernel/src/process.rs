@@ -6,7 +6,7 @@ use mote_heap::{Block, Error, Need, Word};
 use crate::apps::Account;
 use crate::arena::{Chunk, footprint};
 use crate::chunks::{Owner, Role, Table};
-use crate::{App, Kernel, Priority, Result, sizes};
+use crate::{App, Kernel, Priority, Result, Tie, sizes};
 
 /// A process's place in the table, counted from one. Another may have it once the process has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -92,6 +92,17 @@ bitflags::bitflags! {
         const PUT_OFF = 4;
         /// It has yet to take a turn.
         const UNSTARTED = 8;
+        /// It owns each process that it spawns.
+        const OWNER = 16;
+        /// A count of the turns that it is yet to have at a higher priority, to clear a backlog.
+        const BEHIND = 0b111 << 5;
+    }
+}
+
+impl Marks {
+    /// Counts down [`Marks::BEHIND`], and says whether there was any turn left.
+    pub fn take_favoured_turn(&mut self) -> bool {
+        self.0.checked_sub(1 << 5).map(|rest| self.0 = rest).is_some()
     }
 }
 
@@ -138,7 +149,12 @@ impl Kernel<'_> {
 
     /// The process, if it is alive.
     pub fn find(&mut self, pid: Pid) -> Option<Index> {
-        Some(pid.index()).filter(|&it| self.is_alive(it) && self.pid(it) == Ok(pid))
+        self.lookup(pid).filter(|&it| self.is_alive(it))
+    }
+
+    /// Its record, even if it has ended.
+    pub(crate) fn lookup(&mut self, pid: Pid) -> Option<Index> {
+        Some(pid.index()).filter(|&it| self.pid(it) == Ok(pid))
     }
 
     /// Starts a process whose block has `roots` that all hold `fill`. The quota is in bytes.
@@ -185,6 +201,10 @@ impl Kernel<'_> {
     pub fn set_newest(&mut self, parent: Index, child: Option<Index>) -> Result<()> {
         if let Some(child) = child {
             self.record(child)?.marks.insert(Marks::NEWEST);
+            if self.record(parent)?.marks.contains(Marks::OWNER) {
+                // The parent learns of a lack of memory when it ties the child itself.
+                _ = self.add_notes(parent, child, Tie::Own);
+            }
         }
         let newest = &mut self.record(parent)?.newest;
         let Some(earlier) = core::mem::replace(newest, child.unwrap_or(Index::NONE)).some() else {

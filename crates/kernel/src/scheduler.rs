@@ -65,6 +65,12 @@ impl Kernel<'_> {
         }
     }
 
+    /// Gives up the rest of this turn, without counting it as spent.
+    pub(crate) fn give_way(&mut self) {
+        let left = self.fuel.max(0);
+        (self.granted, self.fuel) = (self.granted - left, self.fuel - left);
+    }
+
     /// Whether any process is waiting for a timer or a device, and so should not be kept long.
     pub(crate) fn is_awaited(&self) -> bool {
         self.state.timers > 0 || self.has_claims()
@@ -81,6 +87,7 @@ impl Kernel<'_> {
         if let Some(status) = self.take_news(board) {
             return Ok(Next::Report(status));
         }
+        let fuel = self.fuel;
         self.take_events(board)?;
         let until = self.wake_due(board)?;
         let Some(process) = self.dequeue()? else {
@@ -91,7 +98,11 @@ impl Kernel<'_> {
         if self.record(process)?.life == Life::EXITING {
             return self.wind_up(process, board);
         }
-        self.rouse(process).map(|()| Next::Run(process))
+        self.rouse(process)?;
+        // Finding it room may have moved the whole arena, which must not leave it no turn to take.
+        (self.granted, self.fuel) =
+            (self.granted.saturating_add(fuel.saturating_sub(self.fuel)), fuel);
+        Ok(Next::Run(process))
     }
 
     /// Has an ending that was reported be reported again.
@@ -116,8 +127,9 @@ impl Kernel<'_> {
     /// Puts a process whose turn is over at the back of its queue.
     pub fn requeue(&mut self, process: Index) -> Result<()> {
         let record = self.record(process)?;
-        let queue = if record.life.is_alive() { record.priority } else { Priority::High as u8 };
-        self.enqueue(process, queue)
+        let favour = u8::from(record.marks.take_favoured_turn());
+        let queue = if record.life.is_alive() { record.priority - favour } else { 0 };
+        self.enqueue(process, queue.max(Priority::High as u8))
     }
 
     /// Ends a turn with nothing to do until a message or an event comes, or the clock reaches `due`.

@@ -14,6 +14,11 @@ pub fn reserve(quota: usize) -> usize {
     (quota / 8).min(512)
 }
 
+/// What a block of this size must leave free, so that a leak ends before others' messages are refused.
+pub fn left_by(size: usize) -> usize {
+    (size.saturating_sub(512) / 8).min(256)
+}
+
 /// Past this, a step along the Fibonacci numbers would waste too much.
 const LAST_FIBONACCI: usize = 1_346_269;
 

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use mote_heap::Error;
 
 use crate::chunks::{Owner, Role};
+use crate::process::Marks;
 use crate::{Index, Kernel, Pid, Reason, Result};
 
 /// What one process asks to have happen between itself and another.
@@ -47,6 +48,9 @@ impl Kernel<'_> {
     /// Asking again changes nothing. It says whether the other process was known. If it was not, a
     /// monitor brings its message all the same.
     pub fn tie(&mut self, process: Index, other: Pid, tie: Tie) -> Result<bool> {
+        if tie == Tie::Monitor && self.is_overrun(process)? {
+            return Err(Error::Full);
+        }
         if let Some(peer) = self.find_beside(process, other) {
             return self.add_notes(process, peer, tie).map(|()| true);
         }
@@ -59,7 +63,12 @@ impl Kernel<'_> {
         Ok(is_known)
     }
 
-    fn add_notes(&mut self, process: Index, peer: Index, tie: Tie) -> Result<()> {
+    /// Has a process [own](Tie::Own) what it spawns from now on, with no moment between the two steps.
+    pub fn set_owns_children(&mut self, process: Index, owns: bool) -> Result<()> {
+        self.record(process).map(|record| record.marks.set(Marks::OWNER, owns))
+    }
+
+    pub(crate) fn add_notes(&mut self, process: Index, peer: Index, tie: Tie) -> Result<()> {
         let mut sides = self.sides(process, peer, tie)?;
         // One that many are tied to is not searched each time.
         if self.list::<Note>(sides[0].0)?.len() > self.list::<Note>(sides[1].0)?.len() {
@@ -73,7 +82,8 @@ impl Kernel<'_> {
     }
 
     pub fn untie(&mut self, process: Index, other: Pid, tie: Tie) -> Result<()> {
-        match self.find_beside(process, other) {
+        // One that has ended may have yet to act on its notes.
+        match self.lookup(other) {
             Some(peer) => {
                 self.sides(process, peer, tie)?.into_iter().try_for_each(|it| self.erase(it))
             }

@@ -60,6 +60,47 @@ fn a_flood_of_processes_or_of_messages_is_an_error_that_can_be_caught() {
 }
 
 #[test]
+fn a_flood_of_monitors_ends_only_its_maker() {
+    let main = "monitor(spawn('./worker.js', { memory: 4096 }));
+        console.log((await receive()).reason);";
+    let worker = "try { for (;;) monitor(12345); } catch (error) { exit(error.message); }";
+    with_worker("--memory 64k", main, worker)
+        .prints("There is no memory for another link or monitor\n");
+}
+
+#[test]
+fn spawns_that_keep_failing_do_not_starve_the_others() {
+    let main = "spawn('./worker.js', { memory: 4096 });
+        for (let n = 0; n < 20; n++) { await receive({ timeout: 1 }); new Array(100).fill(0.5); }
+        console.log('done');";
+    let worker = "if (self() > 2) await receive();
+        for (let n = 0; n < 1e6; n++) try { spawn('./worker.js'); } catch {}
+        kill(1);";
+    with_worker("--memory 64k", main, worker).prints("done\n");
+}
+
+#[test]
+fn a_receiver_keeps_up_with_many_senders() {
+    let main = "for (let n = 0; n < 40; n++) spawn('./worker.js');
+        for (let n = 0; n < 4000; n++) await receive();
+        console.log('all');";
+    let worker = "for (let n = 0; n < 100; n++) send(1, { from: self(), n });";
+    with_worker("--memory 64k", main, worker).prints("all\n");
+}
+
+#[test]
+fn a_supervisor_that_is_killed_as_it_starts_a_child_leaves_no_orphan() {
+    let main = "import { isAlive } from 'mote:process';
+        const supervisor = spawn('./worker.js'), child = await receive();
+        monitor(child); kill(supervisor);
+        console.log((await receive({ timeout: 1000 }))?.reason, isAlive(child));";
+    let worker = "import { supervise } from 'mote:supervisor';
+        if (self() > 2) await receive();
+        supervise({ children: [{ start() { send(1, spawn('./worker.js')); for (;;); } }] });";
+    with_worker("", main, worker).prints("killed false\n");
+}
+
+#[test]
 fn fifty_processes_exchange_messages_in_64_kib() {
     let folder = Folder::with(&[]);
     let ring = processes::ring(&mote(), &folder.path(""), 50, 20).unwrap();

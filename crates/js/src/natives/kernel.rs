@@ -108,7 +108,11 @@ pub fn end(process: &mut Process, [text, is_uncaught, _]: Values) -> Result {
     succeeded(process.kernel.end(process.index, reason))
 }
 
+/// With no other process, it is about owning those that are yet to be spawned.
 pub fn tie(process: &mut Process, [other, tie, is_wanted]: Values) -> Result {
+    if other == Value::UNDEFINED {
+        return succeeded(process.kernel.set_owns_children(process.index, is_wanted.is_truthy()));
+    }
     let (other, tie) = (pid(other)?, choose(&[Tie::Link, Tie::Monitor, Tie::Own], tie)?);
     if !is_wanted.is_truthy() {
         return succeeded(process.kernel.untie(process.index, other, tie));

@@ -1,7 +1,7 @@
 //! Quotas, and who pays when memory runs out.
 
 use mote_heap::{Block, Error};
-use mote_kernel::{App, Failure, Message, Reason, Status, Tie};
+use mote_kernel::{App, Failure, Foreign, Message, Pid, Reason, Status, Tie};
 
 use crate::{World, load};
 
@@ -29,7 +29,7 @@ fn free_memory_is_usable_however_it_is_scattered() {
     processes.into_iter().for_each(|it| world.hold(it, 250, 3).unwrap());
     processes.into_iter().step_by(2).for_each(|it| world.kernel.end(it, Reason::NORMAL).unwrap());
     world.hold(processes[1], 0, 0).unwrap();
-    world.hold(world.first, 4500, 4).unwrap();
+    world.hold(world.first, 4200, 4).unwrap();
     processes[3..].iter().step_by(2).for_each(|&it| assert_eq!(world.held(it), [3; 250]));
 }
 
@@ -95,6 +95,56 @@ fn a_mailbox_keeps_its_order_and_its_limit() {
     };
     assert_eq!([8, 8, 0, 4, 0, 0].map(&mut take), [3, 4, 1, 5, 2, 6]);
     assert_eq!(world.send(sender, receiver, 3), Ok(()));
+}
+
+#[test]
+fn a_mailbox_gives_back_its_room_before_it_is_empty() {
+    let mut memory = vec![0; 1 << 14];
+    let mut world = World::new(&mut memory);
+    let process = world.first;
+    world.hold(process, 3, 0).unwrap();
+    let before = world.kernel.bytes_in_use();
+    (0..1000).for_each(|_| world.send(process, process, 3).unwrap());
+    (0..999).for_each(|_| world.kernel.remove_message(process, 4).unwrap());
+    assert!(world.kernel.bytes_in_use() - before < 200);
+}
+
+#[test]
+fn full_mailboxes_do_not_cut_off_the_others() {
+    let mut memory = vec![0; 4096];
+    let mut world = World::new(&mut memory);
+    let (sender, deaf) = (world.first, [(); 3].map(|()| world.spawn(u32::MAX).unwrap()));
+    let quiet = world.spawn(u32::MAX).unwrap();
+    world.hold(sender, 3, 0).unwrap();
+    deaf.into_iter().for_each(|it| while world.send(sender, it, 3).is_ok() {});
+    assert_eq!(world.send(sender, quiet, 3), Ok(()));
+}
+
+#[test]
+fn a_leak_ends_before_it_has_taken_the_room_for_messages() {
+    let mut memory = vec![0; 4096];
+    let mut world = World::new(&mut memory);
+    let (sender, leaker) = (world.first, world.spawn(u32::MAX).unwrap());
+    world.hold(sender, 100, 0).unwrap();
+    for words in (6000..).step_by(2) {
+        world.hold(leaker, 0, 0).unwrap();
+        if world.hold(leaker, words, 0).is_err() {
+            return assert!(words > 6000);
+        }
+        world.send(sender, sender, 100).unwrap();
+        world.kernel.remove_message(sender, 0).unwrap();
+    }
+}
+
+#[test]
+fn the_largest_process_pays_for_news_of_an_ending() {
+    let mut memory = vec![0; 2048];
+    let mut world = World::new(&mut memory);
+    let (watcher, greedy) = (world.first, world.spawn(u32::MAX).unwrap());
+    world.hold(greedy, 2000, 0).unwrap();
+    while world.kernel.add_foreign(greedy, Foreign { token: 0, class: 0 }).is_ok() {}
+    assert_eq!(world.kernel.tie(watcher, Pid(12345), Tie::Monitor), Ok(false));
+    assert_eq!([watcher, greedy].map(|it| world.kernel.is_alive(it)), [true, false]);
 }
 
 #[test]

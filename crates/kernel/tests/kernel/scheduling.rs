@@ -1,6 +1,6 @@
 //! Turns, timers and events.
 
-use mote_kernel::{Event, Events, Message, Next, Priority, Reason, Resource, Status};
+use mote_kernel::{Event, Events, Message, Next, Priority, Reason, Resource, Status, Tie};
 use proptest::prelude::*;
 
 use crate::World;
@@ -21,6 +21,21 @@ fn each_priority_gets_four_turns_for_one_of_those_below() {
         world.kernel.requeue(process).unwrap();
     }
     assert_eq!(turns, [2000, 400, 100]);
+}
+
+#[test]
+fn a_tie_that_is_undone_does_nothing_even_if_the_other_has_just_ended() {
+    let mut memory = vec![0; 1024];
+    let mut world = World::new(&mut memory);
+    for tie in [Tie::Link, Tie::Monitor] {
+        let other = world.spawn(u32::MAX).unwrap();
+        let pid = world.kernel.pid(other).unwrap();
+        world.kernel.tie(world.first, pid, tie).unwrap();
+        world.kernel.end(other, Reason::KILLED).unwrap();
+        world.kernel.untie(world.first, pid, tie).unwrap();
+        assert_eq!(world.settle(), Status::Waiting);
+        assert_eq!(world.kernel.peek(world.first, 0), Ok(None));
+    }
 }
 
 #[test]
