@@ -81,9 +81,7 @@ impl Kernel<'_> {
 
     fn collect_and_fit(&mut self, process: Index, need: Need) -> Result<()> {
         self.collect(process, self.policy)?;
-        let code = self.code(process)?.len();
-        let own = (self.record(process)?.quota as usize).saturating_sub(code);
-        let quota = own.min(self.app_of(process)?.quota as usize);
+        let quota = self.block_quota(process)?;
         let (size, headroom) = (self.block(process)?.size(), self.headroom(Some(process))?);
         if self.policy == Policy::Stress
             && self.block(process)?.least_size(need) > quota.min(size + headroom)
@@ -99,8 +97,31 @@ impl Kernel<'_> {
         }
         let kept = if self.process_count() > 1 { sizes::left_by(needed) } else { 0 };
         self.seize(process, (needed + kept).saturating_sub(size), needed)?;
-        let floor = sizes::floor(quota / self.process_count().max(1), collections);
+        let is_busy = collections >= sizes::BUSY_COLLECTIONS;
+        let floor = if is_busy { sizes::floor(quota, self.process_count()) } else { 0 };
         self.grant(process, needed, sizes::choose(size, needed, floor).min(quota))
+    }
+
+    fn block_quota(&mut self, process: Index) -> Result<usize> {
+        let code = self.code(process)?.len();
+        let own = (self.record(process)?.quota as usize).saturating_sub(code);
+        Ok(own.min(self.app_of(process)?.quota as usize))
+    }
+
+    /// Gives a busy process its floor, which it may never collect often enough to get.
+    pub(crate) fn widen(&mut self, process: Index) -> Result<()> {
+        let floor = sizes::floor(self.block_quota(process)?, self.process_count());
+        let size = self.block(process)?.size();
+        if size < floor { self.grow(process, sizes::round_up(floor)) } else { Ok(()) }
+    }
+
+    /// Grows a block as far towards `wanted` as its quota and the free memory allow.
+    fn grow(&mut self, process: Index, wanted: usize) -> Result<()> {
+        self.record(process)?.marks.remove(Marks::TRIMMED);
+        let (size, quota) = (self.block(process)?.size(), self.block_quota(process)?);
+        self.grant(process, size, wanted.min(quota))?;
+        let policy = self.policy;
+        self.block(process)?.divide(Need::default(), policy)
     }
 
     /// Resizes a block to `wanted`, or to as near that as leaves some memory for the others.
@@ -235,12 +256,8 @@ impl Kernel<'_> {
         if !record.marks.contains(Marks::TRIMMED) {
             return Ok(());
         }
-        record.marks.remove(Marks::TRIMMED);
-        let (quota, policy) = (record.quota as usize, self.policy);
-        let (size, code) = (self.block(process)?.size(), self.code(process)?.len());
-        let wanted = sizes::round_up(size + sizes::WORKING_ROOM).min(quota.saturating_sub(code));
-        self.grant(process, size, wanted)?;
-        self.block(process)?.divide(Need::default(), policy)
+        let size = self.block(process)?.size();
+        self.grow(process, sizes::round_up(size + sizes::WORKING_ROOM))
     }
 }
 

@@ -35,7 +35,7 @@ pub struct Queue {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Next {
-    /// Run this process on [`Kernel::fuel`]. Then [requeue](Kernel::requeue) it, or have it
+    /// Run this process on [`Kernel::fuel`]. Then [preempt](Kernel::preempt) it, or have it
     /// [wait](Kernel::wait), whether or not it has ended meanwhile.
     Run(Index),
     /// Tell the firmware that a process which has ended held this.
@@ -124,7 +124,14 @@ impl Kernel<'_> {
         self.record(process).map(|record| record.priority = priority as u8)
     }
 
-    /// Puts a process whose turn is over at the back of its queue.
+    /// Ends the turn of a process that has more to do, or has ended.
+    pub fn preempt(&mut self, process: Index) -> Result<()> {
+        let is_busy = self.granted >= TURN && self.fuel <= 0 && self.is_alive(process);
+        let widened = if is_busy { self.widen(process) } else { Ok(()) };
+        self.requeue(process).and(widened)
+    }
+
+    /// Puts a process at the back of its queue.
     pub fn requeue(&mut self, process: Index) -> Result<()> {
         let record = self.record(process)?;
         let favour = u8::from(record.marks.take_favoured_turn());

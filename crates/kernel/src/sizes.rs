@@ -40,10 +40,14 @@ pub fn choose(current: usize, needed: usize, floor: usize) -> usize {
     if suits { current } else { round_up(floor.max(needed * 5 / 2)) }
 }
 
-/// Where memory is ample, a little of it goes on letting a busy process collect less often.
-pub fn floor(share: usize, collections: u32) -> usize {
-    if collections < 4 { 0 } else { share / 512 }
+/// Where memory is ample, a little of it goes on a busy process, which then collects less often and
+/// has a larger cache.
+pub fn floor(quota: usize, processes: usize) -> usize {
+    quota / processes.max(1) / 512
 }
+
+/// A process that has had this many collections is busy, as is one that uses a whole turn.
+pub const BUSY_COLLECTIONS: u32 = 4;
 
 /// What a large block must have free after a collection. With less, it would do little but collect
 /// on its way to running out.

@@ -155,7 +155,7 @@ impl<'a, B: Board> Vm<'a, B> {
         self.natives.sweep(program, kernel, index, board);
         _ = match turn {
             Turn::Wait(due) => kernel.wait(index, due),
-            _ => kernel.requeue(index),
+            _ => kernel.preempt(index),
         };
     }
 
