@@ -43,6 +43,7 @@ pub use loader::Loader;
 pub use loans::{Lender, Loan};
 #[cfg(doc)]
 use machine::Stop;
+pub use natives::Refusal;
 pub use process::{Process, Turn};
 pub use profile::Profile;
 pub use program::Program;

@@ -28,6 +28,7 @@ pub enum Turn {
     /// It has stopped at a request that only the embedder can answer, and may then run on.
     NeedsCompiler,
     NeedsNatives,
+    NeedsReceiver,
 }
 
 /// Something to do to a process's block.
@@ -100,8 +101,12 @@ impl Process<'_, '_> {
                 (Ok(_), Pause::Request(natives::FIND_NATIVE | natives::CALL_NATIVE, _)) => {
                     return Ok(Turn::NeedsNatives);
                 }
+                (Ok(_), Pause::Request(natives::SEND_DATA, _)) => return Ok(Turn::NeedsReceiver),
                 (Ok(_), Pause::Request(number, arguments)) => {
-                    natives::serve(self, number, arguments)?
+                    match natives::serve(self, number, arguments) {
+                        Err(Stop::Unfinished) => return Ok(Turn::Wait(None)),
+                        served => served?,
+                    }
                 }
                 (Err(_), _) if self.kernel.should_put_off_collecting(self.index)? => break,
                 (Err(need), _) => {

@@ -25,10 +25,12 @@ pub struct Account {
     pub used: u32,
     /// The words of the messages in its mailboxes.
     pub mail: u32,
+    /// How many of those are in [parcels](crate::post).
+    pub parcels: u32,
     pub first: Index,
-    pub engine: u32,
+    pub engine: u16,
     /// Whether it is to go once its processes have.
-    is_unloading: u32,
+    is_unloading: u16,
 }
 
 impl Kernel<'_> {
@@ -57,7 +59,7 @@ impl Kernel<'_> {
         }
         let app = App(vacant.unwrap_or(count) as u8);
         let quota = (quota / 8).clamp(1, self.arena.slots.len().max(1) as u32);
-        *self.account(app)? = Account { quota, engine: engine as u32, ..Account::zeroed() };
+        *self.account(app)? = Account { quota, engine: engine as u16, ..Account::zeroed() };
         match start(self, app) {
             Ok(first) => self.account(app).map(|account| account.first = first).map(|()| app),
             Err(_) => self.close_account(app).and(Err(Error::Full)),

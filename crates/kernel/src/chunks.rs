@@ -28,6 +28,8 @@ pub enum Role {
     Foreign,
     /// What the engine has loaded for this process alone.
     Code,
+    /// What it has asked of the store, or the answer.
+    Request,
 }
 
 impl Table {
@@ -35,7 +37,7 @@ impl Table {
 }
 
 impl Role {
-    pub const COUNT: usize = Role::Code as usize + 1;
+    pub const COUNT: usize = Role::Request as usize + 1;
 }
 
 /// `process:24 role:8`, where a role past the last is a table.

@@ -51,6 +51,7 @@ impl Kernel<'_> {
         self.wake(process, Priority::High as u8)?;
         self.unregister(process)?;
         self.empty_mailbox(process)?;
+        self.drop_request(process)?;
         let record = self.record(process)?;
         (record.life, record.priority) = (Life::EXITING, reason.failure.map_or(0, |it| it as u8));
         let app = record.app;

@@ -21,10 +21,12 @@ mod foreign;
 mod mailbox;
 mod memory;
 mod names;
+mod post;
 mod process;
 mod scheduler;
 mod sizes;
 mod status;
+mod store;
 mod ties;
 mod timers;
 
@@ -38,9 +40,11 @@ pub use exits::Reason;
 pub use foreign::Foreign;
 pub use mailbox::Message;
 use mote_heap::{Error, Policy, StackVisitor};
+pub use post::Parcel;
 pub use process::{Index, Pid};
 pub use scheduler::{Next, Priority};
 pub use status::{Failure, Statistics, Status};
+pub use store::{DataError, DataRequest, Stage};
 pub use ties::Tie;
 
 use self::arena::{Arena, Chunk};
@@ -63,6 +67,9 @@ struct State {
     /// A bit for each app whose first process has ended, until that is reported.
     ended_apps: u32,
     serial: u32,
+    /// How many processes are waiting for the store, and whose turn it is.
+    requests: u32,
+    asker: Index,
 }
 
 const STATE_SLOTS: usize = size_of::<State>() / 8;
@@ -81,6 +88,8 @@ pub struct Kernel<'a> {
     granted: i32,
     /// Whether this turn is urgent and has had no collection.
     is_urgent: bool,
+    /// Whether the firmware answers [requests](Self::data_request).
+    pub has_store: bool,
     pub statistics: Statistics,
 }
 
@@ -109,6 +118,7 @@ impl<'a> Kernel<'a> {
             fuel: 0,
             granted: 0,
             is_urgent: false,
+            has_store: false,
             statistics: Statistics::default(),
         })
     }

@@ -23,11 +23,14 @@ pub enum Message<'a> {
     /// A process that it monitors has ended, for this reason.
     Down(Pid, &'a str),
     Event(Event),
+    /// So many bytes of plain data from another app or the firmware, for [`Kernel::copy_message`].
+    Data(usize),
 }
 
 const VALUE: u32 = 0;
 const DOWN: u32 = 1;
 const EVENT: u32 = 2;
+pub const DATA: u32 = 3;
 /// A header is `words:30 kind:2`.
 const KIND_BITS: u32 = 2;
 
@@ -95,6 +98,7 @@ impl Kernel<'_> {
         let size = 1 + range.len();
         let message = match (kind, &*self.words(range)?) {
             (VALUE, _) => Message::Value,
+            (DATA, &[.., length]) => Message::Data(length as usize),
             (DOWN, &[low, high, length, ref text @ ..]) => {
                 let text = bytemuck::must_cast_slice(text).get(..length as usize);
                 let reason = text.and_then(|text| str::from_utf8(text).ok()).ok_or(Error::Fault)?;
@@ -108,7 +112,7 @@ impl Kernel<'_> {
         Ok(Some((message, size)))
     }
 
-    /// Copies a [`Message::Value`] into the process's own block.
+    /// Copies a message's words into the process's own block.
     pub fn copy_message(&mut self, process: Index, cursor: usize, to: Address) -> Result<()> {
         let (_, source) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
         let target = self.words_in_block(process, to, source.len())?;
@@ -117,7 +121,7 @@ impl Kernel<'_> {
 
     /// The next message takes its cursor.
     pub fn remove_message(&mut self, process: Index, cursor: usize) -> Result<()> {
-        let (_, message) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
+        let (kind, message) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
         let (size, (chunk, live)) = (1 + message.len(), self.mail(process)?);
         let left = live.len() - size;
         self.record(process)?.marks.set(Marks::BEHIND, left > BACKLOG);
@@ -127,6 +131,9 @@ impl Kernel<'_> {
         self.move_words(live.start..live.start + cursor, live.start + size)?;
         self.bounds(process)?.first += size as u32;
         self.app_of(process)?.mail -= size as u32;
+        if kind == DATA {
+            self.count_parcels(process, -(size as i32))?;
+        }
         if chunk.len() > 2 * left + BACKLOG {
             self.close_up(process)?;
             self.set_size(Owner::of(process, Role::Mailbox), slots_for(left, left / 4))?;
@@ -136,6 +143,8 @@ impl Kernel<'_> {
 
     pub(crate) fn empty_mailbox(&mut self, process: Index) -> Result<()> {
         self.app_of(process)?.mail -= self.mail(process)?.1.len() as u32;
+        let parcels = self.record(process)?.parcels;
+        self.count_parcels(process, -(parcels as i32))?;
         self.set_size(Owner::of(process, Role::Mailbox), 0)
     }
 
@@ -145,9 +154,9 @@ impl Kernel<'_> {
     /// memory, so that its processes can still run and empty them. A short one is let off both, so
     /// that a flood elsewhere does not cut it off.
     pub fn admit(&mut self, to: Index, words: usize) -> Result<()> {
-        let Account { mail, quota, .. } = *self.app_of(to)?;
-        let (mail, quota) = (mail as usize, quota as usize);
-        let length = self.mail(to)?.1.len() + words;
+        let Account { mail, parcels, quota, .. } = *self.app_of(to)?;
+        let (mail, quota) = ((mail - parcels) as usize, quota as usize);
+        let length = self.own_mail(to)? + words;
         let is_long = length > BACKLOG;
         if length >= self.mail_limit(to)? || (is_long && mail + words >= quota) {
             return Err(Error::Full);
@@ -163,11 +172,16 @@ impl Kernel<'_> {
 
     /// Whether news of endings, which no limit stops, has taken a mailbox well past its own.
     pub(crate) fn is_overrun(&mut self, process: Index) -> Result<bool> {
-        Ok(self.mail(process)?.1.len() > self.mail_limit(process)? / 2 * 3)
+        Ok(self.own_mail(process)? > self.mail_limit(process)? / 2 * 3)
+    }
+
+    /// The words in a mailbox that have come from within its app.
+    fn own_mail(&mut self, process: Index) -> Result<usize> {
+        Ok(self.mail(process)?.1.len() - self.record(process)?.parcels as usize)
     }
 
     /// If the mailbox has to grow, `kept` slots must be left free.
-    fn reserve_mail(&mut self, to: Index, words: usize, kept: usize) -> Result<()> {
+    pub(crate) fn reserve_mail(&mut self, to: Index, words: usize, kept: usize) -> Result<()> {
         let (chunk, live) = self.mail(to)?;
         if live.end + words < chunk.end {
             return Ok(());
@@ -192,7 +206,7 @@ impl Kernel<'_> {
     }
 
     /// Adds a message for which there is room, and says where its words go.
-    fn append(&mut self, to: Index, kind: u32, words: usize) -> Result<Range<usize>> {
+    pub(crate) fn append(&mut self, to: Index, kind: u32, words: usize) -> Result<Range<usize>> {
         let (chunk, Range { end, .. }) = self.mail(to)?;
         if end + words >= chunk.end {
             return Err(Error::Fault);
@@ -235,7 +249,7 @@ impl Kernel<'_> {
         first.map(bytemuck::must_cast_mut).ok_or(Error::Fault)
     }
 
-    fn words_in_block(
+    pub(crate) fn words_in_block(
         &mut self,
         process: Index,
         at: Address,
@@ -247,11 +261,11 @@ impl Kernel<'_> {
         is_inside.then_some(start..start + count).ok_or(Error::Fault)
     }
 
-    fn words(&mut self, range: Range<usize>) -> Result<&mut [u32]> {
+    pub(crate) fn words(&mut self, range: Range<usize>) -> Result<&mut [u32]> {
         bytemuck::must_cast_slice_mut(self.arena.slots).get_mut(range).ok_or(Error::Fault)
     }
 
-    fn move_words(&mut self, from: Range<usize>, to: usize) -> Result<()> {
+    pub(crate) fn move_words(&mut self, from: Range<usize>, to: usize) -> Result<()> {
         self.charge(from.len() / 2);
         let end = from.end.max(to + from.len());
         let words = self.words(0..end)?;

@@ -158,7 +158,8 @@ impl Kernel<'_> {
     pub(crate) fn headroom(&mut self, process: Option<Index>) -> Result<usize> {
         let Some(process) = process else { return Ok(self.arena.free()) };
         let app = *self.app_of(process)?;
-        Ok(self.arena.free().min(app.quota.saturating_sub(app.used) as usize))
+        // A slot for each word of a parcel covers the spare room in its mailbox too.
+        Ok(self.arena.free().min((app.quota + app.parcels).saturating_sub(app.used) as usize))
     }
 
     /// Says whether `slots` more are short, and if so whether within an app or in the whole arena.

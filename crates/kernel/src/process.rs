@@ -76,6 +76,8 @@ pub struct Record {
     pub marks: Marks,
     /// The child that it has [just spawned](Kernel::set_newest).
     pub newest: Index,
+    /// The words of the [parcels](crate::post) in its mailbox.
+    pub parcels: u32,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

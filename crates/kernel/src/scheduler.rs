@@ -91,9 +91,8 @@ impl Kernel<'_> {
         self.take_events(board)?;
         let until = self.wake_due(board)?;
         let Some(process) = self.dequeue()? else {
-            return Ok(Next::Report(
-                until.map_or(Status::Waiting, |until| Status::Sleeping { until }),
-            ));
+            let idle = until.map_or(Status::Waiting, |until| Status::Sleeping { until });
+            return Ok(Next::Report(if self.has_requests() { Status::Ready } else { idle }));
         };
         if self.record(process)?.life == Life::EXITING {
             return self.wind_up(process, board);

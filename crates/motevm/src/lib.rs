@@ -6,18 +6,21 @@
 
 mod calls;
 mod convert;
+mod data;
 mod loading;
 mod natives;
 mod vm;
 
 pub use calls::{Call, Deferred};
 pub use convert::{Argument, Arguments, FromValue, IntoValue, Lent};
+pub use data::PostError;
 pub use loading::LoadError;
 pub use mote_io as io;
 pub use mote_isa::js::{Compiler, Request, Verified, Verifier, VerifyError, verify};
 pub use mote_js::{Error, Kind, Lender, Loan, Outcome, Profile, Scope, Value};
 pub use mote_kernel::{
-    App, Board, Event, Events, Failure, Pid, Resource, Statistics, Status, Stream,
+    App, Board, DataError, DataRequest, Event, Events, Failure, Pid, Resource, Statistics, Status,
+    Stream,
 };
 pub use natives::{Module, Native, NativeFn, Natives};
 pub use vm::{Options, Vm};

@@ -6,6 +6,7 @@ use mote_js::{Lender, Loader, NativeNames, Process, Profile, Program, Scope, Tur
 use mote_kernel::{App, Board, Failure, Index, Kernel, Next, NoBoard, Pid, Reason};
 use mote_kernel::{Statistics, Status};
 
+use crate::data::find_receiver;
 use crate::natives::Bound;
 use crate::{Error, Natives, Result};
 
@@ -16,9 +17,15 @@ pub struct Options {
     pub stress: bool,
     /// There is a choice only where both features are enabled.
     pub profile: Profile,
+    /// Whether the firmware answers [`Vm::data_request`]. If not, `mote:store` throws.
+    pub store: bool,
 }
 
 impl Options {
+    pub fn store(self, store: bool) -> Self {
+        Options { store, ..self }
+    }
+
     pub fn stress(self, stress: bool) -> Self {
         Options { stress, ..self }
     }
@@ -80,7 +87,8 @@ impl<'a, B: Board> Vm<'a, B> {
             has_native_globals: false,
             current: None,
         };
-        let kernel = kernel.ok_or(Failure::OutOfMemory)?;
+        let mut kernel = kernel.ok_or(Failure::OutOfMemory)?;
+        kernel.has_store = options.store;
         Ok(Vm { kernel, library, natives: Bound::NONE, loader: None, failed: None })
     }
 
@@ -131,7 +139,7 @@ impl<'a, B: Board> Vm<'a, B> {
                 Ok(Next::Done) | Err(_) => {}
             }
             left = left.saturating_sub(self.kernel.end_turn());
-            if left < Kernel::LEAST_TURN || is_done(self) {
+            if left < Kernel::LEAST_TURN || self.kernel.has_requests() || is_done(self) {
                 return Status::Ready;
             }
         }
@@ -139,7 +147,10 @@ impl<'a, B: Board> Vm<'a, B> {
 
     fn take_turn(&mut self, board: &mut B, index: Index) {
         let kernel = &mut self.kernel;
-        let Some(program) = kernel.app(index).ok().and_then(|app| self.library.program(app)) else {
+        let has_program = kernel.app(index).is_ok_and(|app| self.library.program(app).is_some());
+        let (true, Library { current: Some((_, program)), packages, .. }) =
+            (has_program, &self.library)
+        else {
             _ = kernel.end(index, Reason::FAULT).and(kernel.requeue(index));
             return;
         };
@@ -149,6 +160,9 @@ impl<'a, B: Board> Vm<'a, B> {
                 (Turn::NeedsCompiler, Some(loader)) => loader.serve(process),
                 (Turn::NeedsCompiler, None) => process.decline(),
                 (Turn::NeedsNatives, _) => self.natives.serve(program, kernel, index, board),
+                (Turn::NeedsReceiver, _) => {
+                    process.send_data(&|own, name| find_receiver(packages, own, name))
+                }
                 (turn, _) => break turn,
             }
         };

@@ -26,7 +26,7 @@ fn id(Pid(pid): Pid) -> Value {
     Value::number(pid as f64)
 }
 
-fn count(value: Value) -> Result<usize> {
+pub fn count(value: Value) -> Result<usize> {
     value.as_exact_int().and_then(|int| int.try_into().ok()).or_fault()
 }
 
@@ -150,7 +150,7 @@ pub fn send(process: &mut Process, [to, _, words]: Values) -> Result {
         Ok(()) => {}
         refused => return succeeded(refused),
     }
-    let bytes = process.with_room(&mut |machine| machine.waiting_argument(1))?;
+    let bytes = process.argument(1)?;
     succeeded(process.kernel.send(process.index, to, bytes.as_boxed().or_fault()? + 1, words))
 }
 
@@ -159,6 +159,9 @@ pub fn peek(process: &mut Process, [cursor, ..]: Values) -> Result {
     let (size, subject, detail) = match process.kernel.peek(process.index, count(cursor)?)? {
         None => return Ok(Value::UNDEFINED),
         Some((Message::Value, size)) => return Ok(Value::int(size as i32)),
+        Some((Message::Data(length), size)) => {
+            (size, Value::int(length as i32), Ok(Value::UNDEFINED))
+        }
         Some((Message::Event(event), size)) => {
             (size, Value::int(event.source.0 as i32), Ok(Value::int(event.value)))
         }

@@ -11,6 +11,7 @@ mod bytes;
 mod collections;
 mod control;
 mod convert;
+mod data;
 pub mod devices;
 mod guests;
 mod json;
@@ -33,6 +34,7 @@ mod text;
 mod traces;
 
 use convert::Native;
+pub use data::Refusal;
 pub use requests::Values;
 
 use crate::embed;
@@ -55,7 +57,7 @@ macro_rules! natives {
         const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
             if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
         pub const NATIVE_NAMES: &[&str] =
-            &["compile", "findNative", "callNative", $($request_name,)+ $($name,)+ $($full_name,)*];
+            &["compile", "findNative", "callNative", "sendData", $($request_name,)+ $($name,)+ $($full_name,)*];
         /// How many of them, from the first, the lean profile has.
         #[cfg(feature = "bootstrap")]
         pub const LEAN_NATIVES: usize = FIRST_NATIVE + [$($name),+].len();
@@ -77,7 +79,8 @@ macro_rules! shortcuts {
 pub const COMPILE: u8 = 0;
 pub const FIND_NATIVE: u8 = 1;
 pub const CALL_NATIVE: u8 = 2;
-const FIRST_REQUEST: usize = 3;
+pub const SEND_DATA: u8 = 3;
+const FIRST_REQUEST: usize = 4;
 const FIRST_NATIVE: usize = FIRST_REQUEST + REQUESTS.len();
 
 natives! {
@@ -94,6 +97,8 @@ natives! {
     "sendWords" => kernel::send,
     "peekMessage" => kernel::peek,
     "takeMessage" => kernel::take,
+    "askStore" => data::ask_store,
+    "takeAnswer" => data::take_answer,
     "setClaim" => kernel::claim,
     "takeDeviceNews" => kernel::take_device_news,
 
@@ -261,7 +266,7 @@ shortcuts! {
 /// The integers that the library imports, other than the classes.
 #[cfg(feature = "bootstrap")]
 pub const CONSTANTS: &[(&str, i32)] = {
-    use mote_kernel::{Stream, Tie};
+    use mote_kernel::{Stage, Stream, Tie};
 
     use crate::embed::Errand;
     use crate::interpreter::Resumption;
@@ -279,6 +284,10 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("MAX_BIGINT_BITS", mote_number::integer::MAX_BITS as i32),
         ("NOT_AN_ENTRY", kernel::NOT_AN_ENTRY),
         ("QUOTA_TOO_SMALL", kernel::QUOTA_TOO_SMALL),
+        ("NO_RECEIVER", Refusal::NoReceiver as i32),
+        ("NOT_ALLOWED", Refusal::NotAllowed as i32),
+        ("STORE_DONE", Stage::DONE.0 as i32),
+        ("STORE_FOUND", Stage::FOUND.0 as i32),
         ("TIE_LINK", Tie::Link as i32),
         ("TIE_MONITOR", Tie::Monitor as i32),
         ("TIE_OWN", Tie::Own as i32),

@@ -1,0 +1,85 @@
+//! Messages from another app, or from the firmware.
+//!
+//! Each is the plain data of `{ app, data }`, and then a word for its length in bytes. Until it is
+//! read it is a *parcel*, which counts against none of the receiver's limits but one of its own.
+
+use core::ops::Range;
+
+use mote_heap::{Address, Error};
+
+use crate::apps::Account;
+use crate::mailbox::DATA;
+use crate::{Index, Kernel, Result};
+
+/// A map of two, its first key, and the head of a text whose length takes two bytes.
+const BEFORE_SENDER: &[u8] = b"\xa2\x63app\x79";
+const BEFORE_DATA: &[u8] = b"\x64data";
+
+/// The bytes of parcels that may wait for an app however small its quota.
+const LEAST_ROOM: usize = 256;
+
+/// Where a parcel's data goes, in bytes from the start of the arena. It must be filled before the
+/// kernel next finds memory for anything.
+#[derive(Debug)]
+pub struct Parcel(Range<usize>);
+
+impl Kernel<'_> {
+    /// Adds a message with room for `length` bytes of data, or fails with [`Error::Full`]. `weight`
+    /// is about how many bytes the data will take once it has been read.
+    ///
+    /// An app's parcels come to at most an eighth of its quota, and one weighs at most a quarter.
+    pub fn post(
+        &mut self,
+        to: Index,
+        sender: &str,
+        length: usize,
+        weight: usize,
+    ) -> Result<Parcel> {
+        let sender_length = (sender.len() as u16).to_be_bytes();
+        let envelope = [BEFORE_SENDER, &sender_length, sender.as_bytes(), BEFORE_DATA];
+        let whole = BEFORE_SENDER.len() + 2 + sender.len() + BEFORE_DATA.len() + length;
+        let words = whole.div_ceil(4) + 1;
+
+        // Quotas are in slots, so as numbers of bytes they are already eighths.
+        let Account { quota, parcels, .. } = *self.app_of(to)?;
+        let (room, waiting) = (LEAST_ROOM.max(quota as usize), parcels as usize);
+        if 4 * (waiting + 1 + words) > room || weight > 2 * room {
+            return Err(Error::Full);
+        }
+        self.count_parcels(to, 1 + words as i32)?;
+        if let Err(error) = self.reserve_mail(to, words, waiting / 2) {
+            return self.count_parcels(to, -1 - words as i32).and(Err(error));
+        }
+
+        let message = self.append(to, DATA, words)?;
+        let mut at = 4 * message.start;
+        *self.words(message)?.last_mut().ok_or(Error::Fault)? = whole as u32;
+        for piece in envelope {
+            self.fill(Parcel(at..at + piece.len()), piece)?;
+            at += piece.len();
+        }
+        self.notify(to).map(|()| Parcel(at..at + length))
+    }
+
+    pub fn fill(&mut self, parcel: Parcel, data: &[u8]) -> Result<()> {
+        let room = bytemuck::must_cast_slice_mut::<_, u8>(self.arena.slots).get_mut(parcel.0);
+        room.ok_or(Error::Fault)?.iter_mut().zip(data).for_each(|(slot, byte)| *slot = *byte);
+        Ok(())
+    }
+
+    pub fn fill_from_block(&mut self, parcel: Parcel, from: Index, at: Address) -> Result<()> {
+        let start = 4 * self.words_in_block(from, at, parcel.0.len().div_ceil(4))?.start;
+        let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(self.arena.slots);
+        let bytes = core::cell::Cell::from_mut(bytes).as_slice_of_cells();
+        let (source, room) = bytes.get(start..).zip(bytes.get(parcel.0)).ok_or(Error::Fault)?;
+        room.iter().zip(source).for_each(|(slot, byte)| slot.set(byte.get()));
+        Ok(())
+    }
+
+    /// Notes that so many words of parcels have come, or gone.
+    pub(crate) fn count_parcels(&mut self, process: Index, words: i32) -> Result<()> {
+        let record = self.record(process)?;
+        record.parcels = record.parcels.wrapping_add_signed(words);
+        self.app_of(process).map(|app| app.parcels = app.parcels.wrapping_add_signed(words))
+    }
+}
