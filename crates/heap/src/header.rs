@@ -1,6 +1,6 @@
 //! The first word of an object.
 
-use crate::{Error, Word};
+use crate::Word;
 
 /// What follows a header. The first four hold tagged words, and the rest hold plain data.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,14 +37,17 @@ impl Header {
     /// A pair must not start with a pointer to one. Its class is the last, which no engine uses.
     pub const EPHEMERON: Header = Header(Word(Header::record(u8::MAX, 2).0.0 | 1 << 7));
 
+    /// Stands for any length past [`Self::MAX_LENGTH`]. No heap will allocate it.
+    pub const TOO_LARGE: Header = Header(Word(!0b1111 | Self::TAG));
+
     const TAG: u32 = 0b1110;
 
     #[inline(always)]
-    pub const fn new(layout: Layout, length: usize) -> Result<Header, Error> {
+    pub const fn new(layout: Layout, length: usize) -> Header {
         if length > Self::MAX_LENGTH {
-            return Err(Error::TooLarge);
+            return Self::TOO_LARGE;
         }
-        Ok(Header(Word((length as u32) << 7 | (layout as u32) << 4 | Self::TAG)))
+        Header(Word((length as u32) << 7 | (layout as u32) << 4 | Self::TAG))
     }
 
     #[inline(always)]
@@ -110,7 +113,8 @@ impl Header {
     }
 
     /// In words, the header included.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub const fn size(self) -> usize {
         if self.is(Layout::Record) {
             return 1 + self.fields();

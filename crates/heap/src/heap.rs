@@ -2,10 +2,11 @@
 
 use core::hint::cold_path;
 
-use crate::{Address, Error, Header, Word};
+use crate::{Address, Error, Header, Stop, Word};
 
 /// A block's roots, objects and free room, together with the ROM that they may point into.
 #[derive(Debug)]
+#[repr(C)]
 pub struct Heap<'a> {
     pub(crate) words: &'a mut [Word],
     pub(crate) rom: &'a [Word],
@@ -24,6 +25,20 @@ impl<'a> Heap<'a> {
     /// The size in words of the last allocation that failed.
     pub fn refused(&self) -> usize {
         self.refused as usize
+    }
+
+    /// Why the last allocation that failed did.
+    pub fn refusal(&self) -> Option<Error> {
+        match self.refused {
+            0 => None,
+            u32::MAX => Some(Error::TooLarge),
+            _ => Some(Error::Full),
+        }
+    }
+
+    #[inline(always)]
+    pub fn forget_refusal(&mut self) {
+        self.refused = 0;
     }
 
     /// Changes whenever objects may have moved.
@@ -52,42 +67,42 @@ impl<'a> Heap<'a> {
     }
 
     #[inline]
-    pub fn get(&self, at: Address) -> Result<Word, Error> {
+    pub fn get(&self, at: Address) -> Result<Word, Stop> {
         let in_rom = || {
             cold_path();
             self.rom.get(at.0.wrapping_sub(Address::ROM.0) as usize)
         };
-        self.words.get(at.index()).or_else(in_rom).copied().ok_or(Error::Fault)
+        self.words.get(at.index()).or_else(in_rom).copied().ok_or(Stop)
     }
 
     #[inline]
-    pub fn set(&mut self, at: Address, word: Word) -> Result<(), Error> {
-        *self.words.get_mut(at.index()).ok_or(Error::Fault)? = word;
+    pub fn set(&mut self, at: Address, word: Word) -> Result<(), Stop> {
+        *self.words.get_mut(at.index()).ok_or(Stop)? = word;
         Ok(())
     }
 
     #[inline]
-    pub fn header(&self, at: Address) -> Result<Header, Error> {
+    pub fn header(&self, at: Address) -> Result<Header, Stop> {
         self.get(at).map(Header)
     }
 
     #[inline]
-    pub fn slice(&self, at: Address, length: usize) -> Result<&[Word], Error> {
+    pub fn slice(&self, at: Address, length: usize) -> Result<&[Word], Stop> {
         let (words, start) = match at.0.checked_sub(Address::ROM.0) {
             Some(start) => (self.rom, start as usize),
             None => (&*self.words, at.index()),
         };
-        words.get(start..start.wrapping_add(length)).ok_or(Error::Fault)
+        words.get(start..start.wrapping_add(length)).ok_or(Stop)
     }
 
     #[inline]
-    pub fn slice_mut(&mut self, at: Address, length: usize) -> Result<&mut [Word], Error> {
-        self.words.get_mut(at.index()..at.index().wrapping_add(length)).ok_or(Error::Fault)
+    pub fn slice_mut(&mut self, at: Address, length: usize) -> Result<&mut [Word], Stop> {
+        self.words.get_mut(at.index()..at.index().wrapping_add(length)).ok_or(Stop)
     }
 
     /// The `N` words from `at` on.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn array<const N: usize>(&self, at: Address) -> Result<[Word; N], Error> {
+    pub fn array<const N: usize>(&self, at: Address) -> Result<[Word; N], Stop> {
         let read = |words: &[Word], start: u32| {
             let start = start as usize;
             words.get(start..start.wrapping_add(N))?.first_chunk().copied()
@@ -96,7 +111,7 @@ impl<'a> Heap<'a> {
             cold_path();
             read(self.rom, at.0.wrapping_sub(Address::ROM.0))
         };
-        read(self.words, at.0).or_else(in_rom).ok_or(Error::Fault)
+        read(self.words, at.0).or_else(in_rom).ok_or(Stop)
     }
 
     /// The key and the value, if `word` points to an ephemeron in the block.
@@ -108,28 +123,28 @@ impl<'a> Heap<'a> {
 
     /// What follows the header at `object`.
     #[inline]
-    pub fn contents(&self, object: Address) -> Result<&[Word], Error> {
+    pub fn contents(&self, object: Address) -> Result<&[Word], Stop> {
         self.slice(object + 1, self.header(object)?.size() - 1)
     }
 
     #[inline]
-    pub fn contents_mut(&mut self, object: Address) -> Result<&mut [Word], Error> {
+    pub fn contents_mut(&mut self, object: Address) -> Result<&mut [Word], Stop> {
         self.slice_mut(object + 1, self.header(object)?.size() - 1)
     }
 
     /// The contents as bytes, with the padding that fills the last word.
     #[inline]
-    pub fn bytes(&self, object: Address) -> Result<&[u8], Error> {
+    pub fn bytes(&self, object: Address) -> Result<&[u8], Stop> {
         self.contents(object).map(bytemuck::must_cast_slice)
     }
 
     #[inline]
-    pub fn bytes_mut(&mut self, object: Address) -> Result<&mut [u8], Error> {
+    pub fn bytes_mut(&mut self, object: Address) -> Result<&mut [u8], Stop> {
         self.contents_mut(object).map(bytemuck::must_cast_slice_mut)
     }
 
     /// Copies words into the block, from the block or from ROM. The two runs may overlap.
-    pub fn copy(&mut self, from: Address, to: Address, length: usize) -> Result<(), Error> {
+    pub fn copy(&mut self, from: Address, to: Address, length: usize) -> Result<(), Stop> {
         self.slice_mut(to, length)?;
         self.slice(from, length)?;
         match from.index().checked_sub(Address::ROM.index()) {
@@ -142,23 +157,23 @@ impl<'a> Heap<'a> {
     }
 
     /// Splits the heap at the object `at`, so that it can be written while older ones are read.
-    pub fn split_at(&mut self, at: Address) -> Result<(Heap<'_>, &mut [Word]), Error> {
+    pub fn split_at(&mut self, at: Address) -> Result<(Heap<'_>, &mut [Word]), Stop> {
         let size = self.header(at)?.size();
-        let (words, rest) = self.words.split_at_mut_checked(at.index()).ok_or(Error::Fault)?;
+        let (words, rest) = self.words.split_at_mut_checked(at.index()).ok_or(Stop)?;
         let older =
             Heap { words, rom: self.rom, top: at.0, refused: 0, collections: self.collections };
-        Ok((older, rest.get_mut(1..size).ok_or(Error::Fault)?))
+        Ok((older, rest.get_mut(1..size).ok_or(Stop)?))
     }
 
     /// Takes `size` words and leaves in them whatever was there. The caller writes them all before
     /// it stores a pointer to them.
     #[inline(always)]
-    pub fn reserve(&mut self, size: usize) -> Result<(Address, &mut [Word]), Error> {
+    pub fn reserve(&mut self, size: usize) -> Result<(Address, &mut [Word]), Stop> {
         let at = self.top as usize;
         let Some(words) = self.words.get_mut(at..at.wrapping_add(size)) else {
             cold_path();
             self.refused = size as u32;
-            return Err(Error::Full);
+            return Err(Stop);
         };
         self.top += size as u32;
         Ok((Address(at as u32), words))
@@ -166,7 +181,7 @@ impl<'a> Heap<'a> {
 
     /// Makes an object from its words, the header first.
     #[inline(always)]
-    pub fn push<const N: usize>(&mut self, object: [Word; N]) -> Result<Address, Error> {
+    pub fn push<const N: usize>(&mut self, object: [Word; N]) -> Result<Address, Stop> {
         let (at, words) = self.reserve(N)?;
         words.copy_from_slice(&object);
         Ok(at)
@@ -174,7 +189,12 @@ impl<'a> Heap<'a> {
 
     /// Makes an object with `fill` in every word after its header.
     #[inline]
-    pub fn allocate(&mut self, header: Header, fill: Word) -> Result<Address, Error> {
+    pub fn allocate(&mut self, header: Header, fill: Word) -> Result<Address, Stop> {
+        if header == Header::TOO_LARGE {
+            cold_path();
+            self.refused = u32::MAX;
+            return Err(Stop);
+        }
         let (at, words) = self.reserve(header.size())?;
         if let [first, rest @ ..] = words {
             *first = header.0;
@@ -184,7 +204,7 @@ impl<'a> Heap<'a> {
     }
 
     /// Makes a copy of an object, which shares what the object points to.
-    pub fn duplicate(&mut self, object: Address) -> Result<Address, Error> {
+    pub fn duplicate(&mut self, object: Address) -> Result<Address, Stop> {
         let size = self.header(object)?.size();
         let (copy, _) = self.reserve(size)?;
         self.copy(object, copy, size)?;

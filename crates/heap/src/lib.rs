@@ -9,9 +9,9 @@
 //! # use mote_heap::*;
 //! fn hold_across_a_collection(block: &mut Block, policy: Policy) -> Result<Word, Error> {
 //!     let mut heap = block.parts(&[])?.heap;
-//!     let vector = heap.allocate(Header::new(Layout::Vector, 1)?, Word::ZERO)?;
+//!     let vector = heap.allocate(Header::new(Layout::Vector, 1), Word::ZERO)?;
 //!     block.collect(policy, |_, _| {})?;
-//!     heap.get(vector + 1)
+//!     Ok(heap.get(vector + 1)?)
 //! }
 //! ```
 
@@ -31,6 +31,20 @@ pub use block::{Block, Need, Parts, Policy, StackVisitor};
 pub use header::{Header, Layout};
 pub use heap::Heap;
 pub use word::{Address, Tag, Word};
+
+/// Work on a [`Heap`] gave nothing. It is a fault, unless [`Heap::refusal`] or the engine has noted
+/// another cause. It carries none itself, so a result of up to two words comes back in registers, and
+/// passing one on is a single branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stop;
+
+/// For work that does not allocate.
+impl From<Stop> for Error {
+    #[inline(always)]
+    fn from(_: Stop) -> Error {
+        Error::Fault
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(usize)]

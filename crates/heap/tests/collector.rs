@@ -92,7 +92,7 @@ fn reachable(nodes: &[Node], roots: [usize; ROOTS]) -> BTreeSet<usize> {
 fn build(heap: &mut Heap, nodes: &[Node], roots: [usize; ROOTS]) -> Vec<Address> {
     let places: Vec<_> = nodes.iter().map(|node| heap.reserve(node.size()).unwrap().0).collect();
     for (number, node) in nodes.iter().enumerate() {
-        let header = node.layout.map(|layout| Header::new(layout, node.size() - 1).unwrap().0);
+        let header = node.layout.map(|layout| Header::new(layout, node.size() - 1).0);
         let start = match node.is_ephemeron() {
             true => [Some(Header::EPHEMERON.0), None],
             false => [header, Some(Word::count(number))],
@@ -204,7 +204,7 @@ fn a_long_chain_of_ephemerons_lives_and_dies_with_its_first_key() {
     let mut memory = vec![0; 1 << 20];
     let mut block = Block::create(&mut memory, 2, Word::ZERO).unwrap();
     with_room(&mut block, 7 * LINKS, |heap| {
-        let table = heap.allocate(Header::new(Layout::Vector, LINKS).unwrap(), Word::ZERO).unwrap();
+        let table = heap.allocate(Header::new(Layout::Vector, LINKS), Word::ZERO).unwrap();
         let mut value = Word::ZERO;
         for link in 1..=LINKS {
             let key = pointer(heap.push([Word::count(link); 2]).unwrap());
@@ -274,6 +274,15 @@ fn a_reference_outside_the_block_is_a_fault() {
     assert_eq!(heap.set(Address::ROM, Word::ZERO), Err(Error::Fault));
     assert_eq!(heap.get(Address::ROM + 1), Err(Error::Fault));
     assert_eq!(heap.get(Address(128)), Err(Error::Fault));
-    assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH + 1), Err(Error::TooLarge));
-    assert!(Header::new(Layout::Bytes, Header::MAX_LENGTH).is_ok());
+    assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH + 1), Header::TOO_LARGE);
+    assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH).items(), Header::MAX_LENGTH);
+
+    let mut memory = [0; 64];
+    let mut block = Block::create(&mut memory, 1, Word::ZERO).unwrap();
+    let mut heap = block.parts(&[]).unwrap().heap;
+    assert_eq!(heap.refusal(), None);
+    assert!(heap.allocate(Header::TOO_LARGE, Word::ZERO).is_err());
+    assert_eq!(heap.refusal(), Some(Error::TooLarge));
+    assert!(heap.allocate(Header::new(Layout::Bytes, Header::MAX_LENGTH), Word::ZERO).is_err());
+    assert_eq!(heap.refusal(), Some(Error::Full));
 }

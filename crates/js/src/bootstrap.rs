@@ -12,11 +12,11 @@ use crate::Profile;
 pub use crate::bindings::{Hook, Landmark};
 use crate::errors::STACK_OVERFLOW;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop, global_address};
+use crate::machine::{Cause, Machine, OrFault, Pause, Result, Root, global_address};
 pub use crate::natives::devices::CONSTANTS as DEVICE_CONSTANTS;
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
 use crate::object::{Class, Object};
-use crate::process::{Process, spawn};
+use crate::process::{self, Process, spawn};
 pub use crate::program::CodeAddress;
 use crate::program::{Program, UnitId};
 use crate::strings::{Str, name};
@@ -59,7 +59,10 @@ pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapsho
         .unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))
 }
 
-fn build(program: &Program, memory: &mut [u64]) -> Result<core::result::Result<Snapshot, String>> {
+fn build(
+    program: &Program,
+    memory: &mut [u64],
+) -> process::Result<core::result::Result<Snapshot, String>> {
     let kernel = &mut Kernel::new(memory, Policy::Normal, &[Process::STACK_VISITOR]).or_fault()?;
     let (globals, entry) = (program.unit(UnitId::LIBRARY).globals.len(), CodeAddress::PACKAGE);
     let app = kernel.load(u32::MAX, 0, &mut |kernel, app| {
@@ -80,13 +83,13 @@ fn build(program: &Program, memory: &mut [u64]) -> Result<core::result::Result<S
     Ok(Ok(Snapshot { words, globals }))
 }
 
-fn in_room<T>(process: &mut Process, stage: fn(&mut Machine) -> Result<T>) -> Result<T> {
+fn in_room<T>(process: &mut Process, stage: fn(&mut Machine) -> Result<T>) -> process::Result<T> {
     let mut result = None;
     process.make_room(ROOM)?;
     let mut work =
         |machine: &mut Machine| stage(machine).map(|it| result = Some(it)).and(Ok(Value::HOLE));
-    process.lend(&mut work)?.map_err(|_| Stop::Full)?;
-    result.or_fault()
+    process.lend(&mut work)?.map_err(|_| Cause::Full)?;
+    Ok(result.or_fault()?)
 }
 
 /// Takes the spare room out of every table, and names the globals.

@@ -4,7 +4,7 @@ use mote_heap::{Header, Layout, Word};
 use mote_isa::js::Types;
 
 use crate::bindings::Landmark;
-use crate::machine::{Machine, Result, Stop};
+use crate::machine::{Cause, Machine, Result, Stop};
 use crate::object::{Attributes, Class, Object};
 use crate::program::UnitId;
 use crate::strings::{Str, name};
@@ -59,7 +59,7 @@ impl Machine<'_> {
 
     pub fn throw(&mut self, value: Value) -> Stop {
         self.thrown = value;
-        Stop::Throw
+        self.stop(Cause::Throw)
     }
 
     pub fn new_error(
@@ -116,7 +116,7 @@ impl Machine<'_> {
     }
 
     pub fn new_vector(&mut self, words: &[Word]) -> Result<Word> {
-        let vector = self.heap.allocate(Header::new(Layout::Vector, words.len())?, Word::ZERO)?;
+        let vector = self.heap.allocate(Header::new(Layout::Vector, words.len()), Word::ZERO)?;
         self.heap.slice_mut(vector + 1, words.len())?.copy_from_slice(words);
         Ok(boxed(vector))
     }

@@ -2,12 +2,12 @@
 //!
 //! Three rules shape all of it.
 //!
-//! - **Allocation never collects.** It fails with [`Stop::Full`], and the instruction runs again from
+//! - **Allocation never collects.** It fails with [`Cause::Full`], and the instruction runs again from
 //!   its start once there is room. So code holds references freely, but must allocate before it
 //!   changes anything that a program could see.
 //! - **Nothing here calls JavaScript.** Code that needs to pushes a frame that will deliver the
-//!   instruction's result, and leaves with [`Stop::Entered`].
-//! - **Nothing here panics.** A reference that leads nowhere is a [`Stop::Fault`].
+//!   instruction's result, and leaves with [`Cause::Entered`].
+//! - **Nothing here panics.** A reference that leads nowhere is a [`Cause::Fault`].
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -42,7 +42,7 @@ pub use embed::{Error, Kind, Memory, NativeNames, Outcome, Place, Scope, Value};
 pub use loader::Loader;
 pub use loans::{Lender, Loan};
 #[cfg(doc)]
-use machine::Stop;
+use machine::Cause;
 pub use natives::Refusal;
 pub use process::{Process, Turn};
 pub use profile::Profile;

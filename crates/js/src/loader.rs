@@ -5,8 +5,8 @@ use mote_isa::js::{Compiler, FunctionKind, Request, verify_guest};
 use crate::bindings::Landmark;
 use crate::guests::{Entry, Guests};
 use crate::interpreter::{Arguments, as_scope};
-use crate::machine::{Machine, OrFault, Result, Stop};
-use crate::process::Process;
+use crate::machine::{self, Cause, Machine, OrFault};
+use crate::process::{Process, Result};
 use crate::program::{CodeAddress, UnitId};
 use crate::value::Value;
 
@@ -35,8 +35,8 @@ impl<'a> Loader<'a> {
     /// Answers a process that [needs a compiler](crate::Turn::NeedsCompiler). Compiling and verifying
     /// do not pause, and are charged afterwards.
     pub fn serve(&mut self, process: &mut Process) {
-        if let Err(stop) = (self.serve)(self.compiler, process) {
-            process.fail(stop);
+        if let Err(cause) = (self.serve)(self.compiler, process) {
+            process.fail(cause);
         }
     }
 }
@@ -87,7 +87,7 @@ fn admit(process: &mut Process, package: &[u8]) -> Result<Answer<'static>> {
     };
     let strings_end = first_string + unit.strings.keys().len() as u32;
     if end > CodeAddress::REACH || strings_end > Guests::STRING_NUMBERS.end {
-        return Err(Stop::TooLarge);
+        return Err(Cause::TooLarge);
     }
     let code = start + (unit.code.as_ptr().addr() - package.as_ptr().addr());
     let entry = Entry { start: start as u32, code: code as u32, end: end as u32, first_string };
@@ -118,7 +118,7 @@ const CONTEXT: usize = 2;
 const SCOPE: usize = 3;
 
 impl Machine<'_> {
-    fn request(&self, arguments: Arguments) -> Result<Request<'_>> {
+    fn request(&self, arguments: Arguments) -> machine::Result<Request<'_>> {
         use FunctionKind::*;
         let text = |index| self.text(self.as_string(arguments.get(self, index)?).or_fault()?);
         let (source, context) = (text(SOURCE)?, text(CONTEXT)?);
@@ -129,7 +129,7 @@ impl Machine<'_> {
         })
     }
 
-    fn give(&mut self, answer: Answer) -> Result {
+    fn give(&mut self, answer: Answer) -> machine::Result {
         match answer {
             Answer::Error(prototype, message, detail) => {
                 let detail = self.new_utf8(detail)?;

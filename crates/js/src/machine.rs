@@ -1,5 +1,6 @@
 //! A process while it runs: its block taken apart, and the few things that live only for a slice.
 
+pub use mote_heap::Stop;
 use mote_heap::{Address, Block, Heap, Need, Parts, Word};
 use mote_kernel::{Board, Console, Kernel};
 
@@ -12,11 +13,11 @@ use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program};
 use crate::value::Value;
 
-/// Why an instruction ended without a result. It is as wide as what most functions give when they
-/// succeed, so that a [`Result`] comes back in two registers.
+/// Why an instruction gave a [`Stop`] and no result. The machine keeps it, so that no function
+/// between the one that stops and the one that asks has to pass it on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(usize)]
-pub enum Stop {
+pub enum Cause {
     /// The code broke a rule that the verifier cannot check. It ends the process.
     Fault,
     /// There is no room. The instruction has changed nothing, and will run again.
@@ -43,14 +44,22 @@ pub enum Pause {
 
 pub type Result<T = Value> = core::result::Result<T, Stop>;
 
-impl From<mote_heap::Error> for Stop {
+impl From<mote_heap::Error> for Cause {
     #[inline(always)]
-    fn from(error: mote_heap::Error) -> Stop {
+    fn from(error: mote_heap::Error) -> Cause {
         match error {
-            mote_heap::Error::Fault => Stop::Fault,
-            mote_heap::Error::Full => Stop::Full,
-            mote_heap::Error::TooLarge => Stop::TooLarge,
+            mote_heap::Error::Fault => Cause::Fault,
+            mote_heap::Error::Full => Cause::Full,
+            mote_heap::Error::TooLarge => Cause::TooLarge,
         }
+    }
+}
+
+/// For checks that are made with no machine at hand.
+impl From<Stop> for Cause {
+    #[inline(always)]
+    fn from(_: Stop) -> Cause {
+        Cause::Fault
     }
 }
 
@@ -61,7 +70,7 @@ pub trait OrFault<T> {
 impl<T> OrFault<T> for Option<T> {
     #[inline(always)]
     fn or_fault(self) -> Result<T> {
-        self.ok_or(Stop::Fault)
+        self.ok_or(Stop)
     }
 }
 
@@ -104,6 +113,8 @@ pub fn global_address(index: usize) -> Address {
     Root::FirstGlobal.address() + index
 }
 
+/// The busiest fields come first, where the short instructions of a small chip reach them.
+#[repr(C)]
 pub struct Machine<'a> {
     pub heap: Heap<'a>,
     /// Frames grow down from `stack_base`. In a roomy block the slice goes on past that.
@@ -114,16 +125,17 @@ pub struct Machine<'a> {
     pub cache: Cache<'a>,
     pub program: &'a Program<'a>,
     pub board: &'a mut dyn Board,
-    pub console: Console,
     pub pc: CodeAddress,
     /// The reductions left in this slice. An instruction always finishes, so it may go below zero.
     pub fuel: i32,
     /// Where the running instruction's result goes.
     pub link: Link,
     pub thrown: Value,
-    /// What the running instruction has asked for, in case it gets [`Stop::Full`].
+    /// What the running instruction has asked for, in case it gets [`Cause::Full`].
     pub need: Need,
     pub tasks: Tasks,
+    cause: Cause,
+    pub console: Console,
     /// Set when the slice is to end whatever fuel is left.
     pub pause: Option<Pause>,
 }
@@ -160,8 +172,31 @@ impl<'a> Machine<'a> {
             thrown: Value::UNDEFINED,
             need: Need::default(),
             tasks: Tasks::default(),
+            cause: Cause::Fault,
             pause: None,
         })
+    }
+
+    /// Any [`Stop`] that is not made here, or by an allocation, is a fault.
+    #[inline(always)]
+    pub fn stop(&mut self, cause: Cause) -> Stop {
+        self.cause = cause;
+        Stop
+    }
+
+    /// Of the [`Stop`] that the running instruction has given.
+    #[inline]
+    pub fn cause(&self) -> Cause {
+        match self.cause {
+            Cause::Fault => self.heap.refusal().map_or(Cause::Fault, Cause::from),
+            cause => cause,
+        }
+    }
+
+    #[inline(always)]
+    pub fn forget_cause(&mut self) {
+        self.cause = Cause::Fault;
+        self.heap.forget_refusal();
     }
 
     pub fn is_roomy(&self) -> bool {
@@ -179,30 +214,30 @@ impl<'a> Machine<'a> {
     pub const STEPS_PER_CALL: usize = 1024;
 
     pub fn register(&self, register: u8) -> Result {
-        self.stack.get(self.frame + usize::from(register)).map(|&bits| Value(bits)).or_fault()
+        self.stack.get(self.frame + usize::from(register)).copied().map(Value::from_bits).or_fault()
     }
 
     pub fn set_register(&mut self, register: u8, value: Value) -> Result<()> {
-        *self.stack.get_mut(self.frame + usize::from(register)).or_fault()? = value.0;
+        *self.stack.get_mut(self.frame + usize::from(register)).or_fault()? = value.bits();
         Ok(())
     }
 
     pub fn word_at(&self, at: Address) -> Result<Word> {
-        Ok(self.heap.get(at)?)
+        self.heap.get(at)
     }
 
     pub fn set_word(&mut self, at: Address, word: Word) -> Result<()> {
-        Ok(self.heap.set(at, word)?)
+        self.heap.set(at, word)
     }
 
     pub fn load(&self, word: Word) -> Result {
-        Ok(Value::load(&self.heap, word)?)
+        Value::load(&self.heap, word)
     }
 
     /// Allocates for some numbers. A small whole number always becomes an integer, even if arithmetic
     /// left it a double, so a count that the library puts in a slot can be read with `to_count`.
     pub fn store(&mut self, value: Value) -> Result<Word> {
-        Ok(value.as_exact_int().map_or(value, Value::int).store(&mut self.heap)?)
+        value.as_exact_int().map_or(value, Value::int).store(&mut self.heap)
     }
 
     pub fn value_at(&self, at: Address) -> Result {

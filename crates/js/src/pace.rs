@@ -1,6 +1,6 @@
 //! Lets an instruction pause in the middle of long work, such as copying a large array.
 //!
-//! The instruction stops with [`Stop::Unfinished`], and later runs again from its start. Nothing else
+//! The instruction stops with [`Cause::Unfinished`], and later runs again from its start. Nothing else
 //! in the process has run meanwhile, so it comes to the same tasks in the same order, and a journal
 //! says how far each has got. The journal is a root, and lasts until the instruction ends.
 
@@ -9,7 +9,7 @@ use core::ops::Range;
 
 use mote_heap::{Address, Header, Layout, Word};
 
-use crate::machine::{Machine, Result, Root, Stop};
+use crate::machine::{Cause, Machine, Result, Root, Stop};
 use crate::value::{boxed, constant};
 
 /// How many items of some work one reduction pays for.
@@ -105,7 +105,7 @@ impl Machine<'_> {
             self.heap.slice_mut(entry + 2, 2)?.copy_from_slice(&[Word::count(done), word]);
             self.charge(Self::STEPS_PER_CALL);
             if done < items && self.fuel <= 0 {
-                return Err(Stop::Unfinished);
+                return Err(self.stop(Cause::Unfinished));
             }
         }
     }
@@ -147,8 +147,8 @@ impl Machine<'_> {
         writing_is_long: bool,
     ) -> Result<Address> {
         let words = header.size() - 1;
-        if !writing_is_long && !Pace::BULK.is_long(words) {
-            return Ok(self.heap.allocate(header, fill)?);
+        if !writing_is_long && !Pace::BULK.is_long(words) || header == Header::TOO_LARGE {
+            return self.heap.allocate(header, fill);
         }
         let object = self.fold_in_journal(
             Pace::BULK,
@@ -158,7 +158,7 @@ impl Machine<'_> {
                 if range.start == 0 {
                     // The collector must not read words that are yet to be filled.
                     object = boxed(machine.heap.reserve(1 + words)?.0);
-                    machine.set_word(object.address(), Header::new(Layout::Limbs, words)?.0)?;
+                    machine.set_word(object.address(), Header::new(Layout::Limbs, words).0)?;
                 }
                 machine.heap.slice_mut(object.address() + 1 + range.start, range.len())?.fill(fill);
                 Ok(Continue(object))
@@ -171,17 +171,13 @@ impl Machine<'_> {
     /// The two runs do not overlap.
     pub fn copy_paced(&mut self, from: Address, to: Address, words: usize) -> Result<()> {
         self.paced(Pace::BULK, words, &mut |machine, range| {
-            Ok(machine.heap.copy(from + range.start, to + range.start, range.len())?)
+            machine.heap.copy(from + range.start, to + range.start, range.len())
         })
     }
 
     pub fn fill_paced(&mut self, at: Address, words: usize, fill: Word) -> Result<()> {
         self.paced(Pace::BULK, words, &mut |machine, range| {
-            machine
-                .heap
-                .slice_mut(at + range.start, range.len())
-                .map(|words| words.fill(fill))
-                .map_err(Stop::from)
+            machine.heap.slice_mut(at + range.start, range.len()).map(|words| words.fill(fill))
         })
     }
 
@@ -210,7 +206,7 @@ impl Machine<'_> {
     fn next_task(&mut self, identity: [Word; 2]) -> Result<Address> {
         if !self.has_journal() {
             let journal =
-                self.heap.allocate(Header::new(Layout::Vector, MOST_TASKS * ENTRY)?, Word::ZERO)?;
+                self.heap.allocate(Header::new(Layout::Vector, MOST_TASKS * ENTRY), Word::ZERO)?;
             self.set_root(Root::Journal, boxed(journal))?;
         }
         let entry = self.entry(self.tasks)?;

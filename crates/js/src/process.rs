@@ -4,11 +4,14 @@ use mote_heap::{Block, Need, StackVisitor};
 use mote_kernel::{App, Board, Index, Kernel, Priority, Reason};
 
 use crate::guests::Guests;
-use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop};
+use crate::machine::{self, Cause, Machine, OrFault, Pause, Root, Stop};
 use crate::natives;
 use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::{Value, constant, visit_stack};
+
+/// Of work on a process outside its machine, where there is nowhere to note a cause.
+pub type Result<T = Value> = core::result::Result<T, Cause>;
 
 /// What a process is lent for one turn. All that it keeps is in the kernel's buffer.
 pub struct Process<'a, 'k> {
@@ -32,7 +35,7 @@ pub enum Turn {
 }
 
 /// Something to do to a process's block.
-pub type Work<'w> = &'w mut dyn FnMut(&mut Machine) -> Result;
+pub type Work<'w> = &'w mut dyn FnMut(&mut Machine) -> machine::Result;
 
 impl Process<'_, '_> {
     pub const STACK_VISITOR: StackVisitor = visit_stack;
@@ -47,7 +50,7 @@ impl Process<'_, '_> {
 
     /// Runs on the kernel's fuel.
     pub fn run(&mut self) -> Turn {
-        self.run_until_stop().unwrap_or_else(|stop| self.fail(stop))
+        self.run_until_stop().unwrap_or_else(|cause| self.fail(cause))
     }
 
     /// Answers a request that the embedder cannot with undefined.
@@ -61,28 +64,28 @@ impl Process<'_, '_> {
             let link = machine.waiting_call().or_fault()?.link;
             match result(machine) {
                 Ok(value) => machine.deliver(link, value),
-                Err(Stop::Throw) => machine.unwind(),
-                Err(stop) => Err(stop),
+                Err(Stop) if machine.cause() == Cause::Throw => machine.unwind(),
+                Err(Stop) => Err(Stop),
             }
             .map(|()| Value::UNDEFINED)
         });
         self.kernel.charge(4 * Machine::STEPS_PER_REDUCTION);
-        if let Err(stop) = answered {
-            self.fail(stop);
+        if let Err(cause) = answered {
+            self.fail(cause);
         }
     }
 
-    pub(crate) fn fail(&mut self, stop: Stop) -> Turn {
-        let reason = match stop {
-            Stop::Full | Stop::TooLarge => Reason::OUT_OF_MEMORY,
-            Stop::Throw | Stop::Fault | Stop::Entered | Stop::Unfinished => Reason::FAULT,
+    pub(crate) fn fail(&mut self, cause: Cause) -> Turn {
+        let reason = match cause {
+            Cause::Full | Cause::TooLarge => Reason::OUT_OF_MEMORY,
+            Cause::Throw | Cause::Fault | Cause::Entered | Cause::Unfinished => Reason::FAULT,
         };
         _ = self.kernel.end(self.index, reason);
         Turn::Over
     }
 
     fn run_until_stop(&mut self) -> Result<Turn> {
-        let mut run: fn(&mut Machine) -> Result<Pause> = |machine| machine.run();
+        let mut run: fn(&mut Machine) -> machine::Result<Pause> = |machine| machine.run();
         while self.kernel.is_alive(self.index) {
             let mut pause = Pause::Preempted;
             let lent =
@@ -112,10 +115,12 @@ impl Process<'_, '_> {
                 (Err(need), _) => {
                     run = match self.make_room(need) {
                         Ok(()) => |machine| machine.run_again(),
-                        Err(Stop::Full) if is_recursion(&self.kernel.open(self.index)?.0, need) => {
+                        Err(Cause::Full)
+                            if is_recursion(&self.kernel.open(self.index)?.0, need) =>
+                        {
                             |machine| machine.throw_stack_overflow().and_then(|()| machine.run())
                         }
-                        Err(stop) => return Err(stop),
+                        Err(cause) => return Err(cause),
                     }
                 }
             }
@@ -142,12 +147,12 @@ impl Process<'_, '_> {
         let mut lend = |program: &Program| {
             let mut machine = Machine::new(block.parts(program.rom)?, program, self.board, fuel)?;
             machine.console = console;
-            let outcome = work(&mut machine);
+            let outcome = work(&mut machine).map_err(|Stop| machine.cause());
             machine.set_root(Root::Pc, machine.pc.to_word())?;
             let Machine { need, fuel, console, .. } = machine;
             let (top, used) = (machine.heap.top(), machine.stack_base - machine.frame);
             block.record(top, used);
-            Ok::<_, Stop>((outcome, need, fuel, console))
+            Ok::<_, Cause>((outcome, need, fuel, console))
         };
         let (outcome, need, fuel, console_after) = match Guests::of(code) {
             Some(guests) => with_guests(self.program, guests, &mut lend),
@@ -158,7 +163,7 @@ impl Process<'_, '_> {
             self.kernel.set_console(self.index, console_after)?;
         }
         match outcome {
-            Err(Stop::Full) => Ok(Err(need)),
+            Err(Cause::Full) => Ok(Err(need)),
             outcome => outcome.map(Ok),
         }
     }
@@ -198,5 +203,6 @@ pub fn spawn(
     let process = kernel.spawn(app, quota, priority, roots, constant::HOLE)?;
     let mut heap = kernel.open(process)?.0.into_heap(&[])?;
     heap.set(Root::Undefined.address(), constant::UNDEFINED)?;
-    heap.set(Root::Pc.address(), entry.to_word()).map(|()| process)
+    heap.set(Root::Pc.address(), entry.to_word())?;
+    Ok(process)
 }

@@ -4,26 +4,23 @@
 //! exact. Every result is rounded to the nearest of those. Below 2^24 that is what `f32` arithmetic
 //! gives, so only large operands and results take the way through software doubles.
 
-use mote_heap::{Address, Error, Header, Heap, Layout, Word};
+use mote_heap::{Address, Header, Heap, Layout, Stop, Word};
 
-use crate::value::{FLOAT, Value};
+use crate::value::{FLOAT, Value, WORD};
 
 pub const ENABLED: bool = cfg!(feature = "single-precision");
 
 /// The high half of a register that holds an `f32`. As a double's, it would be a NaN's.
-const HIGH_HALF: u64 = 2;
+const HIGH_HALF: u32 = WORD + 1;
 /// Up to here an `f32` holds every whole number, and from here on no fraction.
 const LAST_DENSE: i32 = 1 << f32::MANTISSA_DIGITS;
 const LAST_WHOLE: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
-const HEADER: Word = match Header::new(Layout::Limbs, 1) {
-    Ok(header) => header.0,
-    Err(_) => unreachable!(),
-};
+const HEADER: Word = Header::new(Layout::Limbs, 1).0;
 
 #[inline(always)]
 pub fn held_in(value: Value) -> Option<f32> {
-    (ENABLED && value.0 >> 32 == HIGH_HALF).then(|| f32::from_bits(value.0 as u32))
+    (ENABLED && value.high() == HIGH_HALF).then(|| f32::from_bits(value.low()))
 }
 
 fn to_value(number: f32) -> Value {
@@ -31,7 +28,7 @@ fn to_value(number: f32) -> Value {
     if int != i32::MAX && (int as f32).to_bits() == number.to_bits() {
         return Value::int(int);
     }
-    Value(HIGH_HALF << 32 | u64::from(if number.is_nan() { f32::NAN } else { number }.to_bits()))
+    Value::from_halves(HIGH_HALF, if number.is_nan() { f32::NAN } else { number }.to_bits())
 }
 
 fn is_large(number: f64) -> bool {
@@ -45,7 +42,7 @@ pub fn nearest(number: f64) -> Value {
         return to_value(number as f32);
     }
     let whole = mote_number::math::round(number);
-    i32::try_from(whole as i64).map_or(Value(!whole.to_bits()), Value::int)
+    i32::try_from(whole as i64).map_or(Value::from_bits(!whole.to_bits()), Value::int)
 }
 
 /// Both operands, if each is exactly an `f32`.
@@ -79,18 +76,18 @@ pub fn quotient(exact: f64) -> Value {
     }
 }
 
-pub fn store(number: f32, heap: &mut Heap) -> Result<Word, Error> {
+pub fn store(number: f32, heap: &mut Heap) -> Result<Word, Stop> {
     Ok(Word::pointer(FLOAT, heap.push([HEADER, Word(number.to_bits())])?))
 }
 
-pub fn load(heap: &Heap, at: Address) -> Result<Value, Error> {
+pub fn load(heap: &Heap, at: Address) -> Result<Value, Stop> {
     if let [HEADER, bits] = heap.array(at)? {
         return Ok(to_value(f32::from_bits(bits.0)));
     }
     let number: f64 = bytemuck::must_cast(heap.array::<2>(at + 1)?);
     // The ROM image is the same in either precision, so `Number`'s limits are changed here.
     Ok(match number {
-        _ if !at.in_rom() => Value(!number.to_bits()),
+        _ if !at.in_rom() => Value::from_bits(!number.to_bits()),
         f64::MAX => to_value(f32::MAX),
         f64::EPSILON => to_value(f32::EPSILON),
         5e-324 => to_value(f32::from_bits(1)),

@@ -58,7 +58,7 @@ impl Machine<'_> {
         })?;
         let size = (members * 2).next_power_of_two().max(8);
         let set = self.allocate_paced(
-            Header::new(Layout::Weak, 1 + size)?,
+            Header::new(Layout::Weak, 1 + size),
             FREE,
             Pace::SEARCH.is_long(old_size),
         )?;

@@ -1,9 +1,12 @@
 //! The 64-bit values in registers, and how they become the heap's 32-bit words.
 
-use mote_heap::{Address, Error, Header, Heap, Layout, Tag, Word};
+mod bits;
+
+use mote_heap::{Address, Header, Heap, Layout, Stop, Tag, Word};
 use mote_isa::well_known;
 use mote_package::Key;
 
+use self::bits::Bits;
 use crate::bigint::BigInt;
 use crate::object::Object;
 use crate::single;
@@ -52,20 +55,21 @@ pub const fn boxed(address: Address) -> Word {
 
 /// | High half | Low half |
 /// |---|---|
-/// | 0 | a 32-bit integer |
-/// | 1 | a [`Word`] that is not a number |
+/// | [`INT`] | a 32-bit integer |
+/// | [`WORD`], which is one more | a [`Word`] that is not a number |
 /// | anything else | with the high half, the complement of a double |
 ///
 /// The doubles that this leaves out are NaNs that arithmetic never makes. An integral number may
 /// come either way, and only speed depends on which.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Value(pub u64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Value(Bits);
 
-const WORD: u64 = 1 << 32;
-const FLOAT_HEADER: Word = match Header::new(Layout::Floats, 1) {
-    Ok(header) => header.0,
-    Err(_) => unreachable!(),
-};
+/// The high half of an integer.
+const INT: u32 = Bits::LEAST_HIGH;
+/// The high half of a word.
+pub const WORD: u32 = INT + 1;
+
+const FLOAT_HEADER: Word = Header::new(Layout::Floats, 1).0;
 
 impl Value {
     pub const UNDEFINED: Value = Value::word(constant::UNDEFINED);
@@ -74,15 +78,41 @@ impl Value {
     pub const TRUE: Value = Value::word(constant::TRUE);
     pub const HOLE: Value = Value::word(constant::HOLE);
 
+    /// What a register holds. One that is all zeros holds the integer zero.
+    #[inline(always)]
+    pub const fn from_bits(bits: u64) -> Value {
+        Value(Bits::new(bits))
+    }
+
+    #[inline(always)]
+    pub const fn from_halves(high: u32, low: u32) -> Value {
+        Value::from_bits((high as u64) << 32 | low as u64)
+    }
+
+    #[inline(always)]
+    pub const fn bits(self) -> u64 {
+        self.0.get()
+    }
+
+    #[inline(always)]
+    pub const fn high(self) -> u32 {
+        (self.bits() >> 32) as u32
+    }
+
+    #[inline(always)]
+    pub const fn low(self) -> u32 {
+        self.bits() as u32
+    }
+
     #[inline(always)]
     pub const fn int(value: i32) -> Value {
-        Value(value as u32 as u64)
+        Value::from_halves(INT, value as u32)
     }
 
     /// For the result of arithmetic. Bits from elsewhere go through [`Value::number`].
     #[inline(always)]
     pub fn double(value: f64) -> Value {
-        if single::ENABLED { single::nearest(value) } else { Value(!value.to_bits()) }
+        if single::ENABLED { single::nearest(value) } else { Value::from_bits(!value.to_bits()) }
     }
 
     /// Any double at all, as an integer if it is one.
@@ -101,13 +131,13 @@ impl Value {
 
     #[inline(always)]
     pub const fn bool(value: bool) -> Value {
-        Value(Value::FALSE.0 | (value as u64 * constant::PAIR_BIT as u64))
+        Value::word(Word(constant::FALSE.0 | (value as u32 * constant::PAIR_BIT)))
     }
 
     /// For a word that is known not to be a number. Any other goes through [`Value::load`].
     #[inline(always)]
     pub const fn word(word: Word) -> Value {
-        Value(WORD | word.0 as u64)
+        Value::from_halves(WORD, word.0)
     }
 
     #[inline(always)]
@@ -116,7 +146,7 @@ impl Value {
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn load(heap: &Heap, word: Word) -> Result<Value, Error> {
+    pub fn load(heap: &Heap, word: Word) -> Result<Value, Stop> {
         if word.is_int() {
             Ok(Value::int(word.to_int()))
         } else if word.has_tag(FLOAT) {
@@ -124,7 +154,7 @@ impl Value {
                 return single::load(heap, word.address());
             }
             let bits: u64 = bytemuck::must_cast(heap.array::<2>(word.address() + 1)?);
-            Ok(Value(!bits))
+            Ok(Value::from_bits(!bits))
         } else {
             Ok(Value::word(word))
         }
@@ -132,17 +162,17 @@ impl Value {
 
     /// The word that stands for this value in the heap, which for some numbers allocates.
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub fn store(self, heap: &mut Heap) -> Result<Word, Error> {
+    pub fn store(self, heap: &mut Heap) -> Result<Word, Stop> {
         if let Some(number) = single::held_in(self) {
             return single::store(number, heap);
         }
-        let number = match self.0 >> 32 {
-            0 => match Word::try_int(self.0 as i32) {
+        let number = match self.high() {
+            INT => match Word::try_int(self.low() as i32) {
                 Some(word) => return Ok(word),
-                None => f64::from(self.0 as i32),
+                None => f64::from(self.low() as i32),
             },
-            1 => return Ok(Word(self.0 as u32)),
-            _ => f64::from_bits(!self.0),
+            WORD => return Ok(Word(self.low())),
+            _ => f64::from_bits(!self.bits()),
         };
         let [low, high]: [Word; 2] = bytemuck::must_cast(number);
         Ok(Word::pointer(FLOAT, heap.push([FLOAT_HEADER, low, high])?))
@@ -150,17 +180,21 @@ impl Value {
 
     #[inline(always)]
     pub const fn as_int(self) -> Option<i32> {
-        if self.0 >> 32 == 0 { Some(self.0 as i32) } else { None }
+        if self.high() == INT { Some(self.low() as i32) } else { None }
     }
 
     #[inline(always)]
     pub const fn both_ints(self, other: Value) -> Option<(i32, i32)> {
-        if (self.0 | other.0) >> 32 == 0 { Some((self.0 as i32, other.0 as i32)) } else { None }
+        if (self.bits() | other.bits()) >> 32 == INT as u64 {
+            Some((self.low() as i32, other.low() as i32))
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
     pub const fn as_word(self) -> Option<Word> {
-        if self.0 >> 32 == 1 { Some(Word(self.0 as u32)) } else { None }
+        if self.high() == WORD { Some(Word(self.low())) } else { None }
     }
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -168,10 +202,10 @@ impl Value {
         if let Some(number) = single::held_in(self) {
             return Some(number.into());
         }
-        match self.0 >> 32 {
-            2.. => Some(f64::from_bits(!self.0)),
-            0 => Some(f64::from(self.0 as i32)),
-            1 => None,
+        match self.high() {
+            high if high > WORD => Some(f64::from_bits(!self.bits())),
+            WORD => None,
+            _ => Some(f64::from(self.low() as i32)),
         }
     }
 
@@ -184,11 +218,11 @@ impl Value {
     pub const fn as_object(self) -> Option<Object> {
         // With wide registers, rotating the tag to the top lets one comparison test the high half too.
         let is_object = if cfg!(target_pointer_width = "64") {
-            (self.0 ^ WORD).rotate_right(3) < 1 << 29
+            (self.bits() ^ (WORD as u64) << 32).rotate_right(3) < 1 << 29
         } else {
-            self.0 >> 32 == 1 && Word(self.0 as u32).has_tag(OBJECT)
+            self.high() == WORD && Word(self.low()).has_tag(OBJECT)
         };
-        if is_object { Some(Object(Word(self.0 as u32).address())) } else { None }
+        if is_object { Some(Object(Word(self.low()).address())) } else { None }
     }
 
     #[inline(always)]
@@ -204,12 +238,12 @@ impl Value {
 
     #[inline(always)]
     pub const fn is_nullish(self) -> bool {
-        self.0 | constant::PAIR_BIT as u64 == Value::NULL.0
+        self.bits() | constant::PAIR_BIT as u64 == Value::NULL.bits()
     }
 
     #[inline(always)]
     pub const fn is_bool(self) -> bool {
-        self.0 | constant::PAIR_BIT as u64 == Value::TRUE.0
+        self.bits() | constant::PAIR_BIT as u64 == Value::TRUE.bits()
     }
 
     /// This needs no heap, because the empty string is always its well-known key, and `0n` an immediate.
@@ -218,16 +252,22 @@ impl Value {
         if let Some(number) = single::held_in(self) {
             return number.abs() > 0.0;
         }
-        match self.0 >> 32 {
-            1 => {
+        match self.high() {
+            WORD => {
                 self != Value::FALSE
                     && self != BigInt::ZERO
                     && !self.is_nullish()
                     && self != Value::key(well_known::EMPTY)
             }
-            0 => self.0 != 0,
-            _ => f64::from_bits(!self.0).abs() > 0.0,
+            INT => self.low() != 0,
+            _ => f64::from_bits(!self.bits()).abs() > 0.0,
         }
+    }
+}
+
+impl Default for Value {
+    fn default() -> Value {
+        Value::int(0)
     }
 }
 
@@ -240,8 +280,8 @@ fn exact_int(value: f64) -> Option<i32> {
 /// Shows the collector the words among a stack's registers. To it, a frame's link is a double.
 pub fn visit_stack(stack: &mut [u64], visit: &mut dyn FnMut(Word) -> Word) {
     for register in stack {
-        if let Some(word) = Value(*register).as_word() {
-            *register = Value::word(visit(word)).0;
+        if let Some(word) = Value::from_bits(*register).as_word() {
+            *register = Value::word(visit(word)).bits();
         }
     }
 }

@@ -103,7 +103,7 @@ impl Machine<'_> {
 
     fn new_limbs(&mut self, length: usize) -> Result<Address> {
         self.charge(length);
-        Ok(self.heap.allocate(Header::new(Layout::Limbs, length)?, Word(0))?)
+        self.heap.allocate(Header::new(Layout::Limbs, length), Word(0))
     }
 
     fn write_limbs(&mut self, length: usize, from: [BigInt; 2], write: Writer) -> Result<Address> {
@@ -128,7 +128,7 @@ impl Machine<'_> {
         match (as_immediate(limbs), limbs.len()) {
             (Some(small), _) => Ok(small),
             (_, length @ ..=integer::MAX_LIMBS) => {
-                self.set_word(at, Header::new(Layout::Limbs, length)?.0)?;
+                self.set_word(at, Header::new(Layout::Limbs, length).0)?;
                 Ok(Value::word(boxed(at)))
             }
             _ => Err(self.bigint_too_large()),

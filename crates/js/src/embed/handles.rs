@@ -108,7 +108,7 @@ impl Desk {
         if let Some(desk) = Desk::find(machine) {
             return Ok(desk);
         }
-        let header = Header::new(Layout::Vector, Drawer::Foreign as usize + 1)?;
+        let header = Header::new(Layout::Vector, Drawer::Foreign as usize + 1);
         let desk = machine.heap.allocate(header, constant::UNDEFINED)?;
         machine.set_root(Root::Desk, boxed(desk)).map(|()| Desk(desk))
     }

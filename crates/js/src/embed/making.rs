@@ -65,7 +65,7 @@ impl Scope<'_, '_, '_> {
     /// A `Uint8Array` of so many zeros, to fill through [`Self::bytes_mut`].
     pub fn buffer(&mut self, length: usize) -> Result<Value> {
         self.work(&mut |visit| {
-            let header = Header::new(Layout::Limbs, length.div_ceil(4))?;
+            let header = Header::new(Layout::Limbs, length.div_ceil(4));
             let bytes = visit.machine.allocate_paced(header, Word(0), false)?;
             visit.view(boxed(bytes), length)
         })

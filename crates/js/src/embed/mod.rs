@@ -18,7 +18,7 @@ pub use natives::NativeNames;
 pub use reading::{Kind, Memory, Place};
 
 use self::handles::Desk;
-use crate::machine::{Machine, Stop};
+use crate::machine::{Cause, Machine, Stop};
 use crate::process::Process;
 use crate::value;
 
@@ -108,9 +108,9 @@ impl<'s, 'a, 'k> Scope<'s, 'a, 'k> {
         });
         match done {
             Ok(_) => result,
-            Err(Stop::Full | Stop::TooLarge | Stop::Throw) => Err(Error::OutOfMemory),
-            Err(stop) => {
-                self.process.fail(stop);
+            Err(Cause::Full | Cause::TooLarge | Cause::Throw) => Err(Error::OutOfMemory),
+            Err(cause) => {
+                self.process.fail(cause);
                 Err(Error::Ended)
             }
         }
@@ -143,12 +143,6 @@ type Attempt<T> = core::result::Result<T, Setback>;
 impl From<Stop> for Setback {
     fn from(stop: Stop) -> Self {
         Setback::Engine(stop)
-    }
-}
-
-impl From<mote_heap::Error> for Setback {
-    fn from(error: mote_heap::Error) -> Self {
-        Setback::Engine(error.into())
     }
 }
 

@@ -7,7 +7,7 @@ use mote_kernel::Foreign;
 use super::handles::Drawer;
 use super::{Attempt, Error, Result, Scope, Value, Visit};
 use crate::bindings::{Hook, Landmark};
-use crate::machine::{OrFault, Stop};
+use crate::machine::{Cause, OrFault};
 use crate::natives::FIND_NATIVE;
 use crate::object::{Class, Closure, Object};
 use crate::value::{self, boxed, constant};
@@ -121,7 +121,7 @@ impl Scope<'_, '_, '_> {
         let count = self.process.kernel.foreign_count(index).map_err(|_| Error::Ended)?;
         let object = self.work(&mut |visit| {
             if visit.weak_vector()?.len() <= count {
-                let header = Header::new(Layout::Weak, count + count / 2 + 1)?;
+                let header = Header::new(Layout::Weak, count + count / 2 + 1);
                 let vector = visit.machine.heap.allocate(header, constant::UNDEFINED)?;
                 if let Some(old) = visit.get(Drawer::Foreign)?.as_boxed() {
                     visit.machine.heap.copy(old + 1, vector + 1, count)?;
@@ -129,7 +129,7 @@ impl Scope<'_, '_, '_> {
                 visit.put(Drawer::Foreign, value::Value::word(boxed(vector)))?;
             }
             let [low, high] = bytemuck::must_cast(token);
-            let token = visit.machine.heap.push([Header::new(Layout::Limbs, 2)?.0, low, high])?;
+            let token = visit.machine.heap.push([Header::new(Layout::Limbs, 2).0, low, high])?;
             let (slots, prototype) =
                 ([Word::count(class.into()), boxed(token)], visit.object(prototype)?);
             visit.machine.restart_instruction()?;
@@ -246,7 +246,7 @@ impl Scope<'_, '_, '_> {
                 Err(Error::Throw(value)) if let Ok(value) = import(value) => {
                     return Err(machine.throw(value));
                 }
-                Err(Error::OutOfMemory) => return Err(Stop::TooLarge),
+                Err(Error::OutOfMemory) => return Err(machine.stop(Cause::TooLarge)),
                 Err(Error::Expected(what)) => (Landmark::TypeErrorPrototype, ["Expected ", what]),
                 Err(Error::Throw(_)) => (Landmark::ErrorPrototype, [Error::Stale.reason(), ""]),
                 Err(error) => (Landmark::ErrorPrototype, [error.reason(), ""]),

@@ -182,7 +182,7 @@ impl<'a> Scope<'_, 'a, '_> {
             if stays && matches!(text, Text::Narrow(bytes) if bytes.is_ascii()) {
                 return Ok(string.into());
             }
-            let header = Header::new(Layout::Bytes, text.chars().map(char::len_utf8).sum())?;
+            let header = Header::new(Layout::Bytes, text.chars().map(char::len_utf8).sum());
             let copy = visit.machine.allocate_paced(header, Word(0), false)?;
             let (older, words) = visit.machine.heap.split_at(copy)?;
             encode_utf8(

@@ -7,7 +7,7 @@ use super::{Delivery, Link};
 use crate::bindings::{Hook, Landmark};
 use crate::cache::{Access, Question};
 use crate::errors::STACK_OVERFLOW;
-use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::machine::{Cause, Machine, OrFault, Result, Stop};
 use crate::natives;
 use crate::object::{Class, Closure, Dense, Lookup, Object, Own, Shape};
 use crate::pace::Pace;
@@ -301,21 +301,21 @@ impl Machine<'_> {
             next += 1;
             machine.stack.get_mut(next - 1).map(|register| *register = bits).or_fault()
         };
-        for bits in [link.of_frame(frame_size).0, callee.0, this.0] {
+        for bits in [link.of_frame(frame_size).0, callee.bits(), this.bits()] {
             push(self, bits)?;
         }
         for index in 0..parameters {
-            push(self, arguments.get(self, index)?.0)?;
+            push(self, arguments.get(self, index)?.bits())?;
         }
         for extra in [rest, all, flags.contains(Flags::NEW_TARGET).then_some(new_target)]
             .into_iter()
             .flatten()
         {
-            push(self, extra.0)?;
+            push(self, extra.bits())?;
         }
         (self.frame, self.pc) = (start, code.plus(Prologue::SIZE as i32));
         self.fuel -= 1;
-        Err(Stop::Entered)
+        Err(self.stop(Cause::Entered))
     }
 
     /// Where a frame would start.
@@ -324,7 +324,7 @@ impl Machine<'_> {
         match self.frame.checked_sub(size.into()) {
             Some(start) => Ok(start),
             None if self.stack_base > DEEPEST_STACK => Err(self.range_error(STACK_OVERFLOW)),
-            None => Err(Stop::Full),
+            None => Err(self.stop(Cause::Full)),
         }
     }
 

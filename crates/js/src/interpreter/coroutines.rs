@@ -7,7 +7,7 @@ use mote_heap::{Address, Header, Layout};
 use mote_isa::js::{Opcode, frame, op};
 
 use super::Link;
-use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::machine::{Cause, Machine, OrFault, Result, Stop};
 use crate::object::Class;
 use crate::program::CodeAddress;
 use crate::value::{Value, boxed, constant};
@@ -30,11 +30,11 @@ impl Machine<'_> {
 
     /// All but the link.
     fn saved_registers(&self) -> Result<usize> {
-        Link(self.register(frame::LINK)?.0).frame_size().checked_sub(1).or_fault()
+        Link(self.register(frame::LINK)?.bits()).frame_size().checked_sub(1).or_fault()
     }
 
     pub(super) fn new_coroutine(&mut self) -> Result {
-        let header = Header::new(Layout::Vector, self.saved_registers()?)?;
+        let header = Header::new(Layout::Vector, self.saved_registers()?);
         let registers = self.heap.allocate(header, constant::UNDEFINED)?;
         Ok(Value::word(boxed(self.heap.push([HEADER.0, constant::HOLE, boxed(registers)])?)))
     }
@@ -44,7 +44,7 @@ impl Machine<'_> {
         let (registers, count) =
             (self.word_at(coroutine + REGISTERS)?.address(), self.saved_registers()?);
         if self.heap.header(registers)?.items() != count {
-            return Err(Stop::Fault);
+            return Err(Stop);
         }
         for register in 1..=count {
             self.set_value(registers + register, self.register(register as u8)?)?;
@@ -65,7 +65,7 @@ impl Machine<'_> {
         let size = self.heap.header(registers.address())?.items() as u8 + 1;
 
         self.frame = self.reserve_frame(size)?;
-        self.set_register(frame::LINK, Value(self.link.of_frame(size).0))?;
+        self.set_register(frame::LINK, Value::from_bits(self.link.of_frame(size).0))?;
         for register in 1..size {
             self.set_register(register, self.value_at(registers.address() + register.into())?)?;
         }
@@ -84,6 +84,6 @@ impl Machine<'_> {
             Some(Opcode::Yield) => op::Yield::SIZE as i32,
             _ => op::Suspend::SIZE as i32,
         });
-        Err(Stop::Entered)
+        Err(self.stop(Cause::Entered))
     }
 }

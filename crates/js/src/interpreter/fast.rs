@@ -46,12 +46,12 @@ impl<'a> Registers<'a> {
 
     #[inline(always)]
     fn get(&self, register: u8) -> Option<Value> {
-        self.0.get(usize::from(register)).map(|&bits| Value(bits))
+        self.0.get(usize::from(register)).copied().map(Value::from_bits)
     }
 
     #[inline(always)]
     fn set(&mut self, register: u8, value: Value) -> Option<()> {
-        self.0.get_mut(usize::from(register)).map(|bits| *bits = value.0)
+        self.0.get_mut(usize::from(register)).map(|bits| *bits = value.bits())
     }
 }
 
@@ -132,12 +132,12 @@ impl<'a> Cursor<'a> {
         let start = self.frame.checked_sub(size)?;
         let frames = window::<ROOMY>(stack, start, Machine::REGISTER_REACH)?;
         *frames.first_chunk_mut()? =
-            [call.link.of_frame(prologue.frame_size).0, call.callee.0, call.this.0];
+            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), call.this.bits()];
         for index in 0..usize::from(prologue.parameters) {
             *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? =
                 match call.arguments.get(index) {
                     Some(&register) => *frames.get(size + usize::from(register))?,
-                    None => Value::UNDEFINED.0,
+                    None => Value::UNDEFINED.bits(),
                 };
         }
         self.frame = start;
@@ -246,7 +246,7 @@ fn run<'a, const ROOMY: bool>(
                 })+
                 $(op::$return::FIRST_BYTE => {
                     let op::$return { $($e),* } = op::$return::read(bytes);
-                    let (mut result, link): (Value, _) = ($returned, Link(get!(frame::LINK).0));
+                    let (mut result, link): (Value, _) = ($returned, Link(get!(frame::LINK).bits()));
                     match link.delivery() {
                         Delivery::Store => {}
                         Delivery::Construct if result.is_object() => {}

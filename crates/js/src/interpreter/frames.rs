@@ -4,7 +4,7 @@ use mote_isa::js::frame;
 
 use crate::bindings::Landmark;
 use crate::errors::STACK_OVERFLOW;
-use crate::machine::{Machine, OrFault, Pause, Result, Root, Stop};
+use crate::machine::{Cause, Machine, OrFault, Pause, Result, Root};
 use crate::program::{CodeAddress, UnitId};
 use crate::value::Value;
 
@@ -94,7 +94,7 @@ impl Machine<'_> {
 
     /// Pops the running frame.
     pub(super) fn leave(&mut self, mut result: Value) -> Result<()> {
-        let link = Link(self.register(frame::LINK)?.0);
+        let link = Link(self.register(frame::LINK)?.bits());
         if link.delivery() == Delivery::Construct && !result.is_object() {
             result = self.register(frame::THIS)?;
         }
@@ -115,7 +115,7 @@ impl Machine<'_> {
     pub fn unwind(&mut self) -> Result<()> {
         let found =
             self.frames().find_map(|(frame, pc)| Some((frame, self.program.handler_at(pc)?)));
-        let (frame, (target, register)) = found.ok_or(Stop::Throw)?;
+        let (frame, (target, register)) = found.ok_or_else(|| self.stop(Cause::Throw))?;
         if self.pc.unit() != UnitId::LIBRARY {
             self.set_root(Root::LastThrow, self.pc.to_word())?;
         }
@@ -128,7 +128,9 @@ impl Machine<'_> {
     /// For when frames have filled the quota, and so there may be no room for a new error.
     pub fn throw_stack_overflow(&mut self) -> Result<()> {
         self.restart_instruction()?;
-        if self.range_error(STACK_OVERFLOW) != Stop::Throw {
+        self.forget_cause();
+        self.range_error(STACK_OVERFLOW);
+        if self.cause() != Cause::Throw {
             self.thrown = self.landmark(Landmark::StackOverflow)?.into();
         }
         self.unwind()

@@ -139,7 +139,7 @@ impl<'a> Machine<'a> {
             }
 
             // The fast loop gives up on the rest only when their operands are not what they must be.
-            _ => Err(Stop::Fault),
+            _ => Err(Stop),
         }
     }
 

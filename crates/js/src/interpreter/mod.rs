@@ -22,7 +22,7 @@ pub use properties::cached_get;
 pub use scopes::{as_scope, scope_slot};
 
 use crate::bindings::{Hook, Landmark};
-use crate::machine::{Machine, Pause, Result, Root, Stop};
+use crate::machine::{Cause, Machine, Pause, Result, Root, Stop};
 use crate::object::Closure;
 use crate::pace::Tasks;
 use crate::value::{Value, constant};
@@ -63,14 +63,14 @@ impl Machine<'_> {
     /// Runs something that may stop as an instruction does.
     #[inline(always)]
     pub fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
-        let outcome = self.measure(Tasks::default(), work);
-        if !matches!(outcome, Err(Stop::Full | Stop::Unfinished)) {
+        let outcome = self.measure(Tasks::default(), work).map_err(|Stop| self.cause());
+        if !matches!(outcome, Err(Cause::Full | Cause::Unfinished)) {
             self.restart_instruction()?;
         }
         match outcome {
-            Ok(()) | Err(Stop::Entered | Stop::Unfinished) => Ok(()),
-            Err(Stop::Throw) => self.unwind(),
-            Err(stop) => Err(stop),
+            Ok(()) | Err(Cause::Entered | Cause::Unfinished) => Ok(()),
+            Err(Cause::Throw) => self.unwind(),
+            Err(_) => Err(Stop),
         }
     }
 
@@ -83,8 +83,9 @@ impl Machine<'_> {
     ) -> Result<T> {
         let top = self.heap.top();
         (self.need, self.tasks) = (Default::default(), tasks);
+        self.forget_cause();
         let outcome = work(self);
-        if let Err(Stop::Full) = outcome {
+        if outcome.is_err() && self.cause() == Cause::Full {
             self.need.heap_words = (self.heap.top().index() - top.index()) + self.heap.refused();
         }
         outcome

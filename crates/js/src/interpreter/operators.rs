@@ -234,7 +234,7 @@ impl Machine<'_> {
         second: Value,
         third: Value,
     ) -> Result {
-        let opcode = *Opcode::ALL.get(ticket >> 3).ok_or(Stop::Fault)?;
+        let opcode = *Opcode::ALL.get(ticket >> 3).ok_or(Stop)?;
         let mut operands = [first, second, third];
         *operands.get_mut(ticket >> 1 & 3).or_fault()? = primitive;
         self.operate(Operation { opcode, strict: ticket & 1 != 0, operands })

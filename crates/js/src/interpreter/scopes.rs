@@ -40,8 +40,8 @@ pub fn new_scope(
     parent: Value,
     size: u16,
     holes: u16,
-) -> Result<Value, mote_heap::Error> {
-    let header = Header::new(Layout::Tuple, 1 + usize::from(size))?;
+) -> Result<Value, mote_heap::Stop> {
+    let header = Header::new(Layout::Tuple, 1 + usize::from(size));
     let (at, words) = heap.reserve(2 + usize::from(size))?;
     if let [first, second, slots @ ..] = words {
         (*first, *second) = (header.0, as_scope(parent));
@@ -52,10 +52,8 @@ pub fn new_scope(
     Ok(Value::word(boxed(at)))
 }
 
-pub fn copy_scope(heap: &mut Heap, scope: Value) -> Result<Value, mote_heap::Error> {
-    let scope = scope
-        .as_word()
-        .filter(|&scope| field(heap, scope, 0).is_some())
-        .ok_or(mote_heap::Error::Fault)?;
+pub fn copy_scope(heap: &mut Heap, scope: Value) -> Result<Value, mote_heap::Stop> {
+    let scope =
+        scope.as_word().filter(|&scope| field(heap, scope, 0).is_some()).ok_or(mote_heap::Stop)?;
     Ok(Value::word(boxed(heap.duplicate(scope.address())?)))
 }

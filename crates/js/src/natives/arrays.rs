@@ -18,7 +18,7 @@ pub fn copy_run(
     let (target, source) = (machine.elements_of(target)?, machine.elements_of(source)?);
     (to + count <= target.length && from + count <= source.length).then_some(()).or_fault()?;
     machine.charge(count);
-    Ok(machine.heap.copy(source.element(from), target.element(to), count)?)
+    machine.heap.copy(source.element(from), target.element(to), count)
 }
 
 pub fn slice_run(

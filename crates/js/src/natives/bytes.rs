@@ -12,14 +12,14 @@ const BYTES_PER_STEP: usize = size_of::<Word>();
 /// The size of a buffer is kept beside it, so whole words will do. They are not taken for a string.
 pub fn allocate(machine: &mut Machine, length: usize) -> Result {
     let words = length.div_ceil(size_of::<Word>());
-    let bytes = machine.allocate_paced(Header::new(Layout::Limbs, words)?, Word(0), false)?;
+    let bytes = machine.allocate_paced(Header::new(Layout::Limbs, words), Word(0), false)?;
     Ok(Value::word(boxed(bytes)))
 }
 
 /// Lent bytes get the header that they would have in the heap.
 pub fn header(machine: &Machine, bytes: Address) -> Result<Header> {
     Ok(match machine.program.lent_at(first_byte(bytes)) {
-        Some((loan, _)) => Header::new(Layout::Limbs, loan.byte_length().div_ceil(4))?,
+        Some((loan, _)) => Header::new(Layout::Limbs, loan.byte_length().div_ceil(4)),
         None => machine.heap.header(bytes)?,
     })
 }

@@ -6,9 +6,9 @@ use mote_kernel::{Failure, Index, Kernel, Message, Pid, Priority, Reason, Resour
 
 use super::requests::Values;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Result, Stop};
+use crate::machine::{self, Cause, Machine, OrFault};
 use crate::object::Closure;
-use crate::process::{self, Process};
+use crate::process::{self, Process, Result};
 use crate::program::UnitId;
 use crate::strings::encode_utf8;
 use crate::value::Value;
@@ -18,7 +18,7 @@ pub const NOT_AN_ENTRY: i32 = -1;
 pub const QUOTA_TOO_SMALL: i32 = -2;
 pub const NO_MEMORY: i32 = -3;
 
-fn pid(value: Value) -> Result<Pid> {
+fn pid(value: Value) -> machine::Result<Pid> {
     value.as_number().map(|number| Pid(number as u64)).or_fault()
 }
 
@@ -26,15 +26,15 @@ fn id(Pid(pid): Pid) -> Value {
     Value::number(pid as f64)
 }
 
-pub fn count(value: Value) -> Result<usize> {
+pub fn count(value: Value) -> machine::Result<usize> {
     value.as_exact_int().and_then(|int| int.try_into().ok()).or_fault()
 }
 
-fn choose<T: Copy>(choices: &[T], value: Value) -> Result<T> {
+fn choose<T: Copy>(choices: &[T], value: Value) -> machine::Result<T> {
     choices.get(count(value)?).copied().or_fault()
 }
 
-fn priority(value: Value) -> Result<Priority> {
+fn priority(value: Value) -> machine::Result<Priority> {
     choose(&[Priority::High, Priority::Normal, Priority::Low], value)
 }
 
@@ -57,7 +57,7 @@ impl Process<'_, '_> {
             let text = machine.text(machine.as_string(string).or_fault()?)?;
             Ok(Value::int(encode_utf8(text, buffer).0.len() as i32))
         })?;
-        buffer.get(..count(filled)?).and_then(|bytes| str::from_utf8(bytes).ok()).or_fault()
+        Ok(buffer.get(..count(filled)?).and_then(|bytes| str::from_utf8(bytes).ok()).or_fault()?)
     }
 }
 
@@ -82,7 +82,7 @@ pub fn spawn(process: &mut Process, [entry, quota, rank]: Values) -> Result {
         }
         Err(Error::TooLarge) => Ok(Value::int(QUOTA_TOO_SMALL)),
         Err(Error::Full) => Ok(Value::int(NO_MEMORY)),
-        Err(Error::Fault) => Err(Stop::Fault),
+        Err(Error::Fault) => Err(Cause::Fault),
     }
 }
 

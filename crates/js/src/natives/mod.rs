@@ -53,7 +53,7 @@ macro_rules! natives {
         always: $($name:literal => $function:expr,)+
         full: $($full_name:literal => $full:expr,)*
     ) => {
-        const REQUESTS: &[fn(&mut Process, Values) -> Result] = &[$($request),+];
+        const REQUESTS: &[fn(&mut Process, Values) -> crate::process::Result] = &[$($request),+];
         const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
             if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
         pub const NATIVE_NAMES: &[&str] =
@@ -318,7 +318,7 @@ pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
 }
 
 /// Answers one of the requests that are for the kernel.
-pub fn serve(process: &mut Process, native: u8, arguments: Values) -> Result<()> {
+pub fn serve(process: &mut Process, native: u8, arguments: Values) -> crate::process::Result<()> {
     let request = REQUESTS.get(usize::from(native).wrapping_sub(FIRST_REQUEST)).or_fault()?;
     let result = request(process, arguments)?;
     if process.kernel.is_alive(process.index) {

@@ -21,7 +21,7 @@ pub fn pack(machine: &mut Machine, stream: Object, value: Value) -> Result<()> {
     if let Some(string) = machine.as_string(value).filter(|string| !is_shared(string.0)) {
         let text = machine.text(string)?;
         let layout = if text.is_wide() { Layout::Units } else { Layout::Bytes };
-        let (header, length) = (Header::new(layout, text.len())?, text.len());
+        let (header, length) = (Header::new(layout, text.len()), text.len());
         return append(machine, stream, string.0, Some(header), &mut |machine, copy| {
             machine.copy_text_paced(copy, 0, string, 0..length)
         });
@@ -51,7 +51,7 @@ fn append(
     let (start, end) =
         (position.to_count(), position.to_count() + 1 + header.map_or(0, Header::size));
     if bytes == constant::UNDEFINED || machine.heap.header(bytes.address())?.items() < end {
-        let (tasks, size) = (machine.tasks, Header::new(Layout::Limbs, end + start / 2 + 8)?);
+        let (tasks, size) = (machine.tasks, Header::new(Layout::Limbs, end + start / 2 + 8));
         let roomier = machine.allocate_paced(size, Word(0), Pace::BULK.is_long(start))?;
         if start > 0 {
             machine.copy_paced(bytes.address() + 1, roomier + 1, start)?;

@@ -22,7 +22,8 @@ pub fn call(
     native: u8,
     arguments: &[u8],
 ) -> Option<Value> {
-    let argument = |index| registers.get(usize::from(*arguments.get(index)?)).copied().map(Value);
+    let argument =
+        |index| registers.get(usize::from(*arguments.get(index)?)).copied().map(Value::from_bits);
     let first = argument(0)?;
     let index = || Some(argument(1)?.as_int()? as u32 as usize);
     match native {

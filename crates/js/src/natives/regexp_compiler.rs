@@ -22,7 +22,7 @@ pub fn compile(machine: &mut Machine, source: Str, letters: Str, buffer: Value) 
         Ok(None) => return Ok(Value::FALSE),
         Err(Error::NoRoom) => return Ok(Value::UNDEFINED),
         Ok(Some(length)) => {
-            machine.set_word(buffer, Header::new(Layout::Bytes, length)?.0)?;
+            machine.set_word(buffer, Header::new(Layout::Bytes, length).0)?;
             return Ok(Str(boxed(buffer)).into());
         }
         Err(Error::UnknownProperty) => "unknown property, or one that only a literal can use",

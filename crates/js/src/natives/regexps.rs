@@ -117,11 +117,11 @@ pub fn match_pattern(machine: &mut Machine, program: Str, text: Str, from: Value
     // If what follows finds no room, the next run stops where this one did.
     match outcome {
         Outcome::Failed => Ok(Value::NULL),
-        Outcome::Malformed => Err(Stop::Fault),
+        Outcome::Malformed => Err(Stop),
         Outcome::Paused if saved.is_some() => Ok(from),
         Outcome::Paused | Outcome::NeedsRoom => {
             let room = if outcome == Outcome::Paused { length } else { 2 * length };
-            let state = machine.heap.allocate(Header::new(Layout::Limbs, room)?, Word(0))?;
+            let state = machine.heap.allocate(Header::new(Layout::Limbs, room), Word(0))?;
             machine.charge(room);
             match saved {
                 Some(saved) => machine.heap.copy(saved + 1, state + 1, length)?,

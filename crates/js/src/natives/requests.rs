@@ -7,7 +7,7 @@
 use mote_isa::js::{Opcode, op};
 
 use crate::interpreter::{Arguments, Delivery, Link};
-use crate::machine::{Machine, OrFault, Pause, Result, Stop};
+use crate::machine::{Cause, Machine, OrFault, Pause, Result};
 use crate::program::UnitId;
 use crate::value::Value;
 
@@ -27,7 +27,7 @@ impl<'a> Machine<'a> {
             *value = arguments.get(self, index)?;
         }
         self.pause = Some(Pause::Request(native, values));
-        Err(Stop::Unfinished)
+        Err(self.stop(Cause::Unfinished))
     }
 
     /// The call of a native that is the next instruction.

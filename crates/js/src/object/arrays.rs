@@ -84,7 +84,7 @@ impl Machine<'_> {
         let vector = match length {
             0 => Word::ZERO,
             _ => boxed(self.allocate_paced(
-                Header::new(Layout::Vector, length)?,
+                Header::new(Layout::Vector, length),
                 constant::HOLE,
                 Pace::SCAN.is_long(length),
             )?),
@@ -112,7 +112,7 @@ impl Machine<'_> {
         if capacity > dense.capacity(&self.heap) {
             let tasks = self.tasks;
             let vector =
-                self.allocate_paced(Header::new(Layout::Vector, capacity)?, constant::HOLE, false)?;
+                self.allocate_paced(Header::new(Layout::Vector, capacity), constant::HOLE, false)?;
             self.copy_paced(dense.element(0), vector + 1, dense.length)?;
             dense.vector = vector;
             self.set_word(dense.array + Dense::ELEMENTS, boxed(vector))?;
@@ -136,7 +136,7 @@ impl Machine<'_> {
             if capacity > 4 * length + 16 {
                 // The collector takes back whatever a shorter header leaves out.
                 capacity = 2 * length + 8;
-                self.set_word(dense.vector, Header::new(Layout::Vector, capacity)?.0)?;
+                self.set_word(dense.vector, Header::new(Layout::Vector, capacity).0)?;
             }
             let tasks = self.tasks;
             self.fill_paced(dense.element(length), dropped.min(capacity - length), constant::HOLE)?;
@@ -157,7 +157,7 @@ impl Machine<'_> {
     /// Removes the first element in constant time, by moving the vector's header over it.
     pub fn shift_element(&mut self, dense: Dense) -> Result<()> {
         let capacity = dense.capacity(&self.heap).checked_sub(1).or_fault()?;
-        self.set_word(dense.element(0), Header::new(Layout::Vector, capacity)?.0)?;
+        self.set_word(dense.element(0), Header::new(Layout::Vector, capacity).0)?;
         self.set_word(dense.array + Dense::ELEMENTS, boxed(dense.element(0)))?;
         self.set_word(dense.array + Dense::LENGTH, Word::count(dense.length.saturating_sub(1)))
     }
@@ -207,7 +207,7 @@ impl Machine<'_> {
         }
         let shape = self.first_shape(Class::ARRAY, self.shape_prototype(body.shape)?)?;
         let vector = self.allocate_paced(
-            Header::new(Layout::Vector, length)?,
+            Header::new(Layout::Vector, length),
             constant::HOLE,
             Pace::SCAN.is_long(table.used),
         )?;

@@ -31,7 +31,7 @@ impl Closure {
         self,
         heap: &mut Heap,
         shape: Word,
-    ) -> core::result::Result<Object, mote_heap::Error> {
+    ) -> core::result::Result<Object, mote_heap::Stop> {
         heap.push([Self::HEADER.0, shape, self.code.to_word(), self.scope]).map(Object)
     }
 }

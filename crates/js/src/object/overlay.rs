@@ -47,7 +47,7 @@ impl Machine<'_> {
             let elements = self.heap.duplicate(dense.vector)?;
             self.set_word(copy.0 + Object::FIRST_SLOT, boxed(elements))?;
         }
-        let overlay = self.heap.allocate(Header::new(Layout::Vector, length + 2)?, copy.word())?;
+        let overlay = self.heap.allocate(Header::new(Layout::Vector, length + 2), copy.word())?;
         self.set_word(overlay + 1, object.word())?;
         if length > 0 {
             self.heap.copy(self.root(Root::Overlay)?.address() + 1, overlay + 3, length)?;

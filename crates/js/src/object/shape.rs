@@ -178,7 +178,7 @@ impl Machine<'_> {
         key: PropertyKey,
         attributes: Attributes,
     ) -> Result<Shape> {
-        let parent = self.node(shape).ok_or(mote_heap::Error::Fault)?;
+        let parent = self.node(shape).ok_or(mote_heap::Stop)?;
         let hash = parent.summary ^ scatter(self.stable_hash(key.0)?);
         self.unique_shape(Node::new(
             parent.prototype,

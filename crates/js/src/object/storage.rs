@@ -247,7 +247,7 @@ impl Machine<'_> {
         let is_long = Pace::SEARCH.is_long(positions);
         let mut table = self.new_table(prototype, summary, capacity, is_long)?;
         let values = self.allocate_paced(
-            Header::new(Layout::Vector, 1 + capacity)?,
+            Header::new(Layout::Vector, 1 + capacity),
             constant::UNDEFINED,
             is_long,
         )?;

@@ -87,7 +87,7 @@ impl Machine<'_> {
         let mut table = Table { shape: Shape(Address(0)), summary, used: 0, capacity };
         let length = table.index().index() + table.buckets() - 1;
         table.shape = Shape(self.allocate_paced(
-            Header::new(Layout::Vector, length)?,
+            Header::new(Layout::Vector, length),
             Word::ZERO,
             filling_is_long,
         )?);

@@ -200,7 +200,7 @@ impl Machine<'_> {
     /// Undefined for the well-known symbols.
     pub fn symbol_description(&mut self, symbol: Value) -> Result {
         match symbol.as_boxed() {
-            _ if !self.is_symbol(symbol) => Err(Stop::Fault),
+            _ if !self.is_symbol(symbol) => Err(Stop),
             Some(at) => self.value_at(at + SYMBOL_DESCRIPTION),
             None => Ok(Value::word(constant::UNDEFINED)),
         }

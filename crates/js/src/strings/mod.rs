@@ -135,7 +135,7 @@ impl Machine<'_> {
         if length > Header::MAX_LENGTH {
             return Err(self.string_too_long());
         }
-        let header = Header::new(if wide { Layout::Units } else { Layout::Bytes }, length)?;
+        let header = Header::new(if wide { Layout::Units } else { Layout::Bytes }, length);
         self.allocate_paced(header, Word(0), Pace::BULK.is_long(length))
     }
 
@@ -145,7 +145,7 @@ impl Machine<'_> {
         if length == 0 {
             return Ok(Str::EMPTY);
         }
-        self.set_word(buffer, Header::new(header.layout(), length.min(header.items()))?.0)?;
+        self.set_word(buffer, Header::new(header.layout(), length.min(header.items())).0)?;
         Ok(Str(boxed(buffer)))
     }
 
@@ -223,7 +223,7 @@ impl Machine<'_> {
         let start = 4 * (buffer + 1).index() + (at << usize::from(wide));
         let end = start + (range.len() << usize::from(wide));
         if at + range.len() > self.heap.header(buffer)?.items() {
-            return Err(Stop::Fault);
+            return Err(Stop);
         }
         let source = if string.0.is_pointer() { Some(View::of(&self.heap, string)?) } else { None };
         let source =

@@ -86,7 +86,9 @@ impl<'a> World<'a> {
         self.kernel.make_room(process, need, &mut self.board)?;
         let (mut block, _) = self.kernel.open(process)?;
         let mut heap = block.parts(&[])?.heap;
-        let object = heap.allocate(Header::new(Layout::Limbs, words)?, Word(fill))?;
+        let object = heap
+            .allocate(Header::new(Layout::Limbs, words), Word(fill))
+            .map_err(|_| Error::Full)?;
         heap.set(Block::ROOTS, Word::pointer(Tag::Second, object))?;
         let top = heap.top();
         block.record(top, 0);

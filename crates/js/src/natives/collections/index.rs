@@ -13,7 +13,7 @@ use mote_heap::{Address, Header, Layout, Word};
 
 use super::key::Key;
 use super::table::Table;
-use crate::machine::{Machine, Result, Stop};
+use crate::machine::{Cause, Machine, Result};
 use crate::value::constant;
 
 const INDEXED: usize = 1;
@@ -43,7 +43,7 @@ impl Index {
     }
 
     pub fn allocate(machine: &mut Machine, capacity: usize) -> Result<Index> {
-        let header = Header::new(Layout::Limbs, Self::size(capacity) - 1)?;
+        let header = Header::new(Layout::Limbs, Self::size(capacity) - 1);
         Ok(Index { at: machine.allocate_paced(header, END, false)?, capacity })
     }
 
@@ -115,6 +115,6 @@ impl Index {
         machine.set_word(self.at + INDEXED, Word(end as u32))?;
         machine.set_word(self.at + COLLECTIONS, Word(machine.heap.collections()))?;
         machine.charge(end.saturating_sub(start) * STEPS_PER_ENTRY);
-        if end == table.used { Ok(()) } else { Err(Stop::Unfinished) }
+        if end == table.used { Ok(()) } else { Err(machine.stop(Cause::Unfinished)) }
     }
 }

@@ -54,7 +54,8 @@ impl Key {
         const GOLDEN_RATIO: u32 = 0x9e37_79b9;
         let bits = match self {
             Key::Word(word) | Key::Weak(word) => word.0,
-            Key::Number(Value(bits)) => {
+            Key::Number(number) => {
+                let bits = number.as_number().unwrap_or(0.0).to_bits();
                 (bits as u32).wrapping_mul(GOLDEN_RATIO) ^ (bits >> 32) as u32
             }
             Key::BigInt(limbs) => {

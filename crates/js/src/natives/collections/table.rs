@@ -66,7 +66,7 @@ impl Table {
         };
         let room = capacity * width;
         let at = machine.allocate_paced(
-            Header::new(Layout::Vector, FIRST_ENTRY - 1 + room)?,
+            Header::new(Layout::Vector, FIRST_ENTRY - 1 + room),
             Word::ZERO,
             Pace::SCAN.is_long(moved),
         )?;
