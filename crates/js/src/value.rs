@@ -84,6 +84,13 @@ impl Value {
         Value(Bits::new(bits))
     }
 
+    /// For fast paths. It may refuse a register that has never been written, and then needs no test
+    /// beyond the one that its user makes of the value's type.
+    #[inline(always)]
+    pub fn from_written_bits(bits: u64) -> Option<Value> {
+        Bits::exact(bits).map(Value)
+    }
+
     #[inline(always)]
     pub const fn from_halves(high: u32, low: u32) -> Value {
         Value::from_bits((high as u64) << 32 | low as u64)

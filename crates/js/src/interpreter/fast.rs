@@ -46,7 +46,7 @@ impl<'a> Registers<'a> {
 
     #[inline(always)]
     fn get(&self, register: u8) -> Option<Value> {
-        self.0.get(usize::from(register)).copied().map(Value::from_bits)
+        Value::from_written_bits(*self.0.get(usize::from(register))?)
     }
 
     #[inline(always)]

@@ -16,6 +16,11 @@ mod representation {
         }
 
         #[inline(always)]
+        pub fn exact(bits: u64) -> Option<Bits> {
+            Some(Bits(bits))
+        }
+
+        #[inline(always)]
         pub const fn get(self) -> u64 {
             self.0
         }
@@ -45,6 +50,11 @@ mod representation {
                 None => NonZeroU32::MIN,
             };
             Bits { high, low: bits as u32 }
+        }
+
+        #[inline(always)]
+        pub fn exact(bits: u64) -> Option<Bits> {
+            Some(Bits { high: NonZeroU32::new((bits >> 32) as u32)?, low: bits as u32 })
         }
 
         #[inline(always)]
