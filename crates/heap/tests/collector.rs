@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use mote_heap::{Address, Block, Error, Header, Heap, Layout, Need, Policy, Tag, Word};
+use mote_heap::{Address, Block, Error, Header, Heap, Layout, Need, Policy, Stop, Tag, Word};
 use proptest::prelude::*;
 
 const ROOTS: usize = 4;
@@ -271,9 +271,9 @@ fn a_reference_outside_the_block_is_a_fault() {
     let rom = [Word::int(5)];
     let mut heap = block.parts(&rom).unwrap().heap;
     assert_eq!(heap.get(Address::ROM), Ok(Word::int(5)));
-    assert_eq!(heap.set(Address::ROM, Word::ZERO), Err(Error::Fault));
-    assert_eq!(heap.get(Address::ROM + 1), Err(Error::Fault));
-    assert_eq!(heap.get(Address(128)), Err(Error::Fault));
+    assert_eq!(heap.set(Address::ROM, Word::ZERO), Err(Stop));
+    assert_eq!(heap.get(Address::ROM + 1), Err(Stop));
+    assert_eq!(heap.get(Address(128)), Err(Stop));
     assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH + 1), Header::TOO_LARGE);
     assert_eq!(Header::new(Layout::Bytes, Header::MAX_LENGTH).items(), Header::MAX_LENGTH);
 
