@@ -107,7 +107,7 @@ impl Process<'_, '_> {
                 (Ok(_), Pause::Request(natives::SEND_DATA, _)) => return Ok(Turn::NeedsReceiver),
                 (Ok(_), Pause::Request(number, arguments)) => {
                     match natives::serve(self, number, arguments) {
-                        Err(Stop::Unfinished) => return Ok(Turn::Wait(None)),
+                        Err(Cause::Unfinished) => return Ok(Turn::Wait(None)),
                         served => served?,
                     }
                 }

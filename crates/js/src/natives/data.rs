@@ -5,8 +5,8 @@ use mote_kernel::{App, Kernel};
 
 use super::kernel::count;
 use super::requests::Values;
-use crate::machine::{OrFault, Result, Stop};
-use crate::process::Process;
+use crate::machine::{Cause, OrFault};
+use crate::process::{Process, Result};
 use crate::value::Value;
 
 /// Why a message did not go to another app.
@@ -38,7 +38,7 @@ pub fn ask_store(process: &mut Process, [_, length, _]: Values) -> Result {
             process.kernel.copy_request(process.index, bytes)?;
         }
     }
-    Err(Stop::Unfinished)
+    Err(Cause::Unfinished)
 }
 
 pub fn take_answer(process: &mut Process, [bytes, ..]: Values) -> Result {
@@ -53,7 +53,7 @@ impl Process<'_, '_> {
     pub fn send_data(&mut self, find: FindReceiver) {
         match self.try_send_data(find) {
             Ok(refusal) => self.answer(&mut |_| Ok(Value::int(refusal.map_or(0, |it| it as i32)))),
-            Err(stop) => _ = self.fail(stop),
+            Err(cause) => _ = self.fail(cause),
         }
     }
 
