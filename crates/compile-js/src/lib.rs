@@ -146,6 +146,7 @@ pub fn compile_library(entry: &Path, library: &Library) -> Result<Vec<u8>, Error
     let namespaces = modules::link(&files, &mut scopes, Some(library))?;
 
     let mut writer = Writer::default();
+    writer.record_lines(&files);
     let (mut exports, mut missing) = (Vec::new(), Vec::new());
     for &name in library.exports {
         let slot = writer.add_global("", GlobalKind::Private)?;

@@ -70,7 +70,7 @@ impl<'a> Heap<'a> {
     pub fn get(&self, at: Address) -> Result<Word, Stop> {
         let in_rom = || {
             cold_path();
-            self.rom.get(at.0.wrapping_sub(Address::ROM.0) as usize)
+            self.rom.get(at.rom_index())
         };
         self.words.get(at.index()).or_else(in_rom).copied().ok_or(Stop)
     }
@@ -88,10 +88,8 @@ impl<'a> Heap<'a> {
 
     #[inline]
     pub fn slice(&self, at: Address, length: usize) -> Result<&[Word], Stop> {
-        let (words, start) = match at.0.checked_sub(Address::ROM.0) {
-            Some(start) => (self.rom, start as usize),
-            None => (&*self.words, at.index()),
-        };
+        let (words, start) =
+            if at.in_rom() { (self.rom, at.rom_index()) } else { (&*self.words, at.index()) };
         words.get(start..start.wrapping_add(length)).ok_or(Stop)
     }
 
@@ -109,7 +107,7 @@ impl<'a> Heap<'a> {
         };
         let in_rom = || {
             cold_path();
-            read(self.rom, at.0.wrapping_sub(Address::ROM.0))
+            read(self.rom, at.rom_index() as u32)
         };
         read(self.words, at.0).or_else(in_rom).ok_or(Stop)
     }
@@ -147,7 +145,7 @@ impl<'a> Heap<'a> {
     pub fn copy(&mut self, from: Address, to: Address, length: usize) -> Result<(), Stop> {
         self.slice_mut(to, length)?;
         self.slice(from, length)?;
-        match from.index().checked_sub(Address::ROM.index()) {
+        match from.in_rom().then(|| from.rom_index()) {
             Some(from) => {
                 self.words[to.index()..][..length].copy_from_slice(&self.rom[from..][..length])
             }

@@ -12,6 +12,29 @@ pub struct Address(pub u32);
 impl Address {
     pub const ROM: Address = Address(1 << 28);
 
+    /// How many words the image may have.
+    pub const ROM_WORDS: usize = 1 << 14;
+    /// Each word in ROM has this many addresses, so that objects which differ only in a number can
+    /// share their words, and keep the number in their address.
+    pub const ALIASES: usize = 1 << 13;
+
+    /// The same word in ROM, under another of its addresses.
+    #[inline(always)]
+    pub const fn with_alias(self, alias: usize) -> Address {
+        Address(self.0 | (alias * Self::ROM_WORDS) as u32)
+    }
+
+    #[inline(always)]
+    pub const fn alias(self) -> usize {
+        self.index() / Self::ROM_WORDS % Self::ALIASES
+    }
+
+    /// The place in the ROM image. For an address that is not in ROM, it is far past the end.
+    #[inline(always)]
+    pub const fn rom_index(self) -> usize {
+        (self.0 ^ Self::ROM.0) as usize & !((Self::ALIASES - 1) * Self::ROM_WORDS)
+    }
+
     #[inline(always)]
     pub const fn in_rom(self) -> bool {
         self.0 >= Self::ROM.0

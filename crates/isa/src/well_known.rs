@@ -2,10 +2,12 @@
 //!
 //! First come the 256 one-character strings, then keys that stand for JavaScript's well-known
 //! symbols, then the lines of `well_known.txt`. Packages hold these keys, so that file only grows.
+//! It takes least room in order of length, and then of spelling: see [`Run`].
 
+use core::cmp::Ordering;
 use core::ops::Range;
 
-use mote_package::{Key, StringTable, Text};
+use mote_package::{Key, Text};
 
 /// The keys that stand for symbols. [`SYMBOL_NAMES`] are in use, and the rest are reserved.
 pub const SYMBOLS: Range<u16> = 256..288;
@@ -44,38 +46,97 @@ const NAMES: usize = {
     lines
 };
 
-const BUCKETS: usize = NAMES * 3 / 2;
-
-struct Storage {
-    ends: [[u8; 4]; NAMES],
-    buckets: [[u8; 2]; BUCKETS],
-    text: [u8; LIST.len() - NAMES],
+/// Lines of one length that follow each other in ascending order, and so need no index.
+#[derive(Clone, Copy)]
+struct Run {
+    /// The positions of its lines in the list.
+    start: u16,
+    end: u16,
+    /// Where they are in the text, and how long each is.
+    offset: u16,
+    length: u16,
 }
 
-static STORAGE: Storage = {
-    let mut storage = Storage { ends: [[0; _]; _], buckets: [[0; _]; _], text: [0; _] };
-    let (mut position, mut end, mut rest) = (0, 0, LIST);
-    while position < NAMES {
+/// Room for the runs of any list, and how many this one has.
+const ALL_RUNS: ([Run; NAMES], usize) = {
+    let (mut runs, mut count) = ([Run { start: 0, end: 0, offset: 0, length: 0 }; NAMES], 0);
+    let (mut position, mut offset, mut rest, mut previous): (_, _, _, &[u8]) = (0, 0, LIST, &[]);
+    while !rest.is_empty() {
         let name;
         (name, rest) = split_line(rest);
         assert!(name.len() != 1, "one-character strings already have keys");
-        storage.text.split_at_mut(end).1.split_at_mut(name.len()).0.copy_from_slice(name);
-        end += name.len();
-        storage.ends[position] = (end as u32).to_le_bytes();
-
-        let (first, mut probe) = (Text::Narrow(name).hash() as usize % BUCKETS, 0);
-        while u16::from_le_bytes(storage.buckets[(first + probe) % BUCKETS]) != 0 {
-            probe += 1;
+        let length = name.len() as u16;
+        if count == 0 || name.len() != previous.len() || !ascends(previous, name) {
+            runs[count] = Run { start: position, end: position, offset, length };
+            count += 1;
         }
-        assert!(probe < StringTable::MAX_PROBES);
-        position += 1;
-        storage.buckets[(first + probe) % BUCKETS] = (position as u16).to_le_bytes();
+        runs[count - 1].end += 1;
+        (position, offset, previous) = (position + 1, offset + length, name);
     }
-    storage
+    (runs, count)
 };
 
-const TABLE: StringTable<'static> =
-    StringTable { ends: &STORAGE.ends, buckets: &STORAGE.buckets, text: &STORAGE.text };
+static RUNS: [Run; ALL_RUNS.1] = *ALL_RUNS.0.first_chunk().unwrap();
+
+const STRIDE: usize = 16;
+
+/// The run of every sixteenth line.
+static RUN_AT: [u8; NAMES.div_ceil(STRIDE)] = {
+    let (mut found, mut index, mut run) = ([0; _], 0, 0);
+    while index < NAMES.div_ceil(STRIDE) {
+        while RUNS[run as usize].end as usize <= index * STRIDE {
+            run += 1;
+        }
+        found[index] = run;
+        index += 1;
+    }
+    found
+};
+
+static TEXT: [u8; LIST.len() - NAMES] = {
+    let (mut text, mut filled, mut at) = ([0; _], 0, 0);
+    while at < LIST.len() {
+        if LIST[at] != b'\n' {
+            text[filled] = LIST[at];
+            filled += 1;
+        }
+        at += 1;
+    }
+    text
+};
+
+const HASHES: usize = 1 << 13;
+
+/// Whether any line has a hash with this remainder. A chip saves the room, and always searches.
+static HAS_HASH: [bool; HASHES] = {
+    let (mut has_hash, mut rest) = ([false; _], LIST);
+    while !rest.is_empty() {
+        has_hash[Text::Narrow(split_line(rest).0).hash() as usize % HASHES] = true;
+        rest = split_line(rest).1;
+    }
+    has_hash
+};
+
+impl Run {
+    #[inline(always)]
+    fn get(&self, position: u16) -> Option<Text<'static>> {
+        let start = usize::from(self.offset + (position - self.start) * self.length);
+        TEXT.get(start..start + usize::from(self.length)).map(Text::Narrow)
+    }
+
+    fn find(&self, text: Text) -> Option<u16> {
+        let (mut low, mut high) = (self.start, self.end);
+        while low < high && usize::from(self.length) == text.len() {
+            let middle = (low + high) / 2;
+            match self.get(middle)?.cmp(&text) {
+                Ordering::Less => low = middle + 1,
+                Ordering::Equal => return Some(middle),
+                Ordering::Greater => high = middle,
+            }
+        }
+        None
+    }
+}
 
 static CHARACTERS: [u8; 256] = {
     let (mut characters, mut code) = ([0; 256], 0);
@@ -91,7 +152,11 @@ static CHARACTERS: [u8; 256] = {
 pub fn get(key: Key) -> Option<Text<'static>> {
     match CHARACTERS.get(usize::from(key.0)) {
         Some(character) => Some(Text::Narrow(core::slice::from_ref(character))),
-        None => TABLE.get(key.0.checked_sub(SYMBOLS.end)?.into()),
+        None => {
+            let position = key.0.checked_sub(SYMBOLS.end)?;
+            let first = *RUN_AT.get(usize::from(position) / STRIDE)?;
+            RUNS.get(first.into()..)?.iter().find(|run| position < run.end)?.get(position)
+        }
     }
 }
 
@@ -99,7 +164,8 @@ pub fn get(key: Key) -> Option<Text<'static>> {
 pub fn find(text: Text<'_>, hash: u32) -> Option<Key> {
     match text.get(0) {
         Some(code @ ..256) if text.len() == 1 => Some(Key(code)),
-        _ => TABLE.find(text, hash).map(|position| Key(SYMBOLS.end + position as u16)),
+        _ if cfg!(not(target_os = "none")) && !HAS_HASH[hash as usize % HASHES] => None,
+        _ => RUNS.iter().find_map(|run| run.find(text)).map(|position| Key(SYMBOLS.end + position)),
     }
 }
 
@@ -130,12 +196,23 @@ const fn split_line(text: &[u8]) -> (&[u8], &[u8]) {
     (text.split_at(length).0, text.split_at(length + 1).1)
 }
 
-const fn same(left: &[u8], right: &[u8]) -> bool {
+/// How many bytes the two start with in common.
+const fn common(left: &[u8], right: &[u8]) -> usize {
     let mut at = 0;
     while at < left.len() && at < right.len() && left[at] == right[at] {
         at += 1;
     }
-    at == left.len() && at == right.len()
+    at
+}
+
+const fn same(left: &[u8], right: &[u8]) -> bool {
+    left.len() == right.len() && common(left, right) == left.len()
+}
+
+/// Of two that have one length.
+const fn ascends(left: &[u8], right: &[u8]) -> bool {
+    let at = common(left, right);
+    at < left.len() && left[at] < right[at]
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Makes the ROM image: runs the library's top-level code in an empty world, and keeps the block.
 
+use alloc::collections::BTreeMap;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use alloc::{format, vec};
@@ -15,10 +16,10 @@ use crate::interpreter::Arguments;
 use crate::machine::{Cause, Machine, OrFault, Pause, Result, Root, global_address};
 pub use crate::natives::devices::CONSTANTS as DEVICE_CONSTANTS;
 pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
-use crate::object::{Class, Object};
+pub use crate::object::BuiltIn;
+use crate::object::{Attributes, Class, Closure, Object, Shape};
 use crate::process::{self, Process, spawn};
-pub use crate::program::CodeAddress;
-use crate::program::{Program, UnitId};
+use crate::program::{CodeAddress, Program, UnitId};
 use crate::strings::{Str, name};
 pub use crate::value::immediate::FOREIGN_STRING;
 use crate::value::{Value, constant};
@@ -27,15 +28,37 @@ pub const CLASS_NAMES: &[&str] = Class::NAMES;
 
 // What it takes to follow the references in a snapshot.
 pub const FIRST_BINDING: usize = Root::FirstGlobal.address().index();
-pub const CLOSURE_CLASS: u8 = Class::FUNCTION.0;
-pub const CLOSURE_CODE: usize = Object::FIRST_SLOT;
 
-/// The library as it is once its entry point has run.
+/// The library as it is once its entry point has run. Pointers lead into the block that it ran in.
 pub struct Snapshot {
-    /// The block, with every pointer leading into ROM.
-    pub words: Vec<Word>,
+    pub bindings: Vec<Word>,
+    /// By their places in that block. Some are garbage.
+    pub objects: BTreeMap<usize, Stored>,
+    /// The record that [`BuiltIn::PLAIN`] stands for.
+    pub plain_closure: [Word; 4],
     /// The names of the global object's properties.
     pub globals: Vec<String>,
+}
+
+/// Something in the heap, in the form that it has in ROM.
+pub struct Stored {
+    pub words: Vec<Word>,
+    /// How many of them, from the first, may be pointers or strings.
+    pub tagged: usize,
+    pub identity: Identity,
+}
+
+#[derive(Clone)]
+pub enum Identity {
+    /// No program can tell it from another with the same words.
+    None,
+    Address,
+    /// What a closure's [`BuiltIn`] is made from.
+    Closure {
+        offset: u32,
+        name: String,
+        length: u8,
+    },
 }
 
 /// So much that the library's code runs without a collection.
@@ -71,16 +94,13 @@ fn build(
     let index = kernel.first_process(app).or_fault()?;
     kernel.fuel = i32::MAX;
     let process = &mut Process { program, kernel, board: &mut NoBoard, index };
-    for stage in [run_library, drop_roots] {
+    for stage in [run_library, check_roots] {
         if let Some(problem) = in_room(process, stage)? {
             return Ok(Err(problem));
         }
         process.kernel.open(index)?.0.collect(Policy::Normal, Process::STACK_VISITOR)?;
     }
-    let globals = in_room(process, finish)?;
-    let heap = process.kernel.open(index)?.0.into_heap(&[])?;
-    let words = relocated(heap.ram().get(..heap.top().index()).or_fault()?);
-    Ok(Ok(Snapshot { words, globals }))
+    in_room(process, finish).map(Ok)
 }
 
 fn in_room<T>(process: &mut Process, stage: fn(&mut Machine) -> Result<T>) -> process::Result<T> {
@@ -92,18 +112,42 @@ fn in_room<T>(process: &mut Process, stage: fn(&mut Machine) -> Result<T>) -> pr
     Ok(result.or_fault()?)
 }
 
-/// Takes the spare room out of every table, and names the globals.
-fn finish(machine: &mut Machine) -> Result<Vec<String>> {
-    let (mut at, mut objects) = (Block::ROOTS.index(), Vec::new());
-    while let Some(&word) = machine.heap.ram().get(at).filter(|_| at < machine.heap.top().index()) {
-        objects.extend(Object::of(word));
-        at += Header::of(word).filter(|header| !header.holds_words()).map_or(1, Header::size);
+fn finish(machine: &mut Machine) -> Result<Snapshot> {
+    let mut identities = BTreeMap::new();
+    for at in places(machine)? {
+        let header = machine.heap.header(at)?;
+        if header.is(Layout::Record) && header.class() < Class::BODY.0 {
+            identities.insert(at, settle(machine, Object(at))?);
+        }
     }
-    for object in objects {
-        // A body has an object's tag too, and is trimmed through its owner.
-        let header = machine.heap.header(object.0)?;
-        if header.is(Layout::Record) && header.class() != Class::BODY.0 {
-            machine.trim_table(object)?;
+    machine.forget_expected_properties(Landmark::ObjectShape)?;
+    let mut objects = BTreeMap::new();
+    for at in places(machine)? {
+        let header = machine.heap.header(at)?;
+        let mut words = machine.heap.slice(at, header.size())?.to_vec();
+        let is_unique = header.is(Layout::Record) && header.class() == Class::UNIQUE_SYMBOL.0;
+        let identity = if is_unique { Identity::Address } else { Identity::None };
+        let identity = identities.get(&at).cloned().unwrap_or(identity);
+        if let Identity::Closure { .. } = identity {
+            words[Object::FIRST_SLOT] = Word::ZERO;
+        }
+        let tagged = if header.holds_words() { words.len() } else { 0 };
+        objects.insert(at.index(), Stored { words, tagged, identity });
+    }
+    for &at in identities.keys() {
+        let body = machine.body(Object(at))?;
+        if !machine.is_table(body.shape) {
+            continue;
+        }
+        let words = machine.table_for_rom(body.shape).or_fault()?;
+        let table = Stored { words, tagged: Shape::PROTOTYPE + 1, identity: Identity::None };
+        objects.insert(body.shape.0.index(), table);
+        // It will never grow where it is, so a plain object may as well be its own body.
+        if body.class() == Class::OBJECT {
+            let mut words = objects[&body.at.index()].words.clone();
+            words[0] = Class::OBJECT.header(u8::try_from(words.len() - 1).ok().or_fault()?).0;
+            let object = Stored { tagged: words.len(), words, identity: Identity::Address };
+            objects.insert(at.index(), object);
         }
     }
 
@@ -112,7 +156,63 @@ fn finish(machine: &mut Machine) -> Result<Vec<String>> {
         let property = machine.property_at(shape, position).ok()??;
         Some(text_of(machine, property.key.into())).filter(|name| !name.is_empty())
     };
-    Ok((0..machine.positions(shape)?).filter_map(name).collect())
+    let count = machine.program.unit(UnitId::LIBRARY).globals.len();
+    let function_shape = machine.binding(Landmark::FunctionShape.binding())?;
+    Ok(Snapshot {
+        bindings: machine.heap.slice(global_address(0), count)?.to_vec(),
+        objects,
+        plain_closure: [
+            Class::FUNCTION.header(3).0,
+            function_shape,
+            Word::ZERO,
+            constant::UNDEFINED,
+        ],
+        globals: (0..machine.positions(shape)?).filter_map(name).collect(),
+    })
+}
+
+/// Where each thing in the heap is.
+fn places(machine: &Machine) -> Result<Vec<Address>> {
+    let (mut at, mut places) = (Block::ROOTS, Vec::new());
+    while at < machine.heap.top() {
+        let header = Header::of(machine.word_at(at)?);
+        places.extend(header.map(|_| at));
+        at = at + header.map_or(1, Header::size);
+    }
+    Ok(places)
+}
+
+/// Gives an object its smallest form.
+fn settle(machine: &mut Machine, object: Object) -> Result<Identity> {
+    let mut identity = Identity::Address;
+    let body = machine.body(object)?;
+    if let Some(Closure { code, .. }) = Closure::of(&machine.heap, object.into()) {
+        let own = |machine: &mut Machine, key| {
+            let own = machine.own(object, key)?;
+            Result::Ok((machine.own_value(own)?, own.attributes()))
+        };
+        let (name, length) = (own(machine, name::NAME)?, own(machine, name::LENGTH)?);
+        identity = Identity::Closure {
+            offset: code.offset(),
+            name: text_of(machine, name.0),
+            length: length.0.as_int().or_fault()? as u8,
+        };
+        // One that has only been given another name or length can be lazy again.
+        if !machine.is_table(body.shape)
+            && machine.positions(body.shape)? == 2
+            && [name.1, length.1] == [Some(Attributes::CONFIGURABLE); 2]
+        {
+            let first = machine.first_shape(Class::FUNCTION, machine.prototype_of(object)?)?;
+            machine.set_word(object.0 + Object::SHAPE, first.word())?;
+            return Ok(identity);
+        }
+    }
+    // The engine copies the bodies of its models, which must keep their chained shapes.
+    let is_free = matches!(body.class(), Class::OBJECT | Class::FUNCTION);
+    if machine.is_table(body.shape) || is_free && machine.positions(body.shape)? > 0 {
+        machine.trim_table(object)?;
+    }
+    Ok(identity)
 }
 
 fn run_library(machine: &mut Machine) -> Result<Option<String>> {
@@ -197,8 +297,8 @@ fn make_landmarks(machine: &mut Machine) -> Result<()> {
     set(machine, StackOverflow, overflow.word())
 }
 
-/// Checks that what only a running process may have is not needed, and lets go of it.
-fn drop_roots(machine: &mut Machine) -> Result<Option<String>> {
+/// Checks that what only a running process may have is not needed.
+fn check_roots(machine: &mut Machine) -> Result<Option<String>> {
     let unique = machine.heap.contents(machine.root(Root::Unique)?.address())?;
     let interned = unique
         .iter()
@@ -213,21 +313,5 @@ fn drop_roots(machine: &mut Machine) -> Result<Option<String>> {
     } else if machine.root(Root::IndexedPrototypes)? != constant::HOLE {
         return Ok(Some("a built-in prototype has elements".into()));
     }
-    machine.forget_expected_properties(Landmark::ObjectShape)?;
-    machine.set_root(Root::Unique, constant::HOLE)?;
     Ok(None)
-}
-
-fn relocated(block: &[Word]) -> Vec<Word> {
-    let mut image = vec![Word(0); Block::ROOTS.index()];
-    while let Some(&first) = block.get(image.len()) {
-        match Header::of(first).filter(|header| !header.holds_words()) {
-            Some(header) => image.extend(&block[image.len()..][..header.size()]),
-            None if first.is_pointer() => {
-                image.push(first.moved_to(Address::ROM + first.address().index()))
-            }
-            None => image.push(first),
-        }
-    }
-    image
 }

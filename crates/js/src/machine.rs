@@ -8,7 +8,7 @@ use crate::bindings::Landmark;
 use crate::cache::Cache;
 use crate::interpreter::Link;
 use crate::natives::Values;
-use crate::object::Object;
+use crate::object::{Object, rom_binding};
 use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program};
 use crate::value::Value;
@@ -260,8 +260,7 @@ impl<'a> Machine<'a> {
 
     /// One of the library's bindings. While the ROM image is being made, they are this block's globals.
     pub fn binding(&self, index: usize) -> Result<Word> {
-        let at = global_address(index);
-        self.heap.rom().get(at.index()).map_or_else(|| self.word_at(at), |&word| Ok(word))
+        rom_binding(&self.heap, index).map_or_else(|| self.word_at(global_address(index)), Ok)
     }
 
     pub fn landmark(&self, landmark: Landmark) -> Result<Object> {

@@ -101,11 +101,6 @@ impl StringPoolWriter {
         Ok(self.with_buckets(well_known, buckets.ok_or(Overflow::Collisions)?))
     }
 
-    /// A pool that is only ever read by key, as the library's is, needs no hash table.
-    pub fn to_unsearchable_bytes(&self, well_known: u16) -> Vec<u8> {
-        self.with_buckets(well_known, Vec::new())
-    }
-
     fn with_buckets(&self, well_known: u16, buckets: Vec<u16>) -> Vec<u8> {
         let mut bytes = well_known.to_le_bytes().to_vec();
         bytes.extend((self.strings.len() as u32).to_le_bytes());

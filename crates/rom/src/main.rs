@@ -1,17 +1,18 @@
 //! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`: an image
-//! for each profile.
+//! for each profile. It also lists the lean library's functions with `--sizes`, or its code with `--code`.
 
 mod prune;
+mod reach;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use mote_compile_js::{Import, Library, compile_library};
-use mote_isa::js::{Helper, Unit};
+use mote_isa::js::{Helper, Listing, Unit};
 use mote_isa::well_known;
 use mote_js::Profile;
-use mote_js::bootstrap::{self, Hook, Landmark, Snapshot};
+use mote_js::bootstrap::{self, Hook, Landmark};
 use mote_package::Package;
 
 const WORKSPACE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
@@ -66,10 +67,16 @@ fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
     let compiled = compile_library(&Path::new(WORKSPACE).join(entry), &library)?;
     let package = Package::parse(&compiled).into_diagnostic()?;
     let unit = Unit::read(&package).into_diagnostic()?;
-    let Snapshot { words, globals } =
-        bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
-    let whole = prune::Whole { package, unit, words: &words };
-    Ok((whole.pruned(exports.len() + library.reserved)?, globals))
+    let snapshot = bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
+    let fixed = exports.len() + library.reserved;
+    let whole = reach::Whole { package, unit, snapshot: &snapshot, fixed };
+    match std::env::args().nth(1).filter(|_| !profile.is_full()).as_deref() {
+        Some("--sizes") => whole.list_sizes(),
+        Some("--code") => print!("{}", Listing(&unit)),
+        _ => {}
+    }
+    let pruned = whole.pruned(profile)?;
+    Ok((pruned.link()?, snapshot.globals))
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {

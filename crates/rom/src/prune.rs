@@ -1,231 +1,305 @@
-//! Drops from an image what only its set-up used.
-//!
-//! A running process reaches the library through the helpers, hooks and landmarks alone. From those,
-//! objects lead to objects, strings and functions, and a function's operands lead to bindings,
-//! constants and other functions. The rest goes, and what stays is numbered afresh.
+//! Numbers afresh all that can be reached, and keeps one copy of whatever is alike.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
-use miette::{IntoDiagnostic, Result};
-use mote_heap::{Address, Header, Layout, Word};
-use mote_isa::js::{Decoded, Function, Handler, Kind, Prologue, Unit};
-use mote_js::bootstrap::{self, CodeAddress};
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use mote_heap::{Address, Word};
+use mote_isa::js::{Function, FunctionKind, Handler, Unit};
+use mote_isa::well_known;
+use mote_js::Profile;
+use mote_js::bootstrap::{self, BuiltIn, Identity, Stored};
 use mote_package::write::{NumberPoolWriter, PackageWriter, StringPoolWriter};
-use mote_package::{Key, Package, Section};
+use mote_package::{Key, Package, Section, Text};
 
 use crate::Image;
+use crate::reach::{Item, Whole};
 
-/// Something in the image, with its place or its number among those of its kind.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Item {
-    Binding(usize),
-    Object(usize),
-    Function(usize),
-    String(usize),
-    Number(usize),
+/// An image in which only the function table and the handlers hold offsets, so code may still move.
+pub struct Pruned {
+    /// A package whose table has every function.
+    pub code: Vec<u8>,
+    objects: Vec<Word>,
+    /// By alias, from one: each closure's function, name and length.
+    built_ins: Vec<(usize, Key, u8)>,
+    /// How many of the functions, from the first, a `NewClosure` names.
+    templates: usize,
 }
 
-impl Item {
-    fn of_word(word: Word) -> Option<Item> {
-        match word.payload(bootstrap::FOREIGN_STRING) {
-            Some(key) => Some(Item::String(key as usize)),
-            None => word
-                .is_pointer()
-                .then(|| Item::Object(word.address().index() - Address::ROM.index())),
+impl Pruned {
+    /// Ties the built-ins to their code, which leaves only the templates needing the table.
+    pub fn link(mut self) -> Result<Image> {
+        let package = Package::parse(&self.code).into_diagnostic()?;
+        let unit = Unit::read(&package).into_diagnostic()?;
+        for &(index, name, length) in self.built_ins.iter().rev() {
+            let built_in =
+                unit.function(index).and_then(|it| BuiltIn::new(it.offset, name, length));
+            self.objects
+                .push(built_in.ok_or_else(|| miette!("the library has outgrown `BuiltIn`"))?.0);
         }
-    }
-
-    fn of_key(key: Key) -> Option<Item> {
-        (!key.is_well_known()).then_some(Item::String(key.0.into()))
-    }
-
-    fn of_operand(kind: Kind, value: i32) -> Option<Item> {
-        match kind {
-            Kind::Library | Kind::Global => Some(Item::Binding(value as usize)),
-            Kind::Function => Some(Item::Function(value as usize)),
-            Kind::Number => Some(Item::Number(value as usize)),
-            Kind::Key => Item::of_key(Key(value as u16)),
-            _ => None,
-        }
+        ensure!(self.objects.len() <= Address::ROM_WORDS, "the library has too many objects");
+        let mut writer = PackageWriter::from(package);
+        writer.set(Section::Functions, unit.functions[..self.templates].as_flattened().to_vec());
+        let objects = self.objects.iter().flat_map(|word| word.0.to_le_bytes()).collect();
+        Ok(Image { code: writer.finish(), objects })
     }
 }
 
-/// The library as its set-up left it.
-pub struct Whole<'a> {
-    pub package: Package<'a>,
-    pub unit: Unit<'a>,
-    pub words: &'a [Word],
-}
-
-/// The new place or number of each item that stays.
+/// The new number of each item that stays. An object's is its address, with any alias.
 type Places = BTreeMap<Item, usize>;
 
+/// The library's strings, laid out for `library_text` in the engine.
+#[derive(Default)]
+struct Strings {
+    text: Vec<u8>,
+    keys: BTreeMap<Vec<u16>, Key>,
+}
+
+impl Strings {
+    fn key(&mut self, text: Text) -> Result<Key> {
+        let units = Vec::from_iter(text.units());
+        if let Some(key) = well_known::find(text, text.hash()).or(self.keys.get(&units).copied()) {
+            return Ok(key);
+        }
+        let key = Key(Key::FIRST_POOLED.0 + self.text.len() as u16);
+        let head = u8::try_from(text.bytes().len() << 1 | usize::from(text.is_wide()));
+        self.text.push(head.map_err(|_| miette!("this string is too long for the ROM: {text}"))?);
+        self.text.extend(text.bytes());
+        self.keys.insert(units, key);
+        Ok(key)
+    }
+
+    /// Lean spends no room on the name of a function.
+    fn name(&mut self, name: Text, profile: Profile) -> Result<Key> {
+        if !profile.is_full() {
+            return Ok(well_known::find(name, name.hash()).unwrap_or(well_known::EMPTY));
+        }
+        self.text.resize(self.text.len().next_multiple_of(BuiltIn::NAME_ALIGNMENT.into()), 0);
+        self.key(name)
+    }
+}
+
 impl Whole<'_> {
-    /// The engine knows the first `fixed` bindings by number.
-    pub fn pruned(&self, fixed: usize) -> Result<Image> {
-        let (mut strings, mut numbers) = (StringPoolWriter::default(), NumberPoolWriter::default());
-        let (mut places, mut offsets) = (Places::new(), BTreeMap::new());
-        let (mut word_count, mut code_size) = (bootstrap::FIRST_BINDING, 0);
-        for item in self.reachable(fixed) {
-            let advance = |count: &mut usize, size| std::mem::replace(count, *count + size);
+    pub fn pruned(&self, profile: Profile) -> Result<Pruned> {
+        // The most used get the lowest numbers, which are the cheapest to encode.
+        let mut items = Vec::from_iter(self.reachable());
+        items.sort_by_key(|&(item, uses)| match item {
+            Item::Binding(index) if index < self.fixed => Reverse(usize::MAX),
+            Item::Binding(_) | Item::String(_) | Item::Number(_) => Reverse(uses),
+            _ => Reverse(0),
+        });
+        let items = Vec::from_iter(items.into_iter().map(|(item, _)| item));
+
+        let mut places = Places::new();
+        let (objects, closures) = self.number_objects(&items, &mut places)?;
+        let (mut strings, mut numbers) = (Strings::default(), NumberPoolWriter::default());
+        // Names come first, since a built-in has few bits for its own.
+        let mut built_ins = Vec::new();
+        for at in closures {
+            if let Identity::Closure { offset, ref name, length } = self.stored(at).identity {
+                let name = strings.name(Text::Narrow(name.as_bytes()), profile)?;
+                built_ins.push((self.index_at(offset), name, length));
+            }
+        }
+        let mut templates = Vec::new();
+        for &item in &items {
             let place = match item {
-                Item::Binding(_) => advance(&mut word_count, 1) - bootstrap::FIRST_BINDING,
-                Item::Object(at) => advance(&mut word_count, self.header(at).size()),
-                Item::Function(index) => {
-                    offsets.insert(index, advance(&mut code_size, self.span(index).len()));
-                    offsets.len() - 1
-                }
-                Item::String(key) => {
-                    let text = self.unit.strings.get(Key(key as u16)).expect("keys are pooled");
-                    strings.insert(&Vec::from_iter(text.units())).into_diagnostic()?.0.into()
-                }
+                Item::String(key) => strings.key(self.text(Key(key as u16)))?.0.into(),
                 Item::Number(index) => {
                     let number = self.unit.numbers.get(index as u16).expect("numbers are pooled");
                     numbers.insert(number).into_diagnostic()?.into()
                 }
+                Item::Template(index) => {
+                    let function = self.function(index);
+                    let name = strings.name(self.text(function.name), profile)?;
+                    templates.push((index, Function { name, ..function }));
+                    templates.len() - 1
+                }
+                _ => continue,
             };
             places.insert(item, place);
         }
 
+        let mut pool = StringPoolWriter::default().to_bytes(well_known::COUNT).into_diagnostic()?;
+        pool.extend(strings.text);
         let mut package = PackageWriter::from(self.package);
         package
-            .set(Section::Strings, strings.to_unsearchable_bytes(self.unit.strings.well_known))
+            .set(Section::Strings, pool)
             .set(Section::Numbers, numbers.to_bytes())
-            .set(Section::Globals, Vec::new());
-        self.write_functions(&places, &offsets, &mut package);
-        Ok(Image { code: package.finish(), objects: self.objects(&places, &offsets) })
+            .set(Section::Globals, Vec::new())
+            .set(Section::Lines, Vec::new());
+        self.write_functions(&templates, &mut built_ins, &places, &mut package)?;
+        Ok(Pruned {
+            code: package.finish(),
+            objects: self.write_objects(&items, &objects, &places),
+            built_ins,
+            templates: templates.len(),
+        })
     }
 
-    fn reachable(&self, fixed: usize) -> BTreeSet<Item> {
-        let (mut reached, mut pending) =
-            (BTreeSet::new(), Vec::from_iter((0..fixed).map(Item::Binding)));
-        while let Some(item) = pending.pop() {
-            if !reached.insert(item) {
-                continue;
+    fn stored(&self, at: usize) -> &Stored {
+        &self.snapshot.objects[&at]
+    }
+
+    fn text(&self, key: Key) -> Text<'_> {
+        well_known::get(key).or_else(|| self.unit.strings.get(key)).expect("keys are pooled")
+    }
+
+    /// The closure in a binding that needs no word of its own.
+    fn plain_closure_in(&self, binding: usize) -> Option<usize> {
+        let Item::Object(at) = Item::of_word(self.snapshot.bindings[binding])? else { return None };
+        (binding >= self.fixed && self.stored(at).words == self.snapshot.plain_closure)
+            .then_some(at)
+    }
+
+    /// For each object, the first whose words will serve for it too.
+    fn find_twins(&self, objects: &[usize]) -> BTreeMap<usize, usize> {
+        let mut twins = BTreeMap::from_iter(objects.iter().map(|&at| (at, at)));
+        loop {
+            let canonical = |word: Word| match Item::of_word(word) {
+                Some(Item::Object(at)) if matches!(self.stored(at).identity, Identity::None) => {
+                    word.moved_to(Address(twins[&at] as u32)).0
+                }
+                _ => word.0,
+            };
+            let mut seen = BTreeMap::new();
+            let found = BTreeMap::from_iter(objects.iter().map(|&at| {
+                let Stored { words, tagged, identity } = self.stored(at);
+                let (tagged, plain) = words.split_at(*tagged);
+                let words =
+                    tagged.iter().copied().map(canonical).chain(plain.iter().map(|it| it.0));
+                match identity {
+                    Identity::Address => (at, at),
+                    _ => (at, *seen.entry(Vec::from_iter(words)).or_insert(at)),
+                }
+            }));
+            if found == twins {
+                return twins;
             }
+            twins = found;
+        }
+    }
+
+    /// Places the bindings and the objects. Gives those that take room, and the closures by alias.
+    fn number_objects(
+        &self,
+        items: &[Item],
+        places: &mut Places,
+    ) -> Result<(Vec<usize>, Vec<usize>)> {
+        let (mut objects, mut closures, mut bindings) = (Vec::new(), Vec::new(), 0);
+        let mut alias_of = |at: usize| {
+            if !closures.contains(&at) {
+                closures.push(at);
+            }
+            closures.iter().position(|&it| it == at).map_or(0, |position| position + 1)
+        };
+        for &item in items {
             match item {
-                Item::Binding(index) => {
-                    pending.extend(Item::of_word(self.words[bootstrap::FIRST_BINDING + index]));
+                Item::Binding(index) if let Some(at) = self.plain_closure_in(index) => {
+                    places.insert(item, BuiltIn::BINDINGS + alias_of(at));
                 }
-                Item::Object(at) if self.header(at).holds_words() => {
-                    pending.extend(self.object(at).iter().copied().filter_map(Item::of_word));
-                    pending.extend(self.function_of(at).map(Item::Function));
+                Item::Binding(_) => {
+                    places.insert(item, bindings);
+                    bindings += 1;
                 }
-                Item::Function(index) => {
-                    pending.extend(Item::of_key(self.function(index).name));
-                    pending.extend(self.operands(index).into_iter().map(|(_, item)| item));
-                }
-                Item::Object(_) | Item::String(_) | Item::Number(_) => {}
+                Item::Object(at) => objects.push(at),
+                _ => {}
             }
         }
-        reached
+        ensure!(bindings <= BuiltIn::BINDINGS, "the library has too many top-level variables");
+
+        let (twins, mut kept) = (self.find_twins(&objects), Vec::new());
+        let (mut addresses, mut top) =
+            (BTreeMap::new(), Address::ROM + bootstrap::FIRST_BINDING + bindings);
+        for at in objects {
+            let Stored { words, identity, .. } = self.stored(at);
+            let address = *addresses.entry(twins[&at]).or_insert_with(|| {
+                if *words == self.snapshot.plain_closure {
+                    return BuiltIn::PLAIN;
+                }
+                kept.push(at);
+                let start = top;
+                top = top + words.len();
+                start
+            });
+            let alias = if let Identity::Closure { .. } = identity { alias_of(at) } else { 0 };
+            places.insert(Item::Object(at), address.with_alias(alias).index());
+        }
+        Ok((kept, closures))
     }
 
+    fn write_objects(&self, items: &[Item], objects: &[usize], places: &Places) -> Vec<Word> {
+        let moved = |word: Word| match Item::of_word(word) {
+            Some(item @ Item::Object(_)) => word.moved_to(Address(places[&item] as u32)),
+            Some(item) => Word::immediate(bootstrap::FOREIGN_STRING, places[&item] as u32),
+            None => word,
+        };
+        // Where a block has its own state and a process's roots, there is room for one record.
+        let mut image = self.snapshot.plain_closure.map(moved).to_vec();
+        image.resize(bootstrap::FIRST_BINDING, Word(0));
+        image.extend(items.iter().filter_map(|&item| match item {
+            Item::Binding(index) if places[&item] < BuiltIn::BINDINGS => {
+                Some(moved(self.snapshot.bindings[index]))
+            }
+            _ => None,
+        }));
+        for Stored { words, tagged, .. } in objects.iter().map(|&at| self.stored(at)) {
+            image.extend(words[..*tagged].iter().copied().map(moved));
+            image.extend(&words[*tagged..]);
+        }
+        image
+    }
+
+    /// Writes the templates and then the rest, and gives `built_ins` their functions' new indices.
     fn write_functions(
         &self,
+        templates: &[(usize, Function)],
+        built_ins: &mut [(usize, Key, u8)],
         places: &Places,
-        offsets: &BTreeMap<usize, usize>,
         package: &mut PackageWriter,
-    ) {
-        let (mut code, mut functions, mut handlers) = (Vec::new(), Vec::new(), Vec::new());
-        for (&index, &offset) in offsets {
-            let (function, span) = (self.function(index), self.span(index));
-            let moved = |old: u32| old - function.offset + offset as u32;
-            code.extend(&self.unit.code[span.clone()]);
+    ) -> Result<()> {
+        let (mut code, mut table, mut handlers) = (Vec::new(), Vec::new(), Vec::new());
+        let mut written = BTreeMap::new();
+        let mut write = |index: usize, function: Function, may_share: bool| {
+            let span = self.span(index);
+            let mut bytes = self.unit.code[span.clone()].to_vec();
             for (at, item) in self.operands(index) {
-                let operand = &mut code[moved(at as u32) as usize..][..size_of::<u16>()];
-                operand.copy_from_slice(&(places[&item] as u16).to_le_bytes());
+                bytes[at..][..size_of::<u16>()]
+                    .copy_from_slice(&(places[&item] as u16).to_le_bytes());
             }
-            let name =
-                Item::of_key(function.name).map_or(function.name, |it| Key(places[&it] as u16));
-            functions.extend(Function { offset: offset as u32, name, ..function }.to_bytes());
-            for handler in self.unit.handlers.iter().copied().map(Handler::from_bytes) {
-                if span.contains(&(handler.start as usize)) {
-                    let [start, end, target] =
-                        [handler.start, handler.end, handler.target].map(moved);
-                    handlers.extend(Handler { start, end, target, ..handler }.to_bytes());
-                }
+            let all = self.unit.handlers.iter().copied().map(Handler::from_bytes);
+            let own = Vec::from_iter(all.filter(|it| span.contains(&(it.start as usize))));
+            if let Some(&twin) = written.get(&bytes).filter(|_| may_share && own.is_empty()) {
+                return twin;
             }
+            let moved = |old: u32| old - function.offset + code.len() as u32;
+            for &handler in &own {
+                let [start, end, target] = [handler.start, handler.end, handler.target].map(moved);
+                handlers.extend(Handler { start, end, target, ..handler }.to_bytes());
+            }
+            table.push(Function { offset: code.len() as u32, ..function }.to_bytes());
+            code.extend(&bytes);
+            if own.is_empty() {
+                written.insert(bytes, table.len() - 1);
+            }
+            table.len() - 1
+        };
+        for &(index, function) in templates {
+            write(index, function, false);
+        }
+        let mut indices = BTreeMap::new();
+        for (index, name, _) in built_ins {
+            let function = Function { name: *name, ..self.function(*index) };
+            let has_prototype =
+                matches!(function.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator);
+            ensure!(!has_prototype, "a closure in ROM cannot be a generator");
+            *index = *indices.entry(*index).or_insert_with(|| write(*index, function, true));
         }
         code.extend([0; Unit::PADDING]);
         package
             .set(Section::Code, code)
-            .set(Section::Functions, functions)
+            .set(Section::Functions, table.into_flattened())
             .set(Section::Handlers, handlers);
-    }
-
-    fn objects(&self, places: &Places, offsets: &BTreeMap<usize, usize>) -> Vec<u8> {
-        let moved = |word: Word| match Item::of_word(word) {
-            Some(item @ Item::Object(_)) => word.moved_to(Address::ROM + places[&item]),
-            Some(item) => Word::immediate(bootstrap::FOREIGN_STRING, places[&item] as u32),
-            None => word,
-        };
-        // The block's own state and the process's roots are never read from ROM.
-        let mut words = vec![Word(0); bootstrap::FIRST_BINDING];
-        for (&item, &place) in places {
-            match item {
-                Item::Binding(index) => {
-                    words.push(moved(self.words[bootstrap::FIRST_BINDING + index]))
-                }
-                Item::Object(at) if self.header(at).holds_words() => {
-                    words.extend(self.object(at).iter().copied().map(moved));
-                    if let Some(index) = self.function_of(at) {
-                        let distance = offsets[&index] as i32 - self.function(index).offset as i32;
-                        let code = &mut words[place + bootstrap::CLOSURE_CODE];
-                        *code = CodeAddress::from_word(*code).plus(distance).to_word();
-                    }
-                }
-                Item::Object(at) => words.extend(self.object(at)),
-                Item::Function(_) | Item::String(_) | Item::Number(_) => break,
-            }
-        }
-        words.into_iter().flat_map(|word| word.0.to_le_bytes()).collect()
-    }
-
-    fn header(&self, at: usize) -> Header {
-        Header::of(self.words[at]).expect("every JavaScript object has a header")
-    }
-
-    fn object(&self, at: usize) -> &[Word] {
-        &self.words[at..][..self.header(at).size()]
-    }
-
-    /// The function that an object is a closure of.
-    fn function_of(&self, at: usize) -> Option<usize> {
-        let header = self.header(at);
-        (header.is(Layout::Record) && header.class() == bootstrap::CLOSURE_CLASS).then(|| {
-            let offset = CodeAddress::from_word(self.words[at + bootstrap::CLOSURE_CODE]).offset();
-            let is_earlier =
-                |&entry: &_| Function::from_bytes(entry).is_some_and(|it| it.offset < offset);
-            self.unit.functions.partition_point(is_earlier)
-        })
-    }
-
-    fn function(&self, index: usize) -> Function {
-        self.unit.function(index).expect("the compiler wrote the table")
-    }
-
-    /// Where a function lies in the code, with its prologue.
-    fn span(&self, index: usize) -> Range<usize> {
-        let body = self.unit.body(index).expect("the compiler wrote the table");
-        body.start as usize - Prologue::SIZE..body.end as usize
-    }
-
-    /// What a function's code names, and where. Each such operand has 16 bits.
-    fn operands(&self, index: usize) -> Vec<(usize, Item)> {
-        let (span, mut operands) = (self.span(index), Vec::new());
-        let mut start = span.start + Prologue::SIZE;
-        while start < span.end {
-            let instruction =
-                Decoded::read(&self.unit.code[start..]).expect("the compiler wrote the code");
-            let mut at = start + instruction.opcode.size();
-            for (kind, value) in instruction.operands() {
-                operands.extend(Item::of_operand(kind, value).map(|item| (at, item)));
-                at += kind.width().size();
-            }
-            start += instruction.size;
-        }
-        operands
+        Ok(())
     }
 }

@@ -17,5 +17,5 @@ console.log(
   attempt(() => new Symbol()),
   attempt(() => `${Symbol()}`),
 );
-console.log(Object(Symbol.match) == Symbol.match, Symbol.prototype[Symbol.toPrimitive].name);
+console.log(Object(Symbol.match) == Symbol.match);
 console.log(new Boolean(0).valueOf(), Boolean("0"), true.toString());

@@ -21,7 +21,7 @@ use crate::bindings::Landmark;
 use crate::cache::{Access, Cache, GLOBAL_SCOPE, Question};
 use crate::machine::{Machine, global_address};
 use crate::natives::quick;
-use crate::object::Closure;
+use crate::object::{Closure, rom_binding as binding};
 use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::{Value, constant};
 
@@ -170,11 +170,6 @@ impl Machine<'_> {
         (self.pc, self.frame, self.fuel) =
             (CodeAddress::new(cursor.unit, cursor.pc), cursor.frame, cursor.fuel);
     }
-}
-
-#[inline(always)]
-fn binding(heap: &Heap, index: usize) -> Option<Word> {
-    heap.rom().get(global_address(index).index()).copied()
 }
 
 /// A global's value, unless its slot says that it has none.

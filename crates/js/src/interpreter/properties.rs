@@ -26,7 +26,7 @@ pub fn store(heap: &mut Heap, at: Address, value: Value) -> Option<()> {
 pub fn cached_get(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Option<Value> {
     let (body, subject) = object.body_in_ram(heap).unwrap_or_else(|| {
         core::hint::cold_path();
-        (object.0, object.word())
+        (object.0, object.cache_subject())
     });
     let entry = cache.find(Access::Get, subject, key)?;
     load(heap, Address(entry.place.wrapping_add(body.0 & entry.extra)))

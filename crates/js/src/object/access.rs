@@ -137,7 +137,7 @@ impl Machine<'_> {
         let (subject, base, mask) = match object.body_in_ram(&self.heap) {
             Some((body, shape)) if is_own => (shape, body.0, u32::MAX),
             Some((_, shape)) => (shape, 0, 0),
-            None => (object.word(), 0, 0),
+            None => (object.cache_subject(), 0, 0),
         };
         self.cache.remember(Access::Get, subject, key.0, at.0 - base, mask);
         Ok(())

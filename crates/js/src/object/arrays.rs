@@ -223,7 +223,7 @@ impl Machine<'_> {
         self.forget_tasks(tasks)?;
         let record = [Dense::HEADER.0, shape.word(), boxed(vector), Word::count(length)];
         self.heap.slice_mut(body.home, record.len())?.copy_from_slice(&record);
-        *body = Body { home: body.home, header: Dense::HEADER, at: body.home, shape };
+        *body = Body { header: Dense::HEADER, at: body.home, shape, ..*body };
         Ok(())
     }
 

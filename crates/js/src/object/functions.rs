@@ -1,9 +1,11 @@
 //! Closures and `arguments`, whose properties are worked out until a program changes them.
 
-use mote_heap::{Header, Heap, Word};
+use core::hint::cold_path;
+
+use mote_heap::{Address, Header, Heap, Word};
 use mote_isa::js::{Flags, Function, FunctionKind, Prologue};
 
-use super::{Attributes, Body, Class, Dense, Object, Own, Shape};
+use super::{Attributes, Body, BuiltIn, Class, Dense, Object, Own, Shape};
 use crate::bindings::{Hook, Landmark};
 use crate::machine::{Machine, OrFault, Result};
 use crate::program::CodeAddress;
@@ -22,8 +24,17 @@ impl Closure {
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, value: Value) -> Option<Closure> {
-        let [header, _, code, scope] = heap.array(value.as_object()?.0).ok()?;
-        (header == Self::HEADER.0).then_some(Closure { code: CodeAddress::from_word(code), scope })
+        let at = value.as_object()?.0;
+        let record = heap.ram().get(at.index()..at.index() + 4).and_then(<[_]>::first_chunk);
+        let (header, code, scope) = match record {
+            Some(&[header, _, code, scope]) => (header, CodeAddress::from_word(code), scope),
+            None => {
+                cold_path();
+                let &[header, _, _, scope] = heap.rom().get(at.rom_index()..)?.first_chunk()?;
+                (header, BuiltIn::of(heap, at)?.code(), scope)
+            }
+        };
+        (header == Self::HEADER.0).then_some(Closure { code, scope })
     }
 
     #[inline(always)]
@@ -71,10 +82,21 @@ impl Machine<'_> {
         Ok((function, self.pooled(code, function.name)?))
     }
 
+    /// What the table of its unit, or of the built-ins, says of a closure. And its name.
+    fn declaration(&self, closure: Address) -> Result<(Function, Value)> {
+        let code = Closure::of(&self.heap, Object(closure).into()).or_fault()?.code;
+        if !closure.in_rom() {
+            return self.function_at(code);
+        }
+        let built_in = BuiltIn::of(&self.heap, closure).or_fault()?;
+        let (name, length, kind) = (built_in.name(), built_in.length(), FunctionKind::Plain);
+        Ok((Function { offset: code.offset(), name, length, kind }, self.pooled(code, name)?))
+    }
+
     /// The name that a function was declared with, or undefined.
     pub fn function_name(&self, function: Value) -> Result {
-        Closure::of(&self.heap, function)
-            .map_or(Ok(Value::UNDEFINED), |it| Ok(self.function_at(it.code)?.1))
+        let declaration = self.declaration(function.as_object().or_fault()?.0);
+        Ok(declaration.map_or(Value::UNDEFINED, |it| it.1))
     }
 
     pub fn is_constructor(&self, value: Value) -> Result<bool> {
@@ -101,14 +123,11 @@ impl Machine<'_> {
         Some((target, self.load(this).ok()?))
     }
 
-    fn closure_code(&self, body: &Body) -> Result<CodeAddress> {
-        self.word_at(body.internal(0)).map(CodeAddress::from_word)
-    }
-
     /// What a function's `prototype` inherits from, if it has one from the start.
-    fn prototype_parent(&self, code: CodeAddress) -> Result<Option<Landmark>> {
+    fn prototype_parent(&self, closure: Address) -> Result<Option<Landmark>> {
+        let code = Closure::of(&self.heap, Object(closure).into()).or_fault()?.code;
         let flags = self.prologue(code)?.flags & (Flags::CONSTRUCTOR | Flags::CLASS);
-        Ok(match self.function_at(code)?.0.kind {
+        Ok(match self.declaration(closure)?.0.kind {
             FunctionKind::Generator => Some(Landmark::GeneratorPrototype),
             FunctionKind::AsyncGenerator => Some(Landmark::AsyncGeneratorPrototype),
             _ => (flags == Flags::CONSTRUCTOR).then_some(Landmark::ObjectPrototype),
@@ -127,15 +146,15 @@ impl Machine<'_> {
                 _ => Ok(Some(Own::Absent)),
             };
         }
-        let code = self.closure_code(body)?;
+        let closure = body.object.0;
         match key {
             name::LENGTH => computed(
-                Value::int(self.function_at(code)?.0.length.into()),
+                Value::int(self.declaration(closure)?.0.length.into()),
                 Attributes::CONFIGURABLE,
             ),
-            name::NAME => computed(self.function_at(code)?.1, Attributes::CONFIGURABLE),
+            name::NAME => computed(self.declaration(closure)?.1, Attributes::CONFIGURABLE),
             // Lazy functions share a shape, so in RAM even "absent" must not be said of one of them.
-            name::PROTOTYPE if !body.home.in_rom() || self.prototype_parent(code)?.is_some() => {
+            name::PROTOTYPE if !body.home.in_rom() || self.prototype_parent(closure)?.is_some() => {
                 Ok(None)
             }
             _ => Ok(Some(Own::Absent)),
@@ -145,7 +164,7 @@ impl Machine<'_> {
     pub(super) fn lazy_keys(&self, body: &Body) -> Result<&'static [PropertyKey]> {
         Ok(if body.class() == Class::ARGUMENTS {
             &[name::LENGTH, name::CALLEE, name::ITERATOR]
-        } else if self.prototype_parent(self.closure_code(body)?)?.is_some() {
+        } else if self.prototype_parent(body.object.0)?.is_some() {
             &[name::LENGTH, name::NAME, name::PROTOTYPE]
         } else {
             &[name::LENGTH, name::NAME]
@@ -153,13 +172,12 @@ impl Machine<'_> {
     }
 
     pub(super) fn realize_function(&mut self, object: Object, mut body: Body) -> Result<()> {
-        let code = self.closure_code(&body)?;
-        let (function, function_name) = self.function_at(code)?;
+        let (function, function_name) = self.declaration(object.0)?;
         let mut shape = self.extended(body.shape, name::LENGTH, Attributes::CONFIGURABLE)?;
         shape = self.extended(shape, name::NAME, Attributes::CONFIGURABLE)?;
         let mut values =
             [Word::count(function.length.into()), self.store(function_name)?, constant::UNDEFINED];
-        if let Some(parent) = self.prototype_parent(code)? {
+        if let Some(parent) = self.prototype_parent(object.0)? {
             shape = self.extended(shape, name::PROTOTYPE, Attributes::WRITABLE)?;
             values[2] = self.new_function_prototype(object, parent)?.word();
         }

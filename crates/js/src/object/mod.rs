@@ -7,6 +7,7 @@
 
 mod access;
 mod arrays;
+mod built_ins;
 mod class;
 mod functions;
 mod globals;
@@ -20,6 +21,7 @@ pub mod typed;
 
 pub use access::Lookup;
 pub use arrays::Dense;
+pub use built_ins::{BuiltIn, rom_binding};
 pub use class::Class;
 pub use functions::Closure;
 use mote_heap::{Address, Header, Heap, Word};
@@ -86,6 +88,7 @@ bitflags::bitflags! {
 /// Where an object's state is.
 #[derive(Clone, Copy, Debug)]
 pub struct Body {
+    pub object: Object,
     /// The record: the object itself, or its copy in the overlay.
     pub home: Address,
     pub header: Header,
@@ -121,7 +124,7 @@ impl Machine<'_> {
             None => (home, shape),
             Some(Object(body)) => (body, self.word_at(body + Object::SHAPE)?),
         };
-        Ok(Body { home, header: Header(header), at, shape: Shape(shape.address()) })
+        Ok(Body { object, home, header: Header(header), at, shape: Shape(shape.address()) })
     }
 
     pub fn class_of(&self, object: Object) -> Result<Class> {

@@ -202,16 +202,10 @@ impl Machine<'_> {
         self.rebuild_table(body, extra, None)
     }
 
-    /// A table in ROM never grows, so it needs no room to.
+    /// Gives an object a table without gaps or spare room, which is the smallest shape in ROM.
     #[cfg(feature = "bootstrap")]
     pub fn trim_table(&mut self, object: Object) -> Result<()> {
-        let mut body = self.body(object)?;
-        if self.is_table(body.shape)
-            && self.positions(body.shape)? < self.table(body.shape)?.capacity
-        {
-            self.rebuild_table(&mut body, 0, None)?;
-        }
-        Ok(())
+        self.rebuild_table(&mut self.body(object)?, 0, None).map(drop)
     }
 
     /// Moves the properties, and then any `elements`, to a new table without gaps.

@@ -3,15 +3,17 @@
 //!
 //! It is a vector of the prototype, a summary, the positions used, the capacity, the keys in the
 //! order of their arrival, their attributes packed seven to a word, and in a large one a hash index.
+//! One in ROM never changes. After the positions used, it has only 16 bits for each property.
 
 use mote_heap::{Address, Header, Layout, Word};
+use mote_package::Key;
 
 use super::shape::Property;
 use super::{Attributes, Shape};
 use crate::machine::{Machine, OrFault, Result};
 use crate::strings::PropertyKey;
 use crate::unique::probes;
-use crate::value::constant;
+use crate::value::{constant, immediate, key_word};
 
 const SUMMARY: usize = 2;
 const USED: usize = 3;
@@ -21,6 +23,18 @@ const KEYS: usize = 5;
 const ATTRIBUTES_PER_WORD: usize = 7;
 /// Up to this many keys, a scan is about as quick as an index, and smaller.
 const LONGEST_SCAN: usize = 48;
+
+/// A property of a table in ROM is `attributes:4 key:12`. The keys from this one on are indices.
+const FIRST_INDEX: u16 = 0xf00;
+const KEY_BITS: u32 = 12;
+
+/// None if no table in ROM can have the key.
+fn short_key(key: PropertyKey) -> Option<u16> {
+    match key.as_element() {
+        Some(index) => u8::try_from(index).ok().map(|index| FIRST_INDEX + u16::from(index)),
+        None => Some(key.0.payload(immediate::KEY)? as u16).filter(|&key| key < FIRST_INDEX),
+    }
+}
 
 /// What a table says about its object as a whole.
 #[derive(Clone, Copy, Debug, Default)]
@@ -99,7 +113,39 @@ impl Machine<'_> {
         Ok(table)
     }
 
+    fn rom_entries(&self, table: Table) -> Result<&[u16]> {
+        let words = self.heap.slice(table.shape.0 + CAPACITY, table.used.div_ceil(2))?;
+        bytemuck::must_cast_slice(words).get(..table.used).or_fault()
+    }
+
+    /// The words that stand for a table in ROM. None if one of its keys cannot be there.
+    #[cfg(feature = "bootstrap")]
+    pub fn table_for_rom(&self, shape: Shape) -> Option<alloc::vec::Vec<Word>> {
+        let table = self.table(shape).ok()?;
+        let entry = |position| {
+            let Property { key, attributes, .. } = self.table_entry(table, position).ok()??;
+            Some(u32::from(short_key(key)?) | u32::from(attributes.bits()) << KEY_BITS)
+        };
+        let entries = (0..table.used).map(entry).collect::<Option<alloc::vec::Vec<_>>>()?;
+        // In ROM a prototype is hashed by its address, so equal numbers let tables be shared.
+        let Summary { prototype_id, sealed } = table.summary;
+        let mut words = alloc::vec![
+            Header::new(Layout::Vector, USED + entries.len().div_ceil(2)).0,
+            self.word_at(shape.0 + Shape::PROTOTYPE).ok()?,
+            Word::count(usize::from(prototype_id != 0) << 1 | usize::from(sealed)),
+            Word::count(table.used),
+        ];
+        words.extend(entries.chunks(2).map(|two| Word(two[0] | two.get(1).unwrap_or(&0) << 16)));
+        Some(words)
+    }
+
     pub(super) fn find_in_table(&self, table: Table, key: PropertyKey) -> Result<Option<Property>> {
+        if table.shape.0.in_rom() {
+            let Some(key) = short_key(key) else { return Ok(None) };
+            let position =
+                self.rom_entries(table)?.iter().position(|entry| entry % (1 << KEY_BITS) == key);
+            return position.map_or(Ok(None), |position| self.table_entry(table, position));
+        }
         let keys = self.heap.slice(table.key(0), table.used)?;
         let position = if table.buckets() == 0 {
             keys.iter().position(|&word| word == key.0)
@@ -114,6 +160,16 @@ impl Machine<'_> {
     }
 
     pub(super) fn table_entry(&self, table: Table, position: usize) -> Result<Option<Property>> {
+        if table.shape.0.in_rom() {
+            return Ok(self.rom_entries(table)?.get(position).map(|entry| {
+                let key = match entry % (1 << KEY_BITS) {
+                    key @ ..FIRST_INDEX => PropertyKey(key_word(Key(key))),
+                    index => PropertyKey::element((index - FIRST_INDEX).into()),
+                };
+                let attributes = Attributes::from_bits_retain((entry >> KEY_BITS) as u8);
+                Property { key, position, attributes }
+            }));
+        }
         let key =
             if position < table.used { self.word_at(table.key(position))? } else { constant::HOLE };
         if key == constant::HOLE {

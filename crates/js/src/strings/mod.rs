@@ -66,12 +66,23 @@ impl Str {
                 let number = self.0.payload(immediate::FOREIGN_STRING)?;
                 match u16::try_from(number) {
                     Ok(key) if Key(key).is_well_known() => program.lent_text(key),
-                    Ok(key) => program.unit(UnitId::LIBRARY).strings.get(Key(key)),
+                    Ok(key) => library_text(program, Key(key)),
                     Err(_) => program.guests?.string(number),
                 }
             }
         }
     }
+}
+
+/// In the image, a key is a place in the pool's text: of a byte `size:7 is_wide:1`, and then the string.
+fn library_text<'p>(program: &Program<'p>, key: Key) -> Option<Text<'p>> {
+    let pool = &program.unit(UnitId::LIBRARY).strings;
+    if cfg!(feature = "bootstrap") && program.rom.is_empty() {
+        return pool.get(key);
+    }
+    let at = usize::from(key.0 - Key::FIRST_POOLED.0);
+    let (&head, rest) = pool.table.text.get(at..)?.split_first()?;
+    Some(Text::from_bytes(rest.get(..usize::from(head >> 1))?, head & 1 != 0))
 }
 
 impl From<Str> for Value {
