@@ -33,13 +33,26 @@ declare module "mote:natives" {
   export function sendWords(id: number, bytes: Internal, words: number): boolean | undefined;
   /**
    * For the message `cursor` words into the mailbox, if any: its size in words if it was packed, and
-   * otherwise that, then an id and a reason, or a channel and a number.
+   * otherwise that, then an id and a reason, a channel and a number, or the length of its plain data.
    */
   export function peekMessage(
     cursor: number,
-  ): number | [number, number, string | number] | undefined;
-  /** Copies a packed message if there are bytes to copy it to, and takes it out if asked. */
+  ): number | [number, number, string | number | undefined] | undefined;
+  /** Copies a message if there are bytes to copy it to, and takes it out if asked. */
   export function takeMessage(cursor: number, bytes: Internal, removes: boolean): void;
+
+  // Plain data.
+
+  export const NO_RECEIVER: number;
+  export const NOT_ALLOWED: number;
+  /** Gives 0, or one of the two above, or more if there is no room. No name is the first process. */
+  export function sendData(bytes: Internal, length: number, weight: number, app: string, name: string): number;
+  export const STORE_DONE: number;
+  export const STORE_FOUND: number;
+  /** Waits, and gives `length << 3 | stage`, where a stage below those two is a failure. */
+  export function askStore(bytes: Internal, length: number): number;
+  /** Forgets the answer, having copied it if there are bytes to copy it to. */
+  export function takeAnswer(bytes: Internal): void;
 
   // Devices.
 

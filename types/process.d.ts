@@ -31,11 +31,28 @@ declare module "mote:process" {
     value: number;
   }
 
+  /** What apps store, and send to each other. An object's properties must be plain data too. */
+  export type PlainData = null | boolean | number | string | Uint8Array | readonly PlainData[] | object;
+
+  /** Without a name, it is the app's first process. */
+  export interface AppAddress {
+    app: string;
+    name?: string;
+  }
+
+  /** What another app has sent. The firmware's `app` is "". */
+  export interface AppMessage<T = any> {
+    app: string;
+    data: T;
+  }
+
   /** The path must be a literal, since the file is bundled at build time. */
   export function spawn(path: string, options?: SpawnOptions): Pid;
   export function self(): Pid;
   /** Sends a copy. It gives false if there is no such process, and throws if the mailbox is full. */
   export function send(to: Pid | string, message: unknown): boolean;
+  /** It needs the capability `send:APP`, and the other app one to `receive` from this one. */
+  export function send(to: AppAddress, data: PlainData): boolean;
   /** Nothing checks that the message is a `T`. */
   export function receive<T = any>(options?: ReceiveOptions & { timeout?: undefined }): Promise<T>;
   /** Undefined on a time-out. */

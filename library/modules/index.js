@@ -7,9 +7,10 @@ import { PWM } from "./io/pwm.js";
 import { Serial } from "./io/serial.js";
 import { SPI } from "./io/spi.js";
 import { PROCESS_EXPORTS } from "./process.js";
+import { STORE_EXPORTS } from "./store.js";
 import { supervise } from "./supervisor.js";
 
-const MODULES = [PROCESS_EXPORTS, [supervise], [Digital], [Analog], [PWM], [I2C], [SPI], [Serial]];
+const MODULES = [PROCESS_EXPORTS, [supervise], [Digital], [Analog], [PWM], [I2C], [SPI], [Serial], STORE_EXPORTS];
 
 export function builtinExport(module, position) {
   return MODULES[module][position];

@@ -1,15 +1,20 @@
 // mote:process.
 
 import {
+  NOT_ALLOWED,
   NOT_AN_ENTRY,
+  NO_RECEIVER,
   QUOTA_TOO_SMALL,
   TIE_LINK,
   TIE_MONITOR,
   endProcess,
   findName,
+  hasCapability,
+  isObject,
   isRunning,
   killProcess,
   ownId,
+  sendData,
   sendWords,
   setName,
   setRank,
@@ -23,6 +28,7 @@ import { describe, requireFunction } from "../support/checks.js";
 import { claim, release } from "../support/devices.js";
 import { awaitMessage } from "../support/mailbox.js";
 import { BYTES, WORDS, packValue } from "../support/packing.js";
+import { gather, writeData } from "../support/plain-data.js";
 import { thrownText } from "../support/thrown.js";
 
 const RANKS = { __proto__: null, high: 0, normal: 1, low: 2 };
@@ -37,7 +43,7 @@ export function requireId(value) {
 
 function requireName(name) {
   if (typeof name === "string" && name.length > 0 && name.length <= LONGEST_NAME) return name;
-  throw new TypeError(`A process's name must be a string of 1 to ${LONGEST_NAME} characters`);
+  throw new TypeError(`A name must be a string of 1 to ${LONGEST_NAME} characters`);
 }
 
 export function requireAmount(value, what) {
@@ -75,7 +81,26 @@ function self() {
   return ownId();
 }
 
+export function requireCapability(name) {
+  if (!hasCapability(name)) throw new Error(`This app lacks the capability ${name}`);
+}
+
+function sendToApp(app, name, message) {
+  requireCapability(`send:${app}`);
+  const data = gather((emit) => writeData(emit, message, 0));
+  const refusal = sendData(data[0], data[1], data[1] + data[2], app, name);
+  if (refusal <= NO_RECEIVER) return !refusal;
+  if (refusal === NOT_ALLOWED) {
+    throw new Error(`The app ${app} lacks the capability to receive from this one`);
+  }
+  throw new RangeError(`The app ${app} has no room for the message`);
+}
+
 function send(to, message) {
+  if (isObject(to)) {
+    const name = to.name;
+    return sendToApp(requireName(to.app), name === undefined ? "" : requireName(name), message);
+  }
   const id = typeof to === "string" ? whereis(to) : requireId(to);
   if (id === undefined) return false;
   const stream = packValue(message);

@@ -6,6 +6,7 @@ import { RECORD, create, newBytes, peekMessage, setSlot, slot, takeMessage } fro
 import { newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
 import { addTimer, removeTimer } from "../builtins/timers.js";
 import { unpackValue } from "./packing.js";
+import { readData } from "./plain-data.js";
 import { RECEIVERS, getState, setState } from "./state.js";
 
 // A receiver's slots. The promise is undefined once it has been settled.
@@ -52,12 +53,25 @@ function giveUp(receiver) {
   while (slot(receiver, PROMISE)) if (!offerMessage()) settle(receiver, resolvePromise, undefined);
 }
 
+function sizeOf(head) {
+  return typeof head === "number" ? head : head[0];
+}
+
 function readMessage(cursor, head, removes) {
-  const bytes = typeof head === "number" ? newBytes(4 * (head - 1)) : undefined;
+  const isPacked = typeof head === "number";
+  const detail = isPacked ? undefined : head[2];
+  const bytes = detail === undefined ? newBytes(4 * (sizeOf(head) - 1)) : undefined;
   takeMessage(cursor, bytes, removes);
-  if (bytes !== undefined) return unpackValue(bytes);
-  if (typeof head[2] === "string") return { down: head[1], reason: head[2] };
-  return { channel: head[1], value: head[2] };
+  if (isPacked) return unpackValue(bytes);
+  if (typeof detail === "string") return { down: head[1], reason: detail };
+  if (detail !== undefined) return { channel: head[1], value: detail };
+  try {
+    // The runtime's `{ app, data }` does not count towards the depth.
+    return readData(bytes, head[1], -1);
+  } catch (error) {
+    if (!removes) takeMessage(cursor, undefined, true);
+    throw error;
+  }
 }
 
 /** Offers the next message to the receivers, and says whether there was one to offer. */
@@ -67,22 +81,23 @@ export function offerMessage() {
   const head = first && peekMessage(cursor);
   if (head === undefined) return false;
   const isTaken = slot(first, MATCH) === undefined;
-  const message = readMessage(cursor, head, isTaken);
-  for (let receiver = first; receiver; receiver = slot(receiver, NEXT)) {
-    const match = slot(receiver, MATCH);
-    try {
-      if (match !== undefined && !match(message)) continue;
-    } catch (error) {
-      settle(receiver, rejectPromise, error);
-      return true;
+  let receiver = first;
+  let message;
+  try {
+    message = readMessage(cursor, head, isTaken);
+    for (let match; receiver && (match = slot(receiver, MATCH)) && !match(message);) {
+      receiver = slot(receiver, NEXT);
     }
+  } catch (error) {
+    settle(receiver, rejectPromise, error);
+    return true;
+  }
+  if (receiver) {
     if (!isTaken) takeMessage(cursor, undefined, true);
     settle(receiver, resolvePromise, message);
     return true;
   }
   // A `match` that has started a receiver of its own has put the cursor back.
-  if (slot(first, CURSOR) === cursor) {
-    setSlot(first, CURSOR, cursor + (typeof head === "number" ? head : head[0]));
-  }
+  if (slot(first, CURSOR) === cursor) setSlot(first, CURSOR, cursor + sizeOf(head));
   return true;
 }

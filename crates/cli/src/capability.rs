@@ -16,6 +16,9 @@ const CLASSES: [(&str, &str, u32); 6] = [
     ("serial", "a port", 255),
 ];
 
+/// As the library has it, in UTF-16 units.
+const LONGEST_APP_NAME: usize = 64;
+
 /// In the one spelling that the library asks for.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, serde::Deserialize)]
 #[serde(try_from = "String")]
@@ -26,9 +29,15 @@ impl FromStr for Capability {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (class, unit) = text.split_once(':').map_or((text, None), |it| (it.0, Some(it.1)));
+        match (class, unit) {
+            ("code", None) => return Ok(Capability(text.to_owned())),
+            ("code", Some(_)) => return Err("`code` is followed by nothing".to_owned()),
+            ("send" | "receive", app) => return messages(class, app.unwrap_or_default()),
+            _ => {}
+        }
         let Some((_, noun, most)) = CLASSES.into_iter().find(|it| it.0 == class) else {
             let known = CLASSES.map(|it| it.0).join(", ");
-            return Err(format!("there is no capability `{class}`: they are {known}"));
+            return Err(format!("there is no capability `{class}`: they are {known}, send, receive, code"));
         };
         let Some(unit) = unit else { return Ok(Capability(class.to_owned())) };
         let number = unit.strip_prefix("0x").map_or(unit.parse(), |it| u32::from_str_radix(it, 16));
@@ -38,6 +47,15 @@ impl FromStr for Capability {
             None => Err(format!("`{class}:` is followed by {noun}, from 0 to {most}")),
         }
     }
+}
+
+fn messages(class: &str, app: &str) -> Result<Capability, String> {
+    let fits = (1..=LONGEST_APP_NAME).contains(&app.encode_utf16().count());
+    if fits && !app.contains(char::is_whitespace) && (class, app) != ("send", "*") {
+        return Ok(Capability(format!("{class}:{app}")));
+    }
+    let any = if class == "receive" { "`*` or " } else { "" };
+    Err(format!("`{class}:` is followed by {any}one app's name, of 1 to {LONGEST_APP_NAME} characters without spaces"))
 }
 
 impl TryFrom<String> for Capability {

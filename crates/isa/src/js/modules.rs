@@ -42,6 +42,7 @@ impl BuiltinModule {
         Self::class("embedded:io/i2c"),
         Self::class("embedded:io/spi"),
         Self::class("embedded:io/serial"),
+        BuiltinModule { specifier: "mote:store", exports: &["get", "set", "remove", "keys"] },
     ];
 
     const fn class(specifier: &'static str) -> Self {

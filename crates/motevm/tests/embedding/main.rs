@@ -2,6 +2,7 @@
 
 mod apps;
 mod calls;
+mod data;
 mod foreign;
 mod loans;
 mod natives;
