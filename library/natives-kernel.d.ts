@@ -46,7 +46,13 @@ declare module "mote:natives" {
   export const NO_RECEIVER: number;
   export const NOT_ALLOWED: number;
   /** Gives 0, or one of the two above, or more if there is no room. No name is the first process. */
-  export function sendData(bytes: Internal, length: number, weight: number, app: string, name: string): number;
+  export function sendData(
+    bytes: Internal,
+    length: number,
+    weight: number,
+    app: string,
+    name: string,
+  ): number;
   export const STORE_DONE: number;
   export const STORE_FOUND: number;
   /** Waits, and gives `length << 3 | stage`, where a stage below those two is a failure. */

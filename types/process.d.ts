@@ -32,7 +32,8 @@ declare module "mote:process" {
   }
 
   /** What apps store, and send to each other. An object's properties must be plain data too. */
-  export type PlainData = null | boolean | number | string | Uint8Array | readonly PlainData[] | object;
+  export type PlainData =
+    null | boolean | number | string | Uint8Array | readonly PlainData[] | object;
 
   /** Without a name, it is the app's first process. */
   export interface AppAddress {

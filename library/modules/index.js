@@ -10,7 +10,17 @@ import { PROCESS_EXPORTS } from "./process.js";
 import { STORE_EXPORTS } from "./store.js";
 import { supervise } from "./supervisor.js";
 
-const MODULES = [PROCESS_EXPORTS, [supervise], [Digital], [Analog], [PWM], [I2C], [SPI], [Serial], STORE_EXPORTS];
+const MODULES = [
+  PROCESS_EXPORTS,
+  [supervise],
+  [Digital],
+  [Analog],
+  [PWM],
+  [I2C],
+  [SPI],
+  [Serial],
+  STORE_EXPORTS,
+];
 
 export function builtinExport(module, position) {
   return MODULES[module][position];

@@ -97,7 +97,7 @@ function sendToApp(app, name, message) {
 }
 
 function send(to, message) {
-  if (isObject(to)) {
+  if (isObject(to) && "app" in to) {
     const name = to.name;
     return sendToApp(requireName(to.app), name === undefined ? "" : requireName(name), message);
   }

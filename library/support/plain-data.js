@@ -105,13 +105,16 @@ export function writeData(emit, value, depth) {
     writeHead(emit, BYTES, length);
     for (let index = 0; index < length; index++) emit(value[index]);
   } else if (kind === OBJECT || kind === ARRAY || kind === SPARSE_ARRAY) {
-    if (depth === DEEPEST) throw new TypeError("Plain data cannot have a cycle, or nest over 16 deep");
+    if (depth === DEEPEST)
+      throw new TypeError("Plain data cannot have a cycle, or nest over 16 deep");
     const items = kind === OBJECT ? keysAndValues(value) : value;
     const length = items.length;
     writeHead(emit, kind === OBJECT ? MAP : LIST, kind === OBJECT ? length >> 1 : length);
     for (let index = 0; index < length; index++) weight += writeData(emit, items[index], depth + 1);
   } else {
-    throw new TypeError(`${isObject(value) ? value.constructor?.name : typeof value} is not plain data`);
+    throw new TypeError(
+      `${isObject(value) ? value.constructor?.name : typeof value} is not plain data`,
+    );
   }
   return weight;
 }
@@ -150,7 +153,8 @@ export function readData(bytes, length, depth) {
     let number = first - type;
     if (number >= FOLLOWS) {
       let size = number < FOLLOWS + 4 ? 1 << (number - FOLLOWS) : refuseBytes();
-      if (first >= FLOAT16) return readView(view, take(size), FLOAT16_ARRAY + first - FLOAT16, false);
+      if (first >= FLOAT16)
+        return readView(view, take(size), FLOAT16_ARRAY + first - FLOAT16, false);
       for (number = 0; size--;) number = number * 256 + readView(view, take(1), UINT8_ARRAY, false);
     }
     if (type === NEGATIVE) number++;

@@ -37,7 +37,9 @@ impl FromStr for Capability {
         }
         let Some((_, noun, most)) = CLASSES.into_iter().find(|it| it.0 == class) else {
             let known = CLASSES.map(|it| it.0).join(", ");
-            return Err(format!("there is no capability `{class}`: they are {known}, send, receive, code"));
+            return Err(format!(
+                "there is no capability `{class}`: they are {known}, send, receive, code"
+            ));
         };
         let Some(unit) = unit else { return Ok(Capability(class.to_owned())) };
         let number = unit.strip_prefix("0x").map_or(unit.parse(), |it| u32::from_str_radix(it, 16));
@@ -55,7 +57,9 @@ fn messages(class: &str, app: &str) -> Result<Capability, String> {
         return Ok(Capability(format!("{class}:{app}")));
     }
     let any = if class == "receive" { "`*` or " } else { "" };
-    Err(format!("`{class}:` is followed by {any}one app's name, of 1 to {LONGEST_APP_NAME} characters without spaces"))
+    Err(format!(
+        "`{class}:` is followed by {any}one app's name, of 1 to {LONGEST_APP_NAME} characters without spaces"
+    ))
 }
 
 impl TryFrom<String> for Capability {

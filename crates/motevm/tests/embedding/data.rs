@@ -71,7 +71,9 @@ impl Device<'_> {
     /// Steps until there is a request, and gives its key.
     fn next_key(&mut self) -> String {
         loop {
-            if let Some((_, DataRequest::Set { key, .. } | DataRequest::Get { key })) = self.vm.data_request() {
+            if let Some((_, DataRequest::Set { key, .. } | DataRequest::Get { key })) =
+                self.vm.data_request()
+            {
                 return String::from_utf8(key.into()).unwrap();
             }
             assert_eq!(self.vm.step(&mut self.board, self.slice), Status::Ready);
@@ -103,7 +105,10 @@ fn prints(packages: &[Vec<u8>], lines: &[&str]) {
 }
 
 fn hex(text: &str) -> Vec<u8> {
-    (0..text.len()).step_by(2).map(|at| u8::from_str_radix(&text[at..at + 2], 16).unwrap()).collect()
+    (0..text.len())
+        .step_by(2)
+        .map(|at| u8::from_str_radix(&text[at..at + 2], 16).unwrap())
+        .collect()
 }
 
 /// From appendix A of RFC 8949: those that are written just so.
@@ -207,14 +212,18 @@ fn values_are_written_as_cbor() {
 #[test]
 fn cbor_is_read_as_values() {
     let vectors = [WRITTEN, READ, EDGES].concat();
-    let show = |each| format!("{}.forEach((value, index) => console.dir({each}))", values(&vectors));
-    each_way(&lone(&format!("{}; await receive(); {}", show("value"), show("get(`${index}`)"))), |device| {
-        let expected = device.settle();
-        device.fill(vectors.iter().map(|it| it.1));
-        device.vm.post(App(0), &[0]).unwrap();
-        assert_eq!(device.settle(), expected);
-        assert!(expected.lines().count() >= vectors.len());
-    });
+    let show =
+        |each| format!("{}.forEach((value, index) => console.dir({each}))", values(&vectors));
+    each_way(
+        &lone(&format!("{}; await receive(); {}", show("value"), show("get(`${index}`)"))),
+        |device| {
+            let expected = device.settle();
+            device.fill(vectors.iter().map(|it| it.1));
+            device.vm.post(App(0), &[0]).unwrap();
+            assert_eq!(device.settle(), expected);
+            assert!(expected.lines().count() >= vectors.len());
+        },
+    );
 }
 
 #[test]
@@ -222,13 +231,40 @@ fn malformed_bytes_are_an_error_in_the_reader() {
     let too_deep = "81".repeat(16) + "80";
     let cases = [
         // Cut short, or with bytes to spare.
-        "", "18", "1b00", "fb00", "4401", "6261", "8201", "a16161", "5affffffff", "9b001fffffffffffff", "0000",
+        "",
+        "18",
+        "1b00",
+        "fb00",
+        "4401",
+        "6261",
+        "8201",
+        "a16161",
+        "5affffffff",
+        "9b001fffffffffffff",
+        "0000",
         // Reserved, or not UTF-8.
-        "1c", "fc", "ff", "61ff", "62c0ae", "61c3",
+        "1c",
+        "fc",
+        "ff",
+        "61ff",
+        "62c0ae",
+        "61c3",
         // CBOR that is outside the subset.
-        "f7", "f0", "f8ff", "c11a514b67b0", "9fff", "5f4101ff", "a10102", "1b0020000000000000", "3bffffffffffffffff", &too_deep,
+        "f7",
+        "f0",
+        "f8ff",
+        "c11a514b67b0",
+        "9fff",
+        "5f4101ff",
+        "a10102",
+        "1b0020000000000000",
+        "3bffffffffffffffff",
+        &too_deep,
     ];
-    let text = format!("for (let index = 0; index < {}; index++) attempt(() => get(`${{index}}`))", cases.len());
+    let text = format!(
+        "for (let index = 0; index < {}; index++) attempt(() => get(`${{index}}`))",
+        cases.len()
+    );
     each_way(&lone(&text), |device| {
         device.fill(cases.into_iter());
         assert_eq!(device.settle(), "TypeError: The plain data is malformed\n".repeat(cases.len()));
@@ -274,7 +310,9 @@ fn the_stores_failures_are_thrown() {
     use DataError::*;
     let text = "for (let turn = 0; turn < 5; turn++) attempt(() => get('k'))";
     each_way(&[app("test", "", 8192, text)], |device| {
-        for answer in [Err(OverQuota), Err(TooLarge), Err(Full), Err(Failed), Ok(Some(&[0; 9000][..]))] {
+        for answer in
+            [Err(OverQuota), Err(TooLarge), Err(Full), Err(Failed), Ok(Some(&[0; 9000][..]))]
+        {
             device.next_key();
             device.vm.answer(answer);
         }
@@ -349,7 +387,7 @@ fn apps_send_each_other_plain_data() {
         attempt(() => send({ app: 'logger' }, new Set()));
         attempt(() => send({ app: 'other' }, 1));
         attempt(() => send({ app: 'shy' }, 1));
-        attempt(() => send({}, 1));";
+        attempt(() => send({ app: '' }, 1));";
     let packages = [
         app("logger", "receive:sensor", 0, logger),
         app("sensor", "send:logger send:absent send:shy", 0, sensor),
@@ -390,7 +428,8 @@ fn a_flood_fails_in_the_sender_and_takes_nothing_from_the_receiver() {
     };
     let survives = |package: &[u8]| {
         let mut memory = vec![0; 1 << 13];
-        let (mut vm, mut board) = (Vm::new(&mut memory, Options::default()).unwrap(), Bench::default());
+        let (mut vm, mut board) =
+            (Vm::new(&mut memory, Options::default()).unwrap(), Bench::default());
         vm.load(package).unwrap();
         loop {
             match vm.step(&mut board, 1000) {
