@@ -1,4 +1,4 @@
-//! Runs each script in tests/js and examples that has an expected output, in each of three ways.
+//! Runs each script in tests/js and examples that has an expected output, in each of four ways.
 
 mod support;
 
@@ -6,7 +6,7 @@ use std::fs;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 use mote_compile_js::GuestCompiler;
-use motevm::{Options, Status, Vm};
+use motevm::{Options, Statistics, Status, Vm};
 
 use self::support::{Recorder, Script};
 
@@ -19,29 +19,45 @@ struct Way {
     name: &'static str,
     stress: bool,
     slice: u32,
+    fast_loop: bool,
 }
 
-const WAYS: [Way; 3] = [
-    Way { name: "normal", stress: false, slice: 10_000 },
-    Way { name: "stress", stress: true, slice: 10_000 },
-    Way { name: "sliced", stress: false, slice: 1 },
+const NORMAL: Way = Way { name: "normal", stress: false, slice: 10_000, fast_loop: true };
+const WAYS: [Way; 4] = [
+    NORMAL,
+    Way { name: "stress", stress: true, ..NORMAL },
+    Way { name: "sliced", slice: 1, ..NORMAL },
+    Way { name: "general", fast_loop: false, ..NORMAL },
 ];
 
 fn main() {
     let trials = Script::all().into_iter().flat_map(|script| {
         WAYS.map(|way| {
             let script = script.clone();
-            Trial::test(format!("{}::{}", script.name, way.name), move || run(&script, way))
+            Trial::test(format!("{}::{}", script.name, way.name), move || check(&script, way))
         })
     });
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit()
 }
 
-fn run(script: &Script, way: Way) -> Result<(), Failed> {
+/// Without the fast loop, a script must also take the very same memory and reductions.
+fn check(script: &Script, way: Way) -> Result<(), Failed> {
+    let statistics = run(script, way)?;
+    if !way.fast_loop {
+        let expected = run(script, NORMAL)?;
+        if statistics != expected {
+            return Err(format!("{statistics:?}, but with the fast loop {expected:?}").into());
+        }
+    }
+    Ok(())
+}
+
+fn run(script: &Script, way: Way) -> Result<Statistics, Failed> {
     let bytes = support::package(&script.path, fs::read_to_string(&script.path)?)?;
     let mut memory = vec![0; MEMORY / size_of::<u64>()];
     let mut compiler = GuestCompiler::default();
-    let mut vm = Vm::new(&mut memory, Options::default().stress(way.stress))?;
+    let options = Options::default().stress(way.stress).shun_fast_loop(!way.fast_loop);
+    let mut vm = Vm::new(&mut memory, options)?;
     vm.set_compiler(&mut compiler);
     vm.load(&bytes)?;
 
@@ -61,7 +77,7 @@ fn run(script: &Script, way: Way) -> Result<(), Failed> {
     };
     let problems: Vec<_> = problem.into_iter().chain(script.difference(&board.output)).collect();
     match problems.is_empty() {
-        true => Ok(()),
+        true => Ok(vm.statistics()),
         false => Err(format!("{}\n{}", problems.join("\n"), board.errors).into()),
     }
 }

@@ -4,7 +4,7 @@ use mote_isa::js::{Compiler, FunctionKind, Request, verify_guest};
 
 use crate::bindings::Landmark;
 use crate::guests::{Entry, Guests};
-use crate::interpreter::{Arguments, as_scope};
+use crate::interpreter::as_scope;
 use crate::machine::{self, Cause, Machine, OrFault};
 use crate::process::{Process, Result};
 use crate::program::{CodeAddress, UnitId};
@@ -44,7 +44,7 @@ impl<'a> Loader<'a> {
 fn serve(compiler: &mut dyn Compiler, process: &mut Process) -> Result<()> {
     let (mut compiler, mut compiled) = (Some(compiler), None);
     process.with_room(&mut |machine| {
-        let request = machine.request(machine.waiting_call().or_fault()?.arguments)?;
+        let request = machine.request()?;
         compiled = compiler.take().map(|compiler| compiler.compile(request));
         Ok(Value::UNDEFINED)
     })?;
@@ -118,11 +118,11 @@ const CONTEXT: usize = 2;
 const SCOPE: usize = 3;
 
 impl Machine<'_> {
-    fn request(&self, arguments: Arguments) -> machine::Result<Request<'_>> {
+    fn request(&self) -> machine::Result<Request<'_>> {
         use FunctionKind::*;
-        let text = |index| self.text(self.as_string(arguments.get(self, index)?).or_fault()?);
+        let text = |index| self.text(self.as_string(self.waiting_argument(index)?).or_fault()?);
         let (source, context) = (text(SOURCE)?, text(CONTEXT)?);
-        let kind = arguments.get(self, KIND)?.as_int().or_fault()?;
+        let kind = self.waiting_argument(KIND)?.as_int().or_fault()?;
         Ok(match [Plain, Generator, Async, AsyncGenerator].get(kind as usize) {
             Some(&kind) => Request::Function { kind, parameters: context, body: source },
             None => Request::Eval { source, scope: context },

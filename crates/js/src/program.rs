@@ -1,7 +1,8 @@
 //! The read-only side of a process: its package, the library in ROM, and any guests.
 
 use mote_heap::Word;
-use mote_isa::js::{Handler, Unit, Verified};
+use mote_isa::js::{Handler, Packed, Prologue, Unit, Unpacked, Verified};
+use mote_package::instruction_set::Window;
 use mote_package::{Names, Package};
 
 use crate::Profile;
@@ -62,10 +63,35 @@ impl CodeAddress {
     }
 }
 
+/// An instruction in its ordinary encoding, whichever it is stored in.
+#[derive(Clone, Copy, Debug)]
+pub struct Fetched<'c> {
+    /// They may go on past its end.
+    pub bytes: &'c [u8],
+    /// Where it ends if it is packed, and else where it starts.
+    mark: CodeAddress,
+    is_packed: bool,
+}
+
+impl<'c> Fetched<'c> {
+    #[inline(always)]
+    pub fn window(self) -> Option<&'c Window> {
+        self.bytes.first_chunk()
+    }
+
+    /// The address of the next instruction, if this one has `size` bytes.
+    #[inline(always)]
+    pub fn end(self, size: usize) -> CodeAddress {
+        if self.is_packed { self.mark } else { self.mark.plus(size as i32) }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Program<'a> {
     /// The guests' is nothing but code, so whatever needs their pools leaves the fast loop.
     pub(crate) units: [Unit<'a>; 3],
+    /// The library's code, if it is packed. Its unit then has none, so the fast loop stays out of it.
+    pub(crate) packed: Option<Packed<'a>>,
     /// The running process's, if it has any.
     pub(crate) guests: Option<Guests<'a>>,
     /// The library's objects: the image of a block in which its top-level code has run.
@@ -77,15 +103,19 @@ pub struct Program<'a> {
     pub lender: Option<&'a dyn Lender>,
     /// Whether a name that is no global may be one of the firmware's natives.
     pub has_native_globals: bool,
+    /// For tests that stand in for firmware without the feature `fast`.
+    pub shuns_fast_loop: bool,
 }
 
 impl<'a> Program<'a> {
     /// The profile must have [admitted](Profile::admit) the package.
     pub fn new(package: &Verified<'a>, profile: Profile) -> Option<Self> {
         let (code, objects) = profile.image();
-        let library = Package::parse(code).and_then(|library| Unit::read(&library));
+        let mut library = Package::parse(code).and_then(|library| Unit::read(&library)).ok()?;
+        let packed = (!profile.is_full()).then(|| Packed(core::mem::take(&mut library.code)));
         Some(Program {
-            units: [*package.unit(), library.ok()?, Unit::default()],
+            units: [*package.unit(), library, Unit::default()],
+            packed,
             guests: None,
             rom: bytemuck::try_cast_slice(objects).ok()?,
             has_aliases: package.has_aliases(),
@@ -93,6 +123,7 @@ impl<'a> Program<'a> {
             capabilities: package.manifest().capabilities,
             lender: None,
             has_native_globals: false,
+            shuns_fast_loop: false,
         })
     }
 
@@ -121,8 +152,66 @@ impl<'a> Program<'a> {
         Some((start.plus(target as i32), register))
     }
 
-    /// The code from `address` to the end of its unit.
+    /// The packed code that `address` is in, if it is in any.
+    #[inline(always)]
+    fn packed_at(&self, address: CodeAddress) -> Option<Packed<'a>> {
+        let may_be = !self.profile.is_full() && address.unit() == UnitId::LIBRARY;
+        if may_be { self.packed } else { None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn suits_fast_loop(&self, address: CodeAddress) -> bool {
+        !self.shuns_fast_loop && self.packed_at(address).is_none()
+    }
+
+    /// The instruction at `address`, which is expanded into `room` if it is packed.
+    #[inline(always)]
+    pub(crate) fn fetch<'c>(
+        &self,
+        address: CodeAddress,
+        room: &'c mut Option<Unpacked>,
+    ) -> Option<Fetched<'c>>
+    where
+        'a: 'c,
+    {
+        let Some(packed) = self.packed_at(address) else {
+            return Some(Fetched {
+                bytes: self.code_at(address)?,
+                mark: address,
+                is_packed: false,
+            });
+        };
+        let bytes = room.insert(Unpacked::default());
+        let end = packed.instruction(address.offset(), bytes)?;
+        Some(Fetched {
+            bytes,
+            mark: CodeAddress::new(UnitId::LIBRARY, end as usize),
+            is_packed: true,
+        })
+    }
+
+    /// The code from `address` to the end of its unit, unless that is packed.
+    #[inline(always)]
     pub(crate) fn code_at(&self, address: CodeAddress) -> Option<&'a [u8]> {
         self.unit(address.unit()).code.get(address.offset() as usize..)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prologue(&self, function: CodeAddress) -> Option<Prologue> {
+        match self.packed_at(function) {
+            Some(packed) => packed.prologue(function.offset()),
+            None => self.unit(function.unit()).prologue(function.offset()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn first_instruction(&self, function: CodeAddress) -> CodeAddress {
+        match self.packed_at(function) {
+            Some(_) => CodeAddress::new(
+                UnitId::LIBRARY,
+                Packed::first_instruction(function.offset()) as usize,
+            ),
+            None => function.plus(Prologue::SIZE as i32),
+        }
     }
 }

@@ -15,6 +15,8 @@ use crate::{Error, Natives, Result};
 pub struct Options {
     /// Collects, and moves every object, at every allocation. It is very slow, and is for tests.
     pub stress: bool,
+    /// Runs as firmware without the feature `fast` does. It is for tests.
+    pub shun_fast_loop: bool,
     /// There is a choice only where both features are enabled.
     pub profile: Profile,
     /// Whether the firmware answers [`Vm::data_request`]. If not, `mote:store` throws.
@@ -28,6 +30,10 @@ impl Options {
 
     pub fn stress(self, stress: bool) -> Self {
         Options { stress, ..self }
+    }
+
+    pub fn shun_fast_loop(self, shun_fast_loop: bool) -> Self {
+        Options { shun_fast_loop, ..self }
     }
 
     pub fn profile(self, profile: Profile) -> Self {
@@ -51,6 +57,7 @@ pub(crate) struct Library<'a> {
     pub packages: [Option<Sealed<'a>>; App::MOST],
     lender: Option<&'a dyn Lender>,
     has_native_globals: bool,
+    shun_fast_loop: bool,
     /// That of the app which ran last.
     pub current: Option<(App, Program<'a>)>,
 }
@@ -70,6 +77,7 @@ impl<'a> Library<'a> {
         self.current = package.and_then(|it| Program::new(&it, self.profile)).map(|it| (app, it));
         if let Some((_, program)) = &mut self.current {
             (program.lender, program.has_native_globals) = (self.lender, self.has_native_globals);
+            program.shuns_fast_loop = self.shun_fast_loop;
         }
     }
 }
@@ -85,6 +93,7 @@ impl<'a, B: Board> Vm<'a, B> {
             packages: [None; App::MOST],
             lender: None,
             has_native_globals: false,
+            shun_fast_loop: options.shun_fast_loop,
             current: None,
         };
         let mut kernel = kernel.ok_or(Failure::OutOfMemory)?;

@@ -135,10 +135,21 @@ macro_rules! instruction_set {
                 if (self as u16) < 256 { 1 } else { 2 }
             }
 
+            /// Where it is in [`Opcode::ALL`].
+            #[inline(always)]
+            pub const fn position(self) -> usize {
+                if self.size() == 1 { self as usize } else { self as usize - 256 + Self::ONE_BYTE }
+            }
+
             #[inline]
             pub fn kinds(self) -> impl Iterator<Item = Kind> + Clone {
-                let position = self as usize % 256 + (self.size() - 1) * Self::ONE_BYTE;
-                Self::KINDS.get(position).into_iter().flatten().map_while(|&kind| kind)
+                self.padded_kinds().iter().map_while(|&kind| kind)
+            }
+
+            /// The same, and then `None` for each operand that it does not have.
+            #[inline(always)]
+            pub fn padded_kinds(self) -> &'static [Option<Kind>; 4] {
+                Self::KINDS.get(self.position()).unwrap_or(&[None; 4])
             }
 
             pub const fn flow(self) -> Flow {

@@ -1,6 +1,7 @@
 //! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`: an image
 //! for each profile. It also lists the lean library's functions with `--sizes`, or its code with `--code`.
 
+mod pack;
 mod prune;
 mod reach;
 
@@ -54,6 +55,14 @@ struct Image {
 
 /// A profile's image, and the names of its globals.
 fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
+    let (mut pruned, globals) = pruned(profile, entry)?;
+    if !profile.is_full() {
+        pruned.code = pack::pack(&pruned.code)?;
+    }
+    Ok((pruned.link()?, globals))
+}
+
+fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)> {
     let helpers = Helper::ALL.iter().map(|helper| helper.export());
     let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
     let shortcut = |name: &str| position(bootstrap::SHORTCUT_NAMES, name).map(|at| at as u8 + 1);
@@ -75,8 +84,7 @@ fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
         Some("--code") => print!("{}", Listing(&unit)),
         _ => {}
     }
-    let pruned = whole.pruned(profile)?;
-    Ok((pruned.link()?, snapshot.globals))
+    Ok((whole.pruned(profile)?, snapshot.globals))
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {

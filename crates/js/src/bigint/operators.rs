@@ -25,7 +25,7 @@ impl Machine<'_> {
             ToNumber => self.primitive_to_number(first).map(Value::number),
             ToString | ToKey | Add if opcode != Add || string.is_some() => {
                 match (self.bigint_text(bigint)?, string) {
-                    (None, _) => self.convert_operand(operation, position),
+                    (None, _) => self.convert_operand(&operation, position),
                     (Some(text), None) => Ok(text.into()),
                     (Some(text), Some(string)) => {
                         let (left, right) =
@@ -36,7 +36,7 @@ impl Machine<'_> {
             }
             Equal if self.is_symbol(other) => Ok(Value::FALSE),
             Equal | Less | LessOrEqual | Greater | GreaterOrEqual if string.is_some() => {
-                self.convert_operand(operation, 1 - position)
+                self.convert_operand(&operation, 1 - position)
             }
             Equal | Less | LessOrEqual | Greater | GreaterOrEqual => {
                 let order = self.order_bigint(bigint, other)?;

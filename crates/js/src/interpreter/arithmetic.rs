@@ -68,7 +68,7 @@ pub fn remainder(left: Value, right: Value) -> Option<Value> {
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn to_int32(value: Value) -> Option<i32> {
+pub fn to_int32(value: Value) -> Option<i32> {
     value.as_int().or_else(|| value.as_number().map(double_to_int32))
 }
 

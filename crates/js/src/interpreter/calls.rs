@@ -178,7 +178,7 @@ impl Machine<'_> {
         this: Object,
         arguments: Arguments,
     ) -> Result {
-        let link = Link::new(self.link.resume_at(), self.link.to(), Delivery::Construct);
+        let link = Link::new(self.link.resume_at(), self.link.to().into(), Delivery::Construct);
         self.enter(
             callee,
             Closure::of(&self.heap, callee).or_fault()?.code,
@@ -313,7 +313,7 @@ impl Machine<'_> {
         {
             push(self, extra.bits())?;
         }
-        (self.frame, self.pc) = (start, code.plus(Prologue::SIZE as i32));
+        (self.frame, self.pc) = (start, self.program.first_instruction(code));
         self.fuel -= 1;
         Err(self.stop(Cause::Entered))
     }

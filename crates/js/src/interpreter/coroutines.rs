@@ -39,7 +39,7 @@ impl Machine<'_> {
         Ok(Value::word(boxed(self.heap.push([HEADER.0, constant::HOLE, boxed(registers)])?)))
     }
 
-    pub(super) fn suspend(&mut self, coroutine: Value, result: Value) -> Result<()> {
+    pub(super) fn suspend(&mut self, coroutine: Value, result: Value) -> Result {
         let coroutine = self.coroutine(coroutine)?;
         let (registers, count) =
             (self.word_at(coroutine + REGISTERS)?.address(), self.saved_registers()?);
@@ -50,7 +50,7 @@ impl Machine<'_> {
             self.set_value(registers + register, self.register(register as u8)?)?;
         }
         self.set_word(coroutine + STOPPED_AT, self.pc.to_word())?;
-        self.leave(result)
+        self.pop_frame(result)
     }
 
     pub fn is_suspended(&mut self, coroutine: Value) -> Result<bool> {
@@ -61,7 +61,9 @@ impl Machine<'_> {
         let coroutine = self.coroutine(coroutine)?;
         let [stopped_at, registers] = self.heap.array(coroutine + STOPPED_AT)?;
         let pc = stopped_at.is_int().then(|| CodeAddress::from_word(stopped_at)).or_fault()?;
-        let window = self.program.code_at(pc).and_then(<[u8]>::first_chunk).or_fault()?;
+        let mut room = None;
+        let code = self.program.fetch(pc, &mut room).or_fault()?;
+        let window = code.window().or_fault()?;
         let size = self.heap.header(registers.address())?.items() as u8 + 1;
 
         self.frame = self.reserve_frame(size)?;
@@ -77,13 +79,9 @@ impl Machine<'_> {
 
         let op::Yield { to, on_return, .. } = op::Yield::read(window);
         self.set_register(to, value)?;
-        self.jump(match Opcode::read(window) {
-            Some(Opcode::Yield) if how == Resumption::Return => {
-                op::Yield::SIZE as i32 + i32::from(on_return)
-            }
-            Some(Opcode::Yield) => op::Yield::SIZE as i32,
-            _ => op::Suspend::SIZE as i32,
-        });
+        let yielded = Opcode::read(window) == Some(Opcode::Yield);
+        self.pc = code.end(if yielded { op::Yield::SIZE } else { op::Suspend::SIZE });
+        self.jump(if yielded && how == Resumption::Return { on_return.into() } else { 0 });
         Err(self.stop(Cause::Entered))
     }
 }

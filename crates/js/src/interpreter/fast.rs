@@ -1,8 +1,8 @@
 //! The fast loop.
 //!
 //! Every `?` in it means the same: this instruction needs the general step. So an arm changes nothing
-//! that can be seen until it is past its last `?`, and the loop never allocates more than it has room
-//! for, throws, or lends a native the machine. Its state is in locals, and is saved once, on the way out.
+//! that can be seen, and allocates nothing, until it is sure to finish. The loop never throws, or lends
+//! a native the machine. Its state is in locals, and is saved once, on the way out.
 
 use core::convert::Infallible;
 use core::hint::cold_path;
@@ -18,10 +18,10 @@ use super::properties::*;
 use super::scopes::{as_scope, new_scope, outer_slot, scope_slot};
 use super::{Delivery, Link};
 use crate::bindings::Landmark;
-use crate::cache::{Access, Cache, GLOBAL_SCOPE, Question};
+use crate::cache::{Access, Cache, GLOBAL_SCOPE};
 use crate::machine::{Machine, global_address};
 use crate::natives::quick;
-use crate::object::{Closure, rom_binding as binding};
+use crate::object::{Closure, Shape, rom_binding as binding};
 use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::{Value, constant};
 
@@ -66,6 +66,7 @@ fn window<const ROOMY: bool>(stack: &mut [u64], start: usize, width: usize) -> O
 /// A call that is ready to be made.
 struct Call<'a> {
     callee: Value,
+    /// For `new`, any object: the real one is made only once the call is sure to be.
     this: Value,
     arguments: &'a [u8],
     link: Link,
@@ -99,7 +100,7 @@ impl<'a> Cursor<'a> {
         this: Value,
     ) -> Option<Call<'a>> {
         let end = self.pc + size + usize::from(count);
-        let link = Link::new(CodeAddress::new(self.unit, end), to, delivery);
+        let link = Link::new(CodeAddress::new(self.unit, end), to.into(), delivery);
         Some(Call { callee, this, arguments: self.code.get(self.pc + size..end)?, link })
     }
 
@@ -108,7 +109,8 @@ impl<'a> Cursor<'a> {
     fn enter<const ROOMY: bool>(
         &mut self,
         program: &Program<'a>,
-        heap: &Heap,
+        heap: &mut Heap,
+        cache: &Cache,
         stack: &mut [u64],
         call: Call,
         unusual: Flags,
@@ -131,8 +133,12 @@ impl<'a> Cursor<'a> {
         let size = usize::from(prologue.frame_size);
         let start = self.frame.checked_sub(size)?;
         let frames = window::<ROOMY>(stack, start, Machine::REGISTER_REACH)?;
+        let this = match call.link.delivery() {
+            Delivery::Construct => new_instance(heap, cache, call.callee.as_object()?)?,
+            _ => call.this,
+        };
         *frames.first_chunk_mut()? =
-            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), call.this.bits()];
+            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), this.bits()];
         for index in 0..usize::from(prologue.parameters) {
             *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? =
                 match call.arguments.get(index) {
@@ -235,7 +241,7 @@ fn run<'a, const ROOMY: bool>(
                     let (callee, this, delivery) = $callee;
                     let unusual = if delivery == Delivery::Store { Flags::CLASS } else { Flags::DERIVED };
                     let call = cursor.call(op::$call::SIZE, $count, $call_to, delivery, callee, this)?;
-                    cursor.enter::<ROOMY>(program, heap, stack, call, unusual)?;
+                    cursor.enter::<ROOMY>(program, heap, cache, stack, call, unusual)?;
                     registers = Registers::at::<ROOMY>(stack, cursor.frame)?;
                     cursor.spend()?;
                 })+
@@ -299,7 +305,7 @@ fn run<'a, const ROOMY: bool>(
                 closure.allocate(heap, binding(heap, Landmark::FunctionShape.binding())?).ok()?.into()
             },
 
-            NewObject { to, capacity } => new_object(heap, binding(heap, Landmark::ObjectShape.binding())?, capacity)?,
+            NewObject { to, capacity } => new_object(heap, binding(heap, Landmark::ObjectShape.binding())?, capacity.min(Shape::LONGEST_CHAIN as u8))?,
             GetNamed { to, object, key } => cached_get(heap, cache, object!(object), self::key(key))?,
             GetLength { to, object } => get_length(heap, cache, get!(object))?,
             GetKeyed { to, object, key } => get_keyed(heap, cache, get!(object), get!(key))?,
@@ -409,10 +415,7 @@ fn run<'a, const ROOMY: bool>(
             CallLibrary { binding; to, arguments } => {
                 (Value::word(self::binding(heap, binding.into())?), Value::UNDEFINED, Delivery::Store)
             },
-            New { callee; to, arguments } => {
-                let entry = cache.find(Access::Ask, object!(callee).word(), Question::Construct.key())?;
-                (get!(callee), new_object(heap, Word(entry.place), entry.extra as u8)?, Delivery::Construct)
-            },
+            New { callee; to, arguments } => (get!(callee), get!(callee), Delivery::Construct),
         }
         returns {
             Return { value } => get!(value),

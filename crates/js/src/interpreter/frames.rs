@@ -4,7 +4,7 @@ use mote_isa::js::frame;
 
 use crate::bindings::Landmark;
 use crate::errors::STACK_OVERFLOW;
-use crate::machine::{Cause, Machine, OrFault, Pause, Result, Root};
+use crate::machine::{Cause, Machine, Pause, Result, Root};
 use crate::program::{CodeAddress, UnitId};
 use crate::value::Value;
 
@@ -16,14 +16,14 @@ pub enum Delivery {
     /// Stores the frame's `this` instead, unless the result is an object.
     Construct,
     Discard,
-    /// The jump's distance is the last two bytes of the instruction.
     JumpIf,
     JumpUnless,
     /// Leaves the process idle.
     Finish,
 }
 
-/// `1 …:12 delivery:3 frame_size:8 to:8 resume_at:32`. The top bit keeps it from looking like a word.
+/// `1 …:4 delivery:3 frame_size:8 target:16 resume_at:32`. The top bit keeps it from looking like a
+/// word. The target is the register to store in, or the jump's distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link(pub u64);
 
@@ -31,18 +31,28 @@ impl Link {
     pub const OUTERMOST: Link = Link::new(CodeAddress(0), 0, Delivery::Finish);
 
     #[inline(always)]
-    pub const fn new(resume_at: CodeAddress, to: u8, delivery: Delivery) -> Link {
-        Link(1 << 63 | (delivery as u64) << 48 | (to as u64) << 32 | resume_at.0 as u64)
+    pub const fn new(resume_at: CodeAddress, target: u16, delivery: Delivery) -> Link {
+        Link(1 << 63 | (delivery as u64) << 56 | (target as u64) << 32 | resume_at.0 as u64)
     }
 
     #[inline(always)]
     pub const fn of_frame(self, frame_size: u8) -> Link {
-        Link(self.0 | (frame_size as u64) << 40)
+        Link(self.0 | (frame_size as u64) << 48)
     }
 
     #[inline(always)]
     pub const fn resume_at(self) -> CodeAddress {
         CodeAddress(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub const fn resuming_at(self, address: CodeAddress) -> Link {
+        Link(self.0 >> 32 << 32 | address.0 as u64)
+    }
+
+    #[inline(always)]
+    pub const fn distance(self) -> i32 {
+        (self.0 >> 32) as i16 as i32
     }
 
     #[inline(always)]
@@ -52,12 +62,12 @@ impl Link {
 
     #[inline(always)]
     pub const fn frame_size(self) -> usize {
-        (self.0 >> 40) as u8 as usize
+        (self.0 >> 48) as u8 as usize
     }
 
     #[inline(always)]
     pub const fn delivery(self) -> Delivery {
-        match (self.0 >> 48) as u8 {
+        match (self.0 >> 56) as u8 & 7 {
             0 => Delivery::Store,
             1 => Delivery::Construct,
             2 => Delivery::Discard,
@@ -77,9 +87,7 @@ impl Machine<'_> {
             Delivery::Discard => {}
             delivery @ (Delivery::JumpIf | Delivery::JumpUnless) => {
                 if (delivery == Delivery::JumpIf) == (result == Value::TRUE) {
-                    let distance =
-                        self.program.code_at(self.pc.plus(-2)).and_then(<[u8]>::first_chunk);
-                    self.jump(i16::from_le_bytes(*distance.or_fault()?).into());
+                    self.jump(link.distance());
                 }
             }
             Delivery::Finish => self.pause = Some(Pause::Idle(result)),
@@ -92,14 +100,14 @@ impl Machine<'_> {
         self.fuel -= 1;
     }
 
-    /// Pops the running frame.
-    pub(super) fn leave(&mut self, mut result: Value) -> Result<()> {
-        let link = Link(self.register(frame::LINK)?.bits());
-        if link.delivery() == Delivery::Construct && !result.is_object() {
+    /// Pops the running frame, makes its link the machine's, and gives what is to be delivered there.
+    pub(super) fn pop_frame(&mut self, mut result: Value) -> Result {
+        self.link = Link(self.register(frame::LINK)?.bits());
+        if self.link.delivery() == Delivery::Construct && !result.is_object() {
             result = self.register(frame::THIS)?;
         }
-        self.frame += link.frame_size();
-        self.deliver(link, result)
+        self.frame += self.link.frame_size();
+        Ok(result)
     }
 
     /// Where each frame starts, with a place inside the instruction that it is running; innermost first.

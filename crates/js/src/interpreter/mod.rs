@@ -1,7 +1,8 @@
 //! The interpreter, in two tiers.
 //!
-//! The [fast loop](fast) runs the common case of each common instruction. When it meets anything
-//! else it returns, having changed nothing, and [one general step](general) runs that instruction.
+//! The [general step](general) runs any instruction. With the feature `fast`, the [fast loop](fast)
+//! comes first and runs the common case of each common instruction. When it meets anything else it
+//! returns, having changed nothing, and one general step runs that instruction.
 
 mod arithmetic;
 mod calls;
@@ -10,6 +11,7 @@ mod fast;
 mod frames;
 mod general;
 mod naming;
+mod operands;
 mod operators;
 mod properties;
 mod scopes;
@@ -39,11 +41,13 @@ impl Machine<'_> {
             if let Some(pause) = self.pause.or((self.fuel <= 0).then_some(Pause::Preempted)) {
                 return Ok(pause);
             }
-            // Where flash is scarce there is only the loop that checks every register.
-            if cfg!(target_pointer_width = "64") && self.is_roomy() {
-                self.run_fast::<true>();
-            } else {
-                self.run_fast::<false>();
+            if cfg!(feature = "fast") && self.program.suits_fast_loop(self.pc) {
+                // Where flash is scarce there is only the loop that checks every register.
+                if cfg!(target_pointer_width = "64") && self.is_roomy() {
+                    self.run_fast::<true>();
+                } else {
+                    self.run_fast::<false>();
+                }
             }
             if self.fuel > 0 {
                 self.attempt(Self::step)?;
@@ -51,8 +55,7 @@ impl Machine<'_> {
         }
     }
 
-    /// Goes on once there is the room that was asked for. The fast loop must not come first, as it
-    /// may use some of that room and then give up.
+    /// Goes on once there is the room that was asked for, with the instruction that asked for it.
     pub fn run_again(&mut self) -> Result<Pause> {
         if self.frame < self.stack_base {
             self.attempt(Self::step)?;

@@ -10,6 +10,7 @@ use mote_isa::js::{Opcode, Types};
 use mote_isa::well_known;
 
 use super::arithmetic;
+use super::properties::{define_keyed, get_keyed, set_keyed};
 use crate::bindings::Hook;
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::Class;
@@ -131,20 +132,62 @@ impl Machine<'_> {
         self.same_text(left, right)
     }
 
-    pub fn operate(&mut self, operation: Operation) -> Result {
-        let Operation { opcode, strict, operands: [first, second, third] } = operation;
-        let is_keyed = matches!(
-            opcode,
-            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete
-        );
-        if is_keyed && !self.is_ready_key(second) && !first.is_nullish() {
-            return self.convert_operand(operation, 1);
+    /// Gets, sets, defines or deletes a property.
+    pub(super) fn access(&mut self, operation: &mut Operation) -> Result {
+        let [target, key, value] = &operation.operands;
+        let (heap, cache) = (&mut self.heap, &self.cache);
+        let quickly = match (operation.opcode, target.as_object()) {
+            (Opcode::GetKeyed, Some(_)) => get_keyed(heap, cache, *target, *key),
+            (Opcode::SetKeyed, Some(it)) => {
+                set_keyed(heap, cache, it, *key, *value).and(Some(*value))
+            }
+            (Opcode::DefineKeyed, Some(it)) => {
+                define_keyed(heap, cache, it, *key, *value).and(Some(*value))
+            }
+            _ => None,
+        };
+        if let Some(result) = quickly {
+            return Ok(result);
+        } else if operation.opcode != Opcode::GetKeyed {
+            operation.strict = self.is_strict()?;
+        } else if let Some((string, index)) = self.as_string(*target).zip(key.as_int())
+            && let Some(unit) = self.text(string)?.get(index as usize)
+        {
+            return self.character(unit).map(Value::from);
         }
+        self.access_slowly(operation)
+    }
+
+    fn access_slowly(&mut self, operation: &Operation) -> Result {
+        let &Operation { opcode, strict, operands: [target, key, value] } = operation;
         match opcode {
-            Opcode::GetKeyed => self.get(first, second),
-            Opcode::SetKeyed => self.set(first, second, third, strict),
-            Opcode::DefineKeyed => self.define(first, second, third),
-            Opcode::Delete => self.delete(first, second, strict),
+            _ if !self.is_ready_key(key) && !target.is_nullish() => {
+                self.convert_operand(operation, 1)
+            }
+            Opcode::GetKeyed => self.get(target, key),
+            Opcode::SetKeyed => self.set(target, key, value, strict),
+            Opcode::DefineKeyed => self.define(target, key, value),
+            _ => self.delete(target, key, strict),
+        }
+    }
+
+    pub(super) fn operate(&mut self, operation: &Operation) -> Result {
+        let &Operation { opcode, operands: [first, second, _], .. } = operation;
+        match calculate(opcode, first, second) {
+            Some(result) => Ok(result),
+            None if opcode == Opcode::Add
+                && let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
+            {
+                self.concatenate(left, right).map(Value::from)
+            }
+            None => self.operate_slowly(operation),
+        }
+    }
+
+    #[inline(never)]
+    fn operate_slowly(&mut self, operation: &Operation) -> Result {
+        let &Operation { opcode, operands: [first, second, _], .. } = operation;
+        match opcode {
             Opcode::HasProperty => match second.as_object() {
                 None => Err(self.type_error(
                     "Cannot use 'in' operator to search for '%' in %",
@@ -154,16 +197,13 @@ impl Machine<'_> {
                 Some(object) => self.has(object, first),
             },
             Opcode::StrictEqual => self.strict_equal(first, second).map(Value::bool),
-            Opcode::Equal if let Some(equal) = arithmetic::equal(first, second) => {
-                Ok(Value::bool(equal))
-            }
             _ if first.is_object() => self.convert_operand(operation, 0),
             // Arithmetic refuses a symbol on its left before it converts what is on its right.
             _ if second.is_object() && (keeps_strings(opcode) || !self.is_symbol(first)) => {
                 self.convert_operand(operation, 1)
             }
             _ if self.as_bigint(first).or(self.as_bigint(second)).is_some() => {
-                self.operate_on_bigint(operation)
+                self.operate_on_bigint(*operation)
             }
             Opcode::ToKey => Ok(first),
             Opcode::ToString => self.require_string(first).map(Value::from),
@@ -172,16 +212,21 @@ impl Machine<'_> {
                 self.concatenate(left, right).map(Value::from)
             }
             Opcode::Equal => self.primitives_equal(first, second).map(Value::bool),
-            Opcode::Less => self.compare(first, second, Ordering::is_lt),
-            Opcode::LessOrEqual => self.compare(first, second, Ordering::is_le),
-            Opcode::Greater => self.compare(first, second, Ordering::is_gt),
-            Opcode::GreaterOrEqual => self.compare(first, second, Ordering::is_ge),
+            Opcode::Less | Opcode::LessOrEqual | Opcode::Greater | Opcode::GreaterOrEqual
+                if let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
+            {
+                let order = Value::int(self.compare_text(left, right)? as i32);
+                calculate(opcode, order, Value::int(0)).or_fault()
+            }
             _ => {
-                let (left, right) =
-                    (self.primitive_to_number(first)?, self.primitive_to_number(second)?);
-                calculate(opcode, left, right).map(Value::number).or_fault()
+                let (left, right) = (self.as_numeric(first)?, self.as_numeric(second)?);
+                calculate(opcode, left, right).or_fault()
             }
         }
+    }
+
+    fn as_numeric(&mut self, primitive: Value) -> Result {
+        self.primitive_to_number(primitive).map(Value::number)
     }
 
     /// Whether the engine can make a property key of it without the library.
@@ -197,18 +242,10 @@ impl Machine<'_> {
         Ok(self.primitive_to_number(left)? == self.primitive_to_number(right)?)
     }
 
-    fn compare(&mut self, left: Value, right: Value, holds: fn(Ordering) -> bool) -> Result {
-        let order = match self.as_string(left).zip(self.as_string(right)) {
-            Some((left, right)) => Some(self.compare_text(left, right)?),
-            None => self.primitive_to_number(left)?.partial_cmp(&self.primitive_to_number(right)?),
-        };
-        Ok(Value::bool(order.is_some_and(holds)))
-    }
-
     /// Has the library convert one operand, and then call [`Machine::retry`]. A primitive is
     /// converted from a BigInt, or to one.
-    pub fn convert_operand(&mut self, operation: Operation, position: usize) -> Result {
-        let Operation { opcode, strict, operands: operands @ [first, second, third] } = operation;
+    pub fn convert_operand(&mut self, operation: &Operation, position: usize) -> Result {
+        let &Operation { opcode, strict, operands: operands @ [first, second, third] } = operation;
         let operand = *operands.get(position).or_fault()?;
         let hook = if operand.is_object() { Hook::ConvertOperand } else { Hook::ConvertForBigInt };
         let hint = match opcode {
@@ -237,7 +274,13 @@ impl Machine<'_> {
         let opcode = *Opcode::ALL.get(ticket >> 3).ok_or(Stop)?;
         let mut operands = [first, second, third];
         *operands.get_mut(ticket >> 1 & 3).or_fault()? = primitive;
-        self.operate(Operation { opcode, strict: ticket & 1 != 0, operands })
+        let operation = &Operation { opcode, strict: ticket & 1 != 0, operands };
+        match opcode {
+            Opcode::GetKeyed | Opcode::SetKeyed | Opcode::DefineKeyed | Opcode::Delete => {
+                self.access_slowly(operation)
+            }
+            _ => self.operate(operation),
+        }
     }
 }
 
@@ -247,26 +290,59 @@ fn keeps_strings(opcode: Opcode) -> bool {
     matches!(opcode, Add | Equal | Less | LessOrEqual | Greater | GreaterOrEqual)
 }
 
-fn calculate(opcode: Opcode, left: f64, right: f64) -> Option<f64> {
-    let (bits, other) = (mote_number::to_int32(left), mote_number::to_int32(right));
-    Some(match opcode {
-        Opcode::Add => left + right,
-        Opcode::Subtract => left - right,
-        Opcode::Multiply => left * right,
-        Opcode::Divide => left / right,
-        Opcode::Remainder => mote_number::remainder(left, right),
-        Opcode::Power => mote_number::power(left, right),
-        Opcode::BitAnd => (bits & other).into(),
-        Opcode::BitOr => (bits | other).into(),
-        Opcode::BitXor => (bits ^ other).into(),
-        Opcode::ShiftLeft => bits.wrapping_shl(other as u32).into(),
-        Opcode::ShiftRight => bits.wrapping_shr(other as u32).into(),
-        Opcode::ShiftRightUnsigned => (bits as u32).wrapping_shr(other as u32).into(),
-        Opcode::Increment => left + 1.0,
-        Opcode::Decrement => left - 1.0,
-        Opcode::Negate => -left,
-        Opcode::BitNot => (!bits).into(),
-        Opcode::ToNumber | Opcode::ToNumeric => left,
-        _ => return None,
-    })
+/// The operators on numbers, and the comparisons that need no heap. Whether a whole result is held as an
+/// integer decides if storing it allocates, so this goes by the same helpers as the fast loop.
+fn calculate(opcode: Opcode, left: Value, right: Value) -> Option<Value> {
+    use Opcode::*;
+    let right = match opcode {
+        Increment | Decrement => Value::int(1),
+        BitNot => Value::int(-1),
+        _ => right,
+    };
+    match opcode {
+        Add | Increment => arithmetic::add(left, right),
+        Subtract | Decrement => arithmetic::subtract(left, right),
+        Multiply => arithmetic::multiply(left, right),
+        Divide => arithmetic::divide(left, right),
+        Remainder if let Some(result) = arithmetic::remainder(left, right) => Some(result),
+        Remainder | Power => {
+            let operator =
+                if opcode == Power { mote_number::power } else { mote_number::remainder };
+            Some(Value::number(operator(left.as_number()?, right.as_number()?)))
+        }
+        BitAnd | BitOr | BitXor | BitNot | ShiftLeft | ShiftRight | ShiftRightUnsigned => {
+            let (left, right) = (arithmetic::to_int32(left)?, arithmetic::to_int32(right)?);
+            Some(Value::int(match opcode {
+                BitAnd => left & right,
+                BitOr => left | right,
+                BitXor | BitNot => left ^ right,
+                ShiftLeft => left.wrapping_shl(right as u32),
+                ShiftRight => left.wrapping_shr(right as u32),
+                _ => return Some(Value::unsigned((left as u32).wrapping_shr(right as u32))),
+            }))
+        }
+        Negate => arithmetic::negate(left),
+        ToNumber | ToNumeric => left.as_word().is_none().then_some(left),
+        Less | LessOrEqual | Greater | GreaterOrEqual => {
+            let order = match left.both_ints(right) {
+                Some((left, right)) => Some(left.cmp(&right)),
+                None => left.as_number()?.partial_cmp(&right.as_number()?),
+            };
+            Some(Value::bool(satisfies(order, opcode)))
+        }
+        Equal => arithmetic::equal(left, right).map(Value::bool),
+        StrictEqual => arithmetic::strict_equal(left, right).map(Value::bool),
+        _ => None,
+    }
+}
+
+/// Whether a comparison holds for operands in this order.
+fn satisfies(order: Option<Ordering>, comparison: Opcode) -> bool {
+    use Opcode::*;
+    matches!(
+        (order, comparison),
+        (Some(Ordering::Less), Less | LessOrEqual)
+            | (Some(Ordering::Equal), LessOrEqual | GreaterOrEqual)
+            | (Some(Ordering::Greater), Greater | GreaterOrEqual)
+    )
 }

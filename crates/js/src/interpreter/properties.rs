@@ -1,5 +1,5 @@
-//! The fast loop's ways to reach properties and elements. Each gives `None`, having changed nothing
-//! that can be seen, when the general way is needed.
+//! The quick ways to reach properties and elements. Each gives `None`, having changed and allocated
+//! nothing, when the long way is needed.
 
 use mote_heap::{Address, Header, Heap, Layout, Word};
 use mote_package::Key;
@@ -43,15 +43,13 @@ pub fn cached_put(
 ) -> Option<()> {
     let (body, shape) = object.body_in_ram(heap)?;
     let entry = cache.find(access, shape, key)?;
+    let is_new = entry.extra != 0;
+    if is_new && entry.place as usize > Header(*heap.ram().get(body.index())?).fields() {
+        return None;
+    }
     let word = value.store(heap).ok()?;
-    if entry.extra != 0 {
-        let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else {
-            return None;
-        };
-        if entry.place as usize > Header(*header).fields() {
-            return None;
-        }
-        *shape = Word(entry.extra);
+    if is_new {
+        heap.set(body + Object::SHAPE, Word(entry.extra)).ok()?;
     }
     heap.set(body + entry.place as usize, word).ok()
 }
@@ -85,18 +83,13 @@ pub fn set_keyed(
     let Some((header, dense)) = Dense::in_ram(heap, object) else {
         return set_typed(heap, object, index, value);
     };
-    let word = value.store(heap).ok()?;
-    if index < dense.length {
-        let element = heap.ram_mut().get_mut(dense.element(index).index())?;
-        if *element != constant::HOLE {
-            *element = word;
-            return Some(());
-        }
+    if index < dense.length && *heap.ram().get(dense.element(index).index())? != constant::HOLE {
+        return store(heap, dense.element(index), value);
     }
     // A new element is simple to add only while no prototype can have a setter for it.
     let is_plain = header == Dense::HEADER
         && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE);
-    if is_plain { put_within_capacity(heap, dense, index, word) } else { None }
+    if is_plain { put_within_capacity(heap, dense, index, value) } else { None }
 }
 
 /// False also when it cannot tell.
@@ -121,21 +114,19 @@ pub fn define_keyed(
         return cached_put(heap, cache, Access::Define, object, key.as_word()?, value);
     };
     let (_, dense) = Dense::in_ram(heap, object).filter(|&(header, _)| header == Dense::HEADER)?;
-    let (index, word) = (index as u32 as usize, value.store(heap).ok()?);
-    put_within_capacity(heap, dense, index, word)
+    put_within_capacity(heap, dense, index as u32 as usize, value)
 }
 
 #[inline(always)]
 pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
     let (_, dense) =
         Dense::in_ram(heap, array.as_object()?).filter(|&(header, _)| header == Dense::HEADER)?;
-    let word = value.store(heap).ok()?;
-    put_within_capacity(heap, dense, dense.length, word)
+    put_within_capacity(heap, dense, dense.length, value)
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) -> Option<()> {
-    (index < dense.capacity(heap)).then(|| heap.set(dense.element(index), word).ok())??;
+fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, value: Value) -> Option<()> {
+    (index < dense.capacity(heap)).then(|| store(heap, dense.element(index), value))??;
     heap.set(dense.array + Dense::LENGTH, Word::count(dense.length.max(index + 1))).ok()
 }
 
@@ -203,6 +194,13 @@ pub fn instance_of(
 #[inline(always)]
 pub fn key(operand: u16) -> Word {
     crate::value::key_word(Key(operand))
+}
+
+/// The object that `new` starts with.
+#[inline(always)]
+pub fn new_instance(heap: &mut Heap, cache: &Cache, constructor: Object) -> Option<Value> {
+    let entry = cache.find(Access::Ask, constructor.word(), Question::Construct.key())?;
+    new_object(heap, Word(entry.place), entry.extra as u8)
 }
 
 /// An object with `slots` that are all undefined.

@@ -4,7 +4,7 @@
 //! kernel is free to move and collect it, and never runs twice. So its arguments are good only until it
 //! first asks for memory, and after that it must [read them again](Machine::waiting_argument).
 
-use mote_isa::js::{Opcode, op};
+use mote_isa::js::{Unpacked, op};
 
 use crate::interpreter::{Arguments, Delivery, Link};
 use crate::machine::{Cause, Machine, OrFault, Pause, Result};
@@ -14,13 +14,12 @@ use crate::value::Value;
 /// A request's first arguments.
 pub type Values = [Value; 3];
 
-pub struct WaitingCall<'a> {
+pub struct WaitingCall {
     pub native: u8,
-    pub arguments: Arguments<'a>,
     pub link: Link,
 }
 
-impl<'a> Machine<'a> {
+impl Machine<'_> {
     pub(super) fn request_service(&mut self, native: u8, arguments: Arguments) -> Result {
         let mut values = Values::default();
         for (index, value) in values.iter_mut().enumerate() {
@@ -31,20 +30,25 @@ impl<'a> Machine<'a> {
     }
 
     /// The call of a native that is the next instruction.
-    pub fn waiting_call(&self) -> Option<WaitingCall<'a>> {
-        let code = self.program.code_at(self.pc).filter(|_| self.pc.unit() == UnitId::LIBRARY)?;
-        let window =
-            code.first_chunk().filter(|&it| Opcode::read(it) == Some(Opcode::CallNative))?;
-        let op::CallNative { to, native, arguments } = op::CallNative::read(window);
-        let size = op::CallNative::SIZE + usize::from(arguments);
-        Some(WaitingCall {
-            native,
-            arguments: Arguments::Registers(code.get(op::CallNative::SIZE..size)?),
-            link: Link::new(self.pc.plus(size as i32), to, Delivery::Store),
-        })
+    pub fn waiting_call(&self) -> Option<WaitingCall> {
+        self.read_waiting_call(&mut None).map(|(call, _)| call)
     }
 
     pub fn waiting_argument(&self, index: usize) -> Result {
-        self.waiting_call().or_fault()?.arguments.get(self, index)
+        Arguments::Registers(self.read_waiting_call(&mut None).or_fault()?.1).get(self, index)
+    }
+
+    /// The call, and the registers that hold its arguments.
+    fn read_waiting_call<'c>(
+        &'c self,
+        room: &'c mut Option<Unpacked>,
+    ) -> Option<(WaitingCall, &'c [u8])> {
+        let code =
+            self.program.fetch(self.pc, room).filter(|_| self.pc.unit() == UnitId::LIBRARY)?;
+        let window = code.window().filter(|it| it[0] == op::CallNative::FIRST_BYTE)?;
+        let op::CallNative { to, native, arguments } = op::CallNative::read(window);
+        let size = op::CallNative::SIZE + usize::from(arguments);
+        let link = Link::new(code.end(size), to.into(), Delivery::Store);
+        Some((WaitingCall { native, link }, code.bytes.get(op::CallNative::SIZE..size)?))
     }
 }

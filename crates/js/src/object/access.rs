@@ -235,7 +235,7 @@ impl Machine<'_> {
                     strict,
                     operands: [object.into(), key.into(), value],
                 };
-                return self.convert_operand(operation, 2);
+                return self.convert_operand(&operation, 2);
             } else if class.is_typed_array() && !class.holds_bigints() {
                 value = Value::double(self.primitive_to_number(value)?);
             }

@@ -66,13 +66,19 @@ impl Machine<'_> {
             FunctionKind::Async => Landmark::AsyncFunctionPrototype,
             FunctionKind::AsyncGenerator => Landmark::AsyncGeneratorFunctionPrototype,
         })?;
-        let shape = self.first_shape(Class::FUNCTION, Some(prototype))?;
+        let shape = match function.kind {
+            // The fast loop leaves the cache alone too.
+            FunctionKind::Plain => {
+                Shape(self.binding(Landmark::FunctionShape.binding())?.address())
+            }
+            _ => self.first_shape(Class::FUNCTION, Some(prototype))?,
+        };
         let code = start.plus(function.offset as i32);
         Ok(Closure { code, scope }.allocate(&mut self.heap, shape.word())?)
     }
 
     pub fn prologue(&self, code: CodeAddress) -> Result<Prologue> {
-        self.program.unit(code.unit()).prologue(code.offset()).or_fault()
+        self.program.prologue(code).or_fault()
     }
 
     /// The function that `code` is part of, and its name.

@@ -186,8 +186,8 @@ impl Machine<'_> {
         self.value_at(at)
     }
 
-    /// Looks in the cache, as the fast loop does for a package's names.
-    pub fn get_by_guest_name(&mut self, name: Value) -> Result {
+    /// Looks in the cache, as the fast loop does.
+    pub fn get_by_cached_name(&mut self, name: Value) -> Result {
         match self.cache.find(Access::Get, GLOBAL_SCOPE, name.as_word().or_fault()?) {
             Some(entry) => self.value_at(Address(entry.place)),
             None => self.get_by_name(name, true),

@@ -77,7 +77,7 @@ impl Machine<'_> {
     /// A guest's name is loaded in the form that it has as a key, which the keyed instructions can
     /// find in the cache. Its other strings are not, since interning one takes memory for good.
     pub fn load_key(&mut self, key: Key) -> Result {
-        if self.pc.unit() != UnitId::GUESTS {
+        if self.pc.unit() != UnitId::GUESTS || key.is_well_known() {
             return self.pooled(self.pc, key);
         }
         let (site, question) = (self.pc.to_word(), Question::GuestString.key());

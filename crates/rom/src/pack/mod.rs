@@ -1,0 +1,234 @@
+//! Turns a unit's code into the encoding that [`Packed`] reads.
+
+mod templates;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+
+use miette::{IntoDiagnostic, Result, WrapErr, ensure};
+use mote_isa::js::{Decoded, Function, Handler, Opcode, Packed, Prologue, Unit, Unpacked};
+use mote_package::write::PackageWriter;
+use mote_package::{Package, Section};
+
+use self::templates::Template;
+
+/// The same package with its code packed. Only its functions and handlers may hold offsets.
+pub fn pack(package: &[u8]) -> Result<Vec<u8>> {
+    let package = Package::parse(package).into_diagnostic()?;
+    let unit = Unit::read(&package).into_diagnostic()?;
+    let code = Code::read(&unit)?.packed()?;
+    let (bytes, start) = code.to_bytes().wrap_err("the library has outgrown `Packed`")?;
+
+    let moved =
+        |old: u32| 8 * start + code.pieces.get(code.index_of(old)).map_or(code.end, |it| it.at);
+    let functions = unit.functions.iter().filter_map(|&entry| Function::from_bytes(entry));
+    let functions =
+        functions.flat_map(|it| Function { offset: moved(it.offset) / 8, ..it }.to_bytes());
+    let handlers = unit.handlers.iter().copied().map(Handler::from_bytes).flat_map(|handler| {
+        let [start, end, target] = [handler.start, handler.end, handler.target].map(moved);
+        Handler { start, end, target, ..handler }.to_bytes()
+    });
+    let mut writer = PackageWriter::from(package);
+    writer
+        .set(Section::Functions, functions.collect())
+        .set(Section::Handlers, handlers.collect())
+        .set(Section::Code, bytes);
+    Ok(writer.finish())
+}
+
+/// A prologue or an instruction.
+#[derive(Clone)]
+struct Piece {
+    /// Its offset in the unpacked code.
+    old: u32,
+    /// In bits from the first function.
+    at: u32,
+    /// With any jump's distance in bits.
+    bytes: Vec<u8>,
+    /// Where it jumps to, in the unpacked code.
+    target: Option<u32>,
+    /// The number of its template, unless it is a prologue.
+    template: Option<usize>,
+}
+
+#[derive(Clone)]
+struct Code {
+    pieces: Vec<Piece>,
+    /// With the lengths of their codes, which ascend.
+    templates: Vec<(u32, Template)>,
+    /// In bits from the first function.
+    end: u32,
+}
+
+impl Code {
+    fn read(unit: &Unit) -> Result<Code> {
+        let mut pieces = Vec::new();
+        // Until there are templates, this is a guess at the bits that a byte becomes.
+        const BITS_PER_BYTE: u32 = 3;
+        let mut add = |old: u32, size: usize, target, template| {
+            let bytes = unit.code[old as usize..][..size].to_vec();
+            pieces.push(Piece { old, at: old * BITS_PER_BYTE, bytes, target, template });
+        };
+        for mut body in (0..).map_while(|index| unit.body(index)) {
+            add(body.start - Prologue::SIZE as u32, Prologue::SIZE, None, None);
+            while !body.is_empty() {
+                let instruction = Decoded::read(&unit.code[body.start as usize..]);
+                let instruction = instruction.expect("the compiler wrote the code");
+                ensure!(instruction.size <= size_of::<Unpacked>(), "a list is too long to pack");
+                ensure!(instruction.opcode != Opcode::JumpFar, "a function is too long to pack");
+                let end = body.start + instruction.size as u32;
+                let target = instruction.jump().map(|distance| end.wrapping_add_signed(distance));
+                add(body.start, instruction.size, target, Some(0));
+                body.start = end;
+            }
+        }
+        Ok(Code { pieces, templates: Vec::new(), end: unit.code_end() * BITS_PER_BYTE })
+    }
+
+    fn index_of(&self, old: u32) -> usize {
+        self.pieces.partition_point(|piece| piece.old < old)
+    }
+
+    /// Jumps' distances depend on the templates, and templates on the distances, so it learns twice.
+    fn packed(mut self) -> Result<Code> {
+        self.aim_jumps()?;
+        for _ in 0..2 {
+            let instructions = self.pieces.iter().filter(|piece| piece.template.is_some());
+            self.templates = templates::learn(instructions.map(|piece| &piece.bytes[..]));
+            for index in 0..self.pieces.len() {
+                let piece = &self.pieces[index];
+                self.pieces[index].template =
+                    piece.template.and_then(|_| self.cheapest(&piece.bytes, 0));
+            }
+            self.settle()?;
+        }
+        Ok(self)
+    }
+
+    fn bits(&self, template: usize) -> u32 {
+        let (length, template) = &self.templates[template];
+        length + template.bits()
+    }
+
+    fn cheapest(&self, instruction: &[u8], least_bits: u32) -> Option<usize> {
+        (0..self.templates.len())
+            .filter(|&it| self.templates[it].1.fits(instruction) && self.bits(it) >= least_bits)
+            .min_by_key(|&it| self.bits(it))
+    }
+
+    /// Lays the code out until every jump fits its template. No jump ever shrinks, so that ends.
+    fn settle(&mut self) -> Result<()> {
+        loop {
+            self.end = 0;
+            for index in 0..self.pieces.len() {
+                let (at, bits) = match self.pieces[index].template {
+                    Some(template) => (self.end, self.bits(template)),
+                    None => (self.end.next_multiple_of(8), 8),
+                };
+                (self.pieces[index].at, self.end) = (at, at + bits);
+            }
+            self.aim_jumps()?;
+
+            let mut is_settled = true;
+            for index in 0..self.pieces.len() {
+                let Piece { ref bytes, template: Some(old), .. } = self.pieces[index] else {
+                    continue;
+                };
+                if !self.templates[old].1.fits(bytes) {
+                    is_settled = false;
+                    match self.cheapest(bytes, self.bits(old)) {
+                        None => self.templates[old].1.widen_to(bytes),
+                        other => self.pieces[index].template = other,
+                    }
+                }
+            }
+            if is_settled {
+                return Ok(());
+            }
+        }
+    }
+
+    /// A label is the last operand of its instruction.
+    fn aim_jumps(&mut self) -> Result<()> {
+        for index in 0..self.pieces.len() {
+            let Piece { at, target: Some(target), template, .. } = self.pieces[index] else {
+                continue;
+            };
+            let bits =
+                template.filter(|_| !self.templates.is_empty()).map_or(0, |it| self.bits(it));
+            let distance = self.pieces[self.index_of(target)].at as i32 - (at + bits) as i32;
+            let distance = i16::try_from(distance)
+                .into_diagnostic()
+                .wrap_err("a function is too long to pack")?;
+            *self.pieces[index].bytes.last_chunk_mut().expect("it has a label") =
+                distance.to_le_bytes();
+        }
+        Ok(())
+    }
+
+    /// Also gives how many of the bytes come before the first function.
+    fn to_bytes(&self) -> Result<(Vec<u8>, u32)> {
+        let mut numbers = Vec::from_iter(
+            Packed::CODE_LENGTHS
+                .map(|length| self.templates.iter().filter(|it| it.0 == length).count()),
+        );
+        let first_template = Packed::HEADER_SIZE + 2 * (self.templates.len() + 1);
+        let (mut tables, mut index) = (Vec::new(), vec![first_template]);
+        for (_, template) in &self.templates {
+            tables.extend(template.to_bytes());
+            index.push(first_template + tables.len());
+        }
+        numbers.push(first_template + tables.len());
+        numbers.extend(index);
+
+        let mut prologues = BTreeMap::new();
+        for piece in self.pieces.iter().filter(|piece| piece.template.is_none()) {
+            let next = prologues.len();
+            prologues.entry(&piece.bytes).or_insert_with(|| {
+                tables.extend(&piece.bytes);
+                next
+            });
+        }
+
+        let mut bytes = Vec::new();
+        for number in numbers {
+            bytes.extend(u16::try_from(number).into_diagnostic()?.to_le_bytes());
+        }
+        bytes.extend(tables);
+        let start = bytes.len() as u32;
+        ensure!(prologues.len() <= 256, "it has too many different prologues");
+        bytes.extend(self.stream(&prologues));
+        bytes.extend([0; Packed::PADDING]);
+        Ok((bytes, start))
+    }
+
+    fn stream(&self, prologues: &BTreeMap<&Vec<u8>, usize>) -> Vec<u8> {
+        // Each code is the fraction of all codes that those before it have taken.
+        let codes = Vec::from_iter(self.templates.iter().scan(0u32, |taken, &(length, _)| {
+            let code = *taken >> (u32::BITS - length);
+            *taken = taken.wrapping_add(1 << (u32::BITS - length));
+            Some(code)
+        }));
+        let mut bytes = vec![0; self.end.div_ceil(8) as usize];
+        for piece in &self.pieces {
+            let mut at = piece.at as usize;
+            let mut write = |width: u32, number: u32| {
+                for bit in (0..width).rev() {
+                    bytes[at / 8] |= ((number >> bit & 1) as u8) << (7 - at % 8);
+                    at += 1;
+                }
+            };
+            let Some(number) = piece.template else {
+                write(8, prologues[&piece.bytes] as u32);
+                continue;
+            };
+            let (length, template) = &self.templates[number];
+            write(*length, codes[number]);
+            for (field, byte) in template.0.iter().zip(&piece.bytes) {
+                write(field.width, (byte - field.least).into());
+            }
+        }
+        bytes
+    }
+}
