@@ -40,6 +40,12 @@ impl Profile {
         }
     }
 
+    /// The `**` operator.
+    pub(crate) fn power(self, base: f64, exponent: f64) -> f64 {
+        let power = if self.is_full() { mote_number::power } else { mote_number::compact::power };
+        power(base, exponent)
+    }
+
     pub const fn parts(self) -> &'static [Part] {
         if self.is_full() { &Part::ALL } else { &[] }
     }

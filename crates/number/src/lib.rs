@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod binary;
+pub mod compact;
 mod decimal;
 mod expansion;
 mod format;

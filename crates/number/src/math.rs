@@ -14,6 +14,7 @@ pub use libm::{acos, asin, asinh, atan, atan2, atanh, expm1, log, log1p, log2, s
 pub use logarithm::log10;
 pub use roots::{cbrt, hypot};
 pub use rounding::{ceil, floor, fround, round, trunc};
+pub(crate) use trigonometry::{bits_of_two_over_pi, window_of_two_over_pi};
 pub use trigonometry::{cos, sin, tan};
 
 /// libm's is one bit out at 1, where programs expect `Math.E`.

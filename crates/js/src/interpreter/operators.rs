@@ -11,6 +11,7 @@ use mote_isa::well_known;
 
 use super::arithmetic;
 use super::properties::{define_keyed, get_keyed, set_keyed};
+use crate::Profile;
 use crate::bindings::Hook;
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::Class;
@@ -173,7 +174,7 @@ impl Machine<'_> {
 
     pub(super) fn operate(&mut self, operation: &Operation) -> Result {
         let &Operation { opcode, operands: [first, second, _], .. } = operation;
-        match calculate(opcode, first, second) {
+        match calculate(self.program.profile, opcode, first, second) {
             Some(result) => Ok(result),
             None if opcode == Opcode::Add
                 && let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
@@ -216,11 +217,11 @@ impl Machine<'_> {
                 if let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
             {
                 let order = Value::int(self.compare_text(left, right)? as i32);
-                calculate(opcode, order, Value::int(0)).or_fault()
+                calculate(self.program.profile, opcode, order, Value::int(0)).or_fault()
             }
             _ => {
                 let (left, right) = (self.as_numeric(first)?, self.as_numeric(second)?);
-                calculate(opcode, left, right).or_fault()
+                calculate(self.program.profile, opcode, left, right).or_fault()
             }
         }
     }
@@ -292,7 +293,7 @@ fn keeps_strings(opcode: Opcode) -> bool {
 
 /// The operators on numbers, and the comparisons that need no heap. Whether a whole result is held as an
 /// integer decides if storing it allocates, so this goes by the same helpers as the fast loop.
-fn calculate(opcode: Opcode, left: Value, right: Value) -> Option<Value> {
+fn calculate(profile: Profile, opcode: Opcode, left: Value, right: Value) -> Option<Value> {
     use Opcode::*;
     let right = match opcode {
         Increment | Decrement => Value::int(1),

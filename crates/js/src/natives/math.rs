@@ -1,49 +1,64 @@
 //! `Math`.
 
-use mote_number::{math, to_int32};
+use mote_number::{compact, math, to_int32};
 
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::value::Value;
 
-/// `library/builtins/math.js` numbers these, and goes on with [`BINARY`].
-const UNARY: &[fn(f64) -> f64] = &[
-    math::acos,
-    math::acosh,
-    math::asin,
-    math::asinh,
-    math::atan,
-    math::atanh,
-    math::cbrt,
-    math::ceil,
-    math::cos,
-    math::cosh,
-    math::exp,
-    math::expm1,
-    math::floor,
-    math::fround,
-    math::log,
-    math::log10,
-    math::log1p,
-    math::log2,
-    math::round,
-    math::sin,
-    math::sinh,
-    math::sqrt,
-    math::tan,
-    math::tanh,
-    math::trunc,
-    |x| to_int32(x).leading_zeros().into(),
-    |x| math::from_half(math::to_half(x)),
-];
+/// `library/builtins/math.js` numbers these, from the first of one argument to the last of two.
+struct Functions {
+    unary: [fn(f64) -> f64; 27],
+    binary: [fn(f64, f64) -> f64; 3],
+}
 
-const BINARY: &[fn(f64, f64) -> f64] =
-    &[math::atan2, math::hypot, |x, y| to_int32(x).wrapping_mul(to_int32(y)).into()];
+macro_rules! functions {
+    ($kind:ident) => {
+        Functions {
+            unary: [
+                $kind::acos,
+                $kind::acosh,
+                $kind::asin,
+                $kind::asinh,
+                $kind::atan,
+                $kind::atanh,
+                $kind::cbrt,
+                math::ceil,
+                $kind::cos,
+                $kind::cosh,
+                $kind::exp,
+                $kind::expm1,
+                math::floor,
+                math::fround,
+                $kind::log,
+                $kind::log10,
+                $kind::log1p,
+                $kind::log2,
+                math::round,
+                $kind::sin,
+                $kind::sinh,
+                $kind::sqrt,
+                $kind::tan,
+                $kind::tanh,
+                math::trunc,
+                |x| to_int32(x).leading_zeros().into(),
+                |x| math::from_half(math::to_half(x)),
+            ],
+            binary: [$kind::atan2, $kind::hypot, |x, y| {
+                to_int32(x).wrapping_mul(to_int32(y)).into()
+            }],
+        }
+    };
+}
 
-pub fn calculate(_: &mut Machine, operation: usize, x: f64, y: Value) -> Result<f64> {
-    match UNARY.get(operation) {
+static FULL: Functions = functions!(math);
+static LEAN: Functions = functions!(compact);
+
+pub fn calculate(machine: &mut Machine, operation: usize, x: f64, y: Value) -> Result<f64> {
+    let Functions { unary, binary } = if machine.program.profile.is_full() { &FULL } else { &LEAN };
+    match unary.get(operation) {
         Some(unary) => Ok(unary(x)),
-        None => Ok(BINARY.get(operation - UNARY.len()).or_fault()?(x, y.as_number().or_fault()?)),
+        None => Ok(binary.get(operation - unary.len()).or_fault()?(x, y.as_number().or_fault()?)),
     }
 }
 

@@ -104,8 +104,9 @@ impl Angle {
             return Self { quarters: 0, rest: Pair { high: radians, low: 0.0 } };
         }
         let Binary { significand, exponent } = Binary::of(radians);
-        let start = (exponent + INTEGER_BITS - 2) as usize;
-        let times_window = |offset| u128::from(significand) * u128::from(bits_at(start + offset));
+        let start = window_of_two_over_pi(exponent);
+        let times_window =
+            |offset| u128::from(significand) * u128::from(bits_of_two_over_pi(start + offset));
         // The fraction of a full turn. No double comes within 2^-64 turns of an axis, so 64 bits survive.
         let turn =
             (times_window(0) << 64).wrapping_add(times_window(64) + (times_window(128) >> 64));
@@ -149,8 +150,13 @@ impl Angle {
     }
 }
 
+/// Where the bits start that matter to a number whose last bit has this exponent.
+pub fn window_of_two_over_pi(exponent: i32) -> usize {
+    (exponent + INTEGER_BITS - 2) as usize
+}
+
 /// The 64 bits of [`TWO_OVER_PI`] that begin at bit `start`.
-fn bits_at(start: usize) -> u64 {
+pub fn bits_of_two_over_pi(start: usize) -> u64 {
     let word =
         |offset: usize| u64::from(TWO_OVER_PI.get(start / 32 + offset).copied().unwrap_or(0));
     (word(0) << 32 | word(1)) << (start % 32) | word(2) << (start % 32) >> 32

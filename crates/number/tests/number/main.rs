@@ -1,6 +1,7 @@
 //! Checks against the standard library, tables of edge cases, and Node.
 
 mod arithmetic;
+mod compact;
 mod formatting;
 mod integer;
 mod natural;
