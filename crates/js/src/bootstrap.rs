@@ -15,7 +15,7 @@ use crate::errors::STACK_OVERFLOW;
 use crate::interpreter::Arguments;
 use crate::machine::{Cause, Machine, OrFault, Pause, Result, Root, global_address};
 pub use crate::natives::devices::CONSTANTS as DEVICE_CONSTANTS;
-pub use crate::natives::{CONSTANTS, LEAN_NATIVES, NATIVE_NAMES, SHORTCUT_NAMES};
+pub use crate::natives::{CONSTANTS, LEAN_NATIVES, LEAN_SHORTCUTS, NATIVE_NAMES, SHORTCUT_NAMES};
 pub use crate::object::BuiltIn;
 use crate::object::{Attributes, Class, Closure, Object, Shape};
 use crate::process::{self, Process, spawn};

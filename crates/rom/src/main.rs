@@ -65,7 +65,10 @@ fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
 fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)> {
     let helpers = Helper::ALL.iter().map(|helper| helper.export());
     let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
-    let shortcut = |name: &str| position(bootstrap::SHORTCUT_NAMES, name).map(|at| at as u8 + 1);
+    let shortcut = |name: &str| {
+        let at = position(bootstrap::SHORTCUT_NAMES, name)?;
+        Some(if profile.is_full() || at < bootstrap::LEAN_SHORTCUTS { at as u8 + 1 } else { 0 })
+    };
     let library = Library {
         exports: &exports,
         reserved: Landmark::NAMES.len(),

@@ -33,7 +33,7 @@ mod strings;
 mod text;
 mod traces;
 
-use convert::Native;
+use convert::{Entry, entry};
 pub use data::Refusal;
 pub use requests::Values;
 
@@ -51,27 +51,38 @@ macro_rules! natives {
     (
         requests: $($request_name:literal => $request:expr,)+
         always: $($name:literal => $function:expr,)+
-        full: $($full_name:literal => $full:expr,)*
+        faster: $($faster_name:literal => $faster:expr,)+
+        full: $($full_name:literal => $full:expr,)+
     ) => {
         const REQUESTS: &[fn(&mut Process, Values) -> crate::process::Result] = &[$($request),+];
-        const NATIVES: &[fn(&mut Machine, Arguments) -> Result] =
-            if cfg!(feature = "full") { natives!($($function,)+ $($full,)*) } else { natives!($($function,)+) };
-        pub const NATIVE_NAMES: &[&str] =
-            &["compile", "findNative", "callNative", "sendData", $($request_name,)+ $($name,)+ $($full_name,)*];
-        /// How many of them, from the first, the lean profile has.
+        const NATIVES: &[Entry] = if cfg!(feature = "full") {
+            &[$(entry!($function),)+ $(entry!($faster),)+ $(entry!($full),)+]
+        } else {
+            &[$(entry!($function),)+]
+        };
+        pub const NATIVE_NAMES: &[&str] = &[
+            "compile", "findNative", "callNative", "sendData",
+            $($request_name,)+ $($name,)+ $($faster_name,)+ $($full_name,)+
+        ];
+        const FIRST_FASTER: usize = FIRST_NATIVE + [$($name),+].len();
+        /// How many of them, from the first, the lean profile's library may name.
         #[cfg(feature = "bootstrap")]
-        pub const LEAN_NATIVES: usize = FIRST_NATIVE + [$($name),+].len();
-    };
-    ($($function:expr,)+) => {
-        &[$(|machine, arguments| Native::invoke($function, machine, arguments)),+]
+        pub const LEAN_NATIVES: usize = FIRST_FASTER + [$($faster_name),+].len();
     };
 }
 
 macro_rules! shortcuts {
-    ($($name:literal => $function:expr,)+) => {
-        const SHORTCUTS: &[Shortcut] = &[$($function),+];
+    (
+        always: $($name:literal => $function:expr,)+
+        full: $($full_name:literal => $full:expr,)+
+    ) => {
+        const SHORTCUTS: &[Shortcut] =
+            if cfg!(feature = "full") { &[$($function,)+ $($full,)+] } else { &[$($function,)+] };
         #[cfg(feature = "bootstrap")]
-        pub const SHORTCUT_NAMES: &[&str] = &[$($name),+];
+        pub const SHORTCUT_NAMES: &[&str] = &[$($name,)+ $($full_name,)+];
+        /// How many of them, from the first, the lean profile has.
+        #[cfg(feature = "bootstrap")]
+        pub const LEAN_SHORTCUTS: usize = [$($name),+].len();
     };
 }
 
@@ -126,12 +137,9 @@ natives! {
     "removeOwn" => objects::remove_own,
     "keyLimit" => objects::key_limit,
     "keyAt" => objects::key_at,
-    "plainNames" => objects::plain_names,
     "newArray" => objects::new_array,
     "isDense" => objects::is_dense,
     "copyRun" => arrays::copy_run,
-    "sliceRun" => arrays::slice_run,
-    "moveTail" => arrays::move_tail,
 
     "unitAt" => strings::unit_at,
     "substring" => strings::substring,
@@ -148,7 +156,6 @@ natives! {
     "isCased" => text::is_cased,
     "takeJsonUnit" => json::take_unit,
     "takeJsonScalar" => json::take_scalar,
-    "jsonMember" => json::member,
     "parseFlags" => regexps::parse_flags,
     "allocateRegExp" => regexps::create,
     "plainProgram" => regexps::plain_program,
@@ -214,6 +221,13 @@ natives! {
     "traceFile" => traces::file,
     "traceLine" => traces::line,
 
+    // These only save time, and may give undefined. In the lean profile they always do.
+    faster:
+    "plainNames" => objects::plain_names,
+    "sliceRun" => arrays::slice_run,
+    "moveTail" => arrays::move_tail,
+    "jsonMember" => json::member,
+
     // Only `library/full` may import those below, and lean firmware does not link them.
     full:
     "numberToBigInt" => bigints::from_number,
@@ -226,14 +240,18 @@ natives! {
 }
 
 shortcuts! {
-    "Array" => arrays::construct,
+    always:
     "push" => arrays::push,
+    "charCodeAt" => strings::char_code_at,
+    "floor" => math::floor,
+
+    full:
+    "Array" => arrays::construct,
     "pop" => arrays::pop,
     "shift" => arrays::shift,
     "hasOwnProperty" => objects::has_own_property,
     "call" => control::call,
     "apply" => control::apply,
-    "charCodeAt" => strings::char_code_at,
     "charAt" => strings::char_at,
     "fromCharCode" => text::from_char_code,
     "slice" => text::slice,
@@ -249,7 +267,6 @@ shortcuts! {
     "replace" => regexp_shortcuts::replace,
     "abs" => math::abs,
     "ceil" => math::ceil,
-    "floor" => math::floor,
     "imul" => math::imul,
     "max" => math::max,
     "min" => math::min,
@@ -311,8 +328,11 @@ const fn number_of(name: &str) -> u8 {
 }
 
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
+    if !machine.program.profile.is_full() && usize::from(native) >= FIRST_FASTER {
+        return Ok(Value::UNDEFINED);
+    }
     match NATIVES.get(usize::from(native).wrapping_sub(FIRST_NATIVE)) {
-        Some(native) => native(machine, arguments),
+        Some(native) => native.call(machine, arguments),
         None => machine.request_service(native, arguments),
     }
 }

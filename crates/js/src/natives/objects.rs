@@ -3,7 +3,7 @@
 use mote_heap::Word;
 use mote_isa::js::Flags;
 
-use super::convert::FromValue;
+use super::convert::Parameter;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, Result};
 use crate::object::{Attributes, Class, Closure, Object, Shape};
@@ -17,7 +17,7 @@ pub fn class_of(machine: &mut Machine, object: Option<Object>) -> Result<i32> {
 }
 
 pub fn create(machine: &mut Machine, arguments: Arguments) -> Result<Object> {
-    let class = Class::from_value(machine, arguments.get(machine, 0)?)?;
+    let class = Class::from_argument(machine, &arguments, 0)?;
     let shape = machine.first_shape(class, arguments.get(machine, 1)?.as_object())?;
     let slots = arguments.skip(2);
     let room =
