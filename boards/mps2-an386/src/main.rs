@@ -10,6 +10,8 @@ mod uart;
 use core::panic::PanicInfo;
 
 use cortex_m_rt::{ExceptionFrame, entry, exception};
+#[cfg(target_abi = "eabi")]
+use mote_intrinsics as _;
 use mote_package::{Envelope, FormatError};
 use motevm::{Board, Failure, LoadError, Options, Status, Stream, VerifyError, Vm};
 
