@@ -41,9 +41,8 @@ impl Profile {
     }
 
     /// The `**` operator.
-    pub(crate) fn power(self, base: f64, exponent: f64) -> f64 {
-        let power = if self.is_full() { mote_number::power } else { mote_number::compact::power };
-        power(base, exponent)
+    pub(crate) fn power(self) -> fn(f64, f64) -> f64 {
+        if self.is_full() { mote_number::power } else { mote_number::compact::power }
     }
 
     pub const fn parts(self) -> &'static [Part] {

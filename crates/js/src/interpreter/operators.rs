@@ -307,8 +307,7 @@ fn calculate(profile: Profile, opcode: Opcode, left: Value, right: Value) -> Opt
         Divide => arithmetic::divide(left, right),
         Remainder if let Some(result) = arithmetic::remainder(left, right) => Some(result),
         Remainder | Power => {
-            let operator =
-                if opcode == Power { mote_number::power } else { mote_number::remainder };
+            let operator = if opcode == Power { profile.power() } else { mote_number::remainder };
             Some(Value::number(operator(left.as_number()?, right.as_number()?)))
         }
         BitAnd | BitOr | BitXor | BitNot | ShiftLeft | ShiftRight | ShiftRightUnsigned => {
