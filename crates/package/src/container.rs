@@ -2,12 +2,14 @@
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
+use crate::signature::Signature;
 use crate::{LineTable, Manifest, NumberPool, StringPool, take};
 
 pub(crate) const MAGIC: [u8; 4] = *b"MOTE";
 pub const FORMAT_VERSION: u16 = 1;
 /// The magic, the format version, the length of the sections, and their checksum.
 pub(crate) const HEADER_SIZE: usize = 14;
+const SECTION_HEADER_SIZE: usize = 5;
 /// The CRC of zip and Ethernet. It runs once per install, so it does without a table.
 pub const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
 
@@ -153,6 +155,13 @@ impl<'a> Package<'a> {
         self.read(Section::Lines, LineTable::parse)
     }
 
+    /// The signature, and the sections before it, which it covers.
+    pub fn signature(&self) -> Option<(Signature, &'a [u8])> {
+        let section = self.section(Section::Signature);
+        let covered = self.body().len().checked_sub(SECTION_HEADER_SIZE + section.len())?;
+        Some((Signature::from_bytes(section.try_into().ok()?), self.body().get(..covered)?))
+    }
+
     fn read<T>(&self, at: Section, parse: fn(&'a [u8]) -> Option<T>) -> Result<T, FormatError> {
         parse(self.section(at)).ok_or(FormatError::Malformed(at))
     }
@@ -162,7 +171,7 @@ fn split_sections(mut body: &[u8]) -> Option<[&[u8]; Section::ALL.len()]> {
     let mut sections = [&[][..]; Section::ALL.len()];
     let mut earliest = 0;
     while !body.is_empty() {
-        let [number, length @ ..] = take::<5>(&mut body)?;
+        let [number, length @ ..] = take::<SECTION_HEADER_SIZE>(&mut body)?;
         let number = usize::from(number);
         if number < earliest {
             return None;

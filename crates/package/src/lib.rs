@@ -14,6 +14,7 @@ pub mod instruction_set;
 mod lines;
 mod manifest;
 mod numbers;
+pub mod signature;
 mod strings;
 mod text;
 #[cfg(feature = "write")]

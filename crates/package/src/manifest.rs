@@ -31,6 +31,18 @@ pub struct Version {
     pub patch: u16,
 }
 
+impl From<Version> for [u16; 3] {
+    fn from(Version { major, minor, patch }: Version) -> Self {
+        [major, minor, patch]
+    }
+}
+
+impl From<[u16; 3]> for Version {
+    fn from([major, minor, patch]: [u16; 3]) -> Self {
+        Version { major, minor, patch }
+    }
+}
+
 impl fmt::Display for Version {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}.{}.{}", self.major, self.minor, self.patch)
@@ -44,6 +56,8 @@ pub struct Manifest<'a> {
     pub engine: Engine,
     /// The most RAM that the app may use, in bytes. Without one, the device decides.
     pub quota: Option<NonZeroU32>,
+    /// The most flash that its keys and values may take, in bytes. Without one, the device decides.
+    pub storage: Option<NonZeroU32>,
     pub capabilities: Names<'a>,
     /// The optional parts of the runtime that the code needs.
     pub parts: Names<'a>,
@@ -58,7 +72,8 @@ impl<'a> Manifest<'a> {
     /// A manifest that asks for nothing.
     pub fn new(name: &'a str, engine: Engine) -> Self {
         let (version, none) = (Version::default(), Names(""));
-        Self { name, version, engine, quota: None, capabilities: none, parts: none, natives: none }
+        let (capabilities, parts, natives) = (none, none, none);
+        Self { name, version, engine, quota: None, storage: None, capabilities, parts, natives }
     }
 
     pub(crate) fn parse(mut bytes: &'a [u8]) -> Option<Self> {
@@ -69,6 +84,7 @@ impl<'a> Manifest<'a> {
             engine: *Engine::ALL.get(usize::from(engine))?,
             version: Version { major: number()?, minor: number()?, patch: number()? },
             quota: NonZeroU32::new(u32::from_le_bytes(take(bytes)?)),
+            storage: NonZeroU32::new(u32::from_le_bytes(take(bytes)?)),
             name: take_text(bytes)?,
             capabilities: Names(take_text(bytes)?),
             parts: Names(take_text(bytes)?),

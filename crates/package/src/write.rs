@@ -8,6 +8,7 @@ use core::num::NonZeroU32;
 use indexmap::IndexSet;
 
 use crate::container::MAGIC;
+use crate::signature::{self, Hash, SigningKey};
 use crate::strings::pooled_key;
 use crate::{CHECKSUM, FORMAT_VERSION, Key, Manifest, Section, StringPool, StringTable, Text};
 
@@ -36,13 +37,25 @@ impl PackageWriter {
         self
     }
 
-    pub fn finish(&self) -> Vec<u8> {
+    /// Signs the sections as they now are, in place of any earlier signature.
+    pub fn sign(&mut self, key: &SigningKey) -> &mut Self {
+        let body = self.set(Section::Signature, Vec::new()).body();
+        let signature = key.sign(&[signature::CONTEXT, &Hash::hash(body)].concat());
+        self.set(Section::Signature, signature.to_bytes().into())
+    }
+
+    fn body(&self) -> Vec<u8> {
         let mut body = Vec::new();
         for (&section, bytes) in self.sections.iter().filter(|(_, bytes)| !bytes.is_empty()) {
             body.push(section as u8);
             body.extend(count(bytes));
             body.extend(bytes);
         }
+        body
+    }
+
+    pub fn finish(&self) -> Vec<u8> {
+        let body = self.body();
         let checksum = CHECKSUM.checksum(&body).to_le_bytes();
         [&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &count(&body), &checksum, &body].concat()
     }
@@ -58,9 +71,10 @@ impl From<crate::Package<'_>> for PackageWriter {
 impl Manifest<'_> {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Overflow> {
         let mut bytes = vec![self.engine as u8];
-        let version = [self.version.major, self.version.minor, self.version.patch];
-        bytes.extend(version.into_iter().flat_map(u16::to_le_bytes));
-        bytes.extend(self.quota.map_or(0, NonZeroU32::get).to_le_bytes());
+        bytes.extend(<[u16; 3]>::from(self.version).into_iter().flat_map(u16::to_le_bytes));
+        for quota in [self.quota, self.storage] {
+            bytes.extend(quota.map_or(0, NonZeroU32::get).to_le_bytes());
+        }
         for text in [self.name, self.capabilities.0, self.parts.0, self.natives.0] {
             if text.len() > Self::MAX_TEXT {
                 return Err(Overflow::Manifest);

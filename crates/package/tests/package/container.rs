@@ -85,6 +85,7 @@ fn manifest() -> Manifest<'static> {
         version: Version { major: 1, minor: 300, patch: u16::MAX },
         engine: Engine::Card,
         quota: NonZeroU32::new(4096),
+        storage: NonZeroU32::new(512),
         capabilities: Names("i2c store"),
         parts: Names("url"),
         natives: Names("radio"),

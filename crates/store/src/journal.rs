@@ -1,0 +1,274 @@
+//! A ring of pages to which records are appended.
+//!
+//! One page is always spare. When the newest is full the journal *turns*: it erases the spare, copies
+//! there what still counts in the oldest, and last writes the page's header. That one write makes it
+//! the newest and the oldest the spare, so a turn that was cut short needs no undoing.
+
+use bytemuck::{Pod, Zeroable};
+use mote_package::CHECKSUM;
+
+use crate::flash::{self, Flash, Source, is_blank, padded};
+use crate::record::{Header, Record};
+use crate::{Error, Result, Slot};
+
+const MAGIC: [u8; 4] = *b"mote";
+const FORMAT_VERSION: u8 = 1;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct PageHeader {
+    magic: [u8; 4],
+    /// The format version, the base-2 logarithm of the page size, and the write size.
+    shape: [u8; 3],
+    pages: u8,
+    /// How many turns came before this page's. Modulo `pages`, it is the page's number.
+    sequence: u32,
+    checksum: u32,
+}
+
+impl PageHeader {
+    fn new<F: Flash>(pages: u8, sequence: u32) -> Self {
+        let shape = [FORMAT_VERSION, F::ERASE_SIZE.ilog2() as u8, F::WRITE_SIZE as u8];
+        let header = PageHeader { magic: MAGIC, shape, pages, sequence, checksum: 0 };
+        PageHeader { checksum: header.sum(), ..header }
+    }
+
+    fn read<F: Flash>(flash: &F, page: usize) -> Option<Self> {
+        let bytes: [u8; size_of::<Self>()] = *flash::page(flash, page).first_chunk()?;
+        Some(bytemuck::must_cast(bytes))
+            .filter(|it: &Self| it.magic == MAGIC && it.checksum == it.sum())
+    }
+
+    fn sum(&self) -> u32 {
+        CHECKSUM.checksum(&bytemuck::bytes_of(self)[..size_of::<Self>() - size_of::<u32>()])
+    }
+}
+
+fn first_offset<F: Flash>() -> usize {
+    padded::<F>(size_of::<PageHeader>())
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Journal {
+    pages: u8,
+    /// The sequence number of the spare page.
+    turns: u32,
+    /// Where the next record goes in the newest page.
+    end: usize,
+    /// The turns in a row that have not made room.
+    fruitless: u8,
+    turn: Option<Turn>,
+}
+
+/// How far a turn has got. Both are offsets in a page.
+#[derive(Clone, Copy, Debug)]
+struct Turn {
+    read: usize,
+    written: usize,
+    /// A record that the waiting one cancels, which is copied only if that does not fit in its place.
+    passed_over: Option<usize>,
+}
+
+impl Journal {
+    pub fn mount<F: Flash>(flash: &F, pages: u8) -> Result<Self> {
+        // Both are the journal's whatever its length, and only one can be in the middle of a turn.
+        let known = PageHeader::read(flash, 0).or_else(|| PageHeader::read(flash, 1));
+        let pages = known.map_or(pages, |header| header.pages);
+        let mut journal = Journal { pages, end: F::ERASE_SIZE, ..Journal::default() };
+        if !(2..flash::page_count(flash)).contains(&journal.pages()) {
+            return Err(Error::Incompatible);
+        }
+        for header in (0..journal.pages()).filter_map(|page| PageHeader::read(flash, page)) {
+            if header.checksum != PageHeader::new::<F>(pages, header.sequence).checksum {
+                return Err(Error::Incompatible);
+            }
+            journal.turns = journal.turns.max(header.sequence.saturating_add(1));
+        }
+        if let Some(newest) = journal.turns.checked_sub(1) {
+            let (page, mut end) = (journal.page(flash, newest), first_offset::<F>());
+            while let Some(record) = read::<F>(page, end) {
+                end += record.size::<F>();
+            }
+            // Nothing may follow a record that was cut short, so such a page counts as full.
+            if page.get(end..).is_some_and(is_blank) {
+                journal.end = end;
+            }
+        }
+        Ok(journal)
+    }
+
+    pub fn pages(&self) -> usize {
+        self.pages.into()
+    }
+
+    /// It rises with each record and each turn.
+    pub fn position(&self) -> u64 {
+        u64::from(self.turns) << 32 | self.end as u64
+    }
+
+    fn number(&self, sequence: u32) -> usize {
+        sequence.checked_rem(self.pages.into()).unwrap_or(0) as usize
+    }
+
+    fn page<'a, F: Flash>(&self, flash: &'a F, sequence: u32) -> &'a [u8] {
+        flash::page(flash, self.number(sequence))
+    }
+
+    /// The page that the next turn gives up, once every page has been used.
+    fn oldest(&self) -> Option<u32> {
+        self.turns.checked_sub(u32::from(self.pages) - 1)
+    }
+
+    /// From the oldest to the newest, including those that have been cancelled.
+    pub fn records<'a, F: Flash>(&'a self, flash: &'a F) -> Records<'a, F> {
+        let sequence = self.oldest().unwrap_or(0);
+        Records { journal: self, flash, sequence, offset: first_offset::<F>() }
+    }
+
+    pub fn usage<F: Flash>(&self, flash: &F, slot: Slot) -> u32 {
+        self.records(flash).fold(0, |usage, it| if it.slot == slot { it.usage } else { usage })
+    }
+
+    /// A record that is no larger than the one that it cancels always finds room.
+    pub fn write<F: Flash>(&mut self, flash: &mut F, record: Record) -> Result {
+        let (header, size) = (record.header(), record.size::<F>());
+        if first_offset::<F>() + size > F::ERASE_SIZE || record.value.len() > u16::MAX.into() {
+            return Err(Error::TooLarge);
+        }
+        let source: Source = &|_, place| {
+            let (key, value) = (record.key, record.value);
+            key.get(place).or_else(|| value.get(place - key.len())).copied()
+        };
+        if self.end + size <= F::ERASE_SIZE && self.turn.is_none() {
+            self.fruitless = 0;
+            // If this fails the page stays full, as it would after a power cut.
+            let end = core::mem::replace(&mut self.end, F::ERASE_SIZE);
+            let start = self.number(self.turns - 1) * F::ERASE_SIZE + end;
+            return program(flash, start, header, record.length(), source)
+                .map(|()| self.end = end + size);
+        }
+
+        let spare = self.number(self.turns);
+        let Some(mut turn) = self.turn.take() else {
+            flash::erase(flash, spare)?;
+            let start = first_offset::<F>();
+            self.turn = Some(Turn { read: start, written: start, passed_over: None });
+            return Err(Error::Busy);
+        };
+        if self.sift(flash, &mut turn, &record)? {
+            self.turn = Some(turn);
+            return Err(Error::Busy);
+        }
+        // The record that began the turn may not be the one that ends it.
+        if let Some(offset) = turn.passed_over
+            && !(turn.written + size <= F::ERASE_SIZE
+                && self.old(flash, offset).is_some_and(|old| record.cancels(&old)))
+        {
+            self.copy(flash, offset, &mut turn)?;
+        }
+        let fits = turn.written + size <= F::ERASE_SIZE;
+        if fits {
+            program(flash, spare * F::ERASE_SIZE + turn.written, header, record.length(), source)?;
+            turn.written += size;
+        }
+        let page_header = PageHeader::new::<F>(self.pages, self.turns);
+        let bytes = bytemuck::bytes_of(&page_header);
+        // Until a turn succeeds, nothing may go in a page that a half-made header might yet outrank.
+        self.end = F::ERASE_SIZE;
+        flash::program(flash, spare * F::ERASE_SIZE, 0..bytes.len(), &|_, at| {
+            bytes.get(at).copied()
+        })?;
+        (self.turns, self.end, self.fruitless) = (self.turns + 1, turn.written, self.fruitless + 1);
+        if fits || self.fruitless >= self.pages - 1 {
+            self.fruitless = 0;
+            return if fits { Ok(()) } else { Err(Error::Full) };
+        }
+        Err(Error::Busy)
+    }
+
+    /// A record of the oldest page.
+    fn old<'a, F: Flash>(&self, flash: &'a F, offset: usize) -> Option<Record<'a>> {
+        read::<F>(self.page(flash, self.oldest()?), offset)
+    }
+
+    /// Keeps or drops the oldest page's next record, and says whether there was one.
+    fn sift<F: Flash>(&self, flash: &mut F, turn: &mut Turn, waiting: &Record) -> Result<bool> {
+        let offset = turn.read;
+        let Some(record) = self.old(flash, offset) else { return Ok(false) };
+        turn.read += record.size::<F>();
+        let mut later = Records { offset: turn.read, ..self.records(flash) };
+        if record.value.is_empty() || later.any(|it| it.cancels(&record)) || !record.is_sound() {
+            return Ok(true);
+        }
+        if waiting.cancels(&record) && turn.passed_over.is_none() {
+            turn.passed_over = Some(offset);
+        } else {
+            self.copy(flash, offset, turn)?;
+        }
+        Ok(true)
+    }
+
+    /// Copies a record from the oldest page to the spare one.
+    fn copy<F: Flash>(&self, flash: &mut F, offset: usize, turn: &mut Turn) -> Result {
+        let oldest = self.oldest().unwrap_or(0);
+        let record = self.old(flash, offset).ok_or(Error::Flash)?;
+        let record = Record { usage: self.usage(flash, record.slot), ..record };
+        let (header, length) = (record.header(), record.length());
+        let from = self.number(oldest) * F::ERASE_SIZE + offset + Header::SIZE;
+        let to = self.number(self.turns) * F::ERASE_SIZE + turn.written;
+        turn.written += padded::<F>(length);
+        program(flash, to, header, length, &|flash, place| flash.get(from + place).copied())
+    }
+}
+
+/// The header goes first and alone. If that is cut short its lengths are anything, but lead to blank flash.
+fn program<F: Flash>(
+    flash: &mut F,
+    start: usize,
+    header: Header,
+    length: usize,
+    rest: Source,
+) -> Result {
+    let source: Source = &|flash, place| {
+        let header = bytemuck::bytes_of(&header);
+        header.get(place).copied().or_else(|| rest(flash, place - header.len()))
+    };
+    let first = padded::<F>(Header::SIZE).min(length);
+    flash::program(flash, start, 0..first, source)?;
+    flash::program(flash, start, first..length, source)
+}
+
+/// Only a page's last record can have been cut short, so the others are tested only when they are used.
+fn read<F: Flash>(page: &[u8], offset: usize) -> Option<Record<'_>> {
+    let is_vacant = |offset| {
+        page.get(offset..)
+            .and_then(<[u8]>::first_chunk::<{ Header::SIZE }>)
+            .is_none_or(|it| is_blank(it))
+    };
+    let record = Record::read(page.get(offset..).filter(|_| !is_vacant(offset))?)?;
+    let is_last = is_vacant(offset + record.size::<F>());
+    (!is_last || record.is_sound()).then_some(record)
+}
+
+pub struct Records<'a, F> {
+    journal: &'a Journal,
+    flash: &'a F,
+    sequence: u32,
+    offset: usize,
+}
+
+impl<'a, F: Flash> Iterator for Records<'a, F> {
+    type Item = Record<'a>;
+
+    fn next(&mut self) -> Option<Record<'a>> {
+        while self.sequence < self.journal.turns {
+            let page = self.journal.page(self.flash, self.sequence);
+            if let Some(record) = read::<F>(page, self.offset) {
+                self.offset += record.size::<F>();
+                return Some(record);
+            }
+            (self.sequence, self.offset) = (self.sequence + 1, first_offset::<F>());
+        }
+        None
+    }
+}
