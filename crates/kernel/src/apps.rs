@@ -28,9 +28,11 @@ pub struct Account {
     /// How many of those are in [parcels](crate::post).
     pub parcels: u32,
     pub first: Index,
-    pub engine: u16,
+    /// How many of its processes are alive.
+    pub living: u32,
+    pub engine: u32,
     /// Whether it is to go once its processes have.
-    is_unloading: u16,
+    is_unloading: u32,
 }
 
 impl Kernel<'_> {
@@ -59,7 +61,7 @@ impl Kernel<'_> {
         }
         let app = App(vacant.unwrap_or(count) as u8);
         let quota = (quota / 8).clamp(1, self.arena.slots.len().max(1) as u32);
-        *self.account(app)? = Account { quota, engine: engine as u16, ..Account::zeroed() };
+        *self.account(app)? = Account { quota, engine: engine as u32, ..Account::zeroed() };
         match start(self, app) {
             Ok(first) => self.account(app).map(|account| account.first = first).map(|()| app),
             Err(_) => self.close_account(app).and(Err(Error::Full)),
@@ -88,7 +90,38 @@ impl Kernel<'_> {
         self.account(app).map(|account| account.first).ok().filter(|&it| self.is_alive(it))
     }
 
-    /// Why the app's first process ended, once it has.
+    pub fn living_processes(&mut self, app: App) -> u32 {
+        self.account(app).map_or(0, |account| account.living)
+    }
+
+    /// Whether some app that was unloaded has yet to give all its memory back.
+    pub fn is_unloading(&mut self) -> bool {
+        self.table::<Account>(Table::Apps)
+            .is_ok_and(|all| all.iter().any(|it| it.is_unloading != 0))
+    }
+
+    /// Counts a process as ended. If the app's last one fails, and its first did not, it takes the
+    /// first one's place, so that its reason is kept.
+    pub(crate) fn note_ending(&mut self, process: Index, has_failed: bool) -> Result<()> {
+        let app = self.app(process)?;
+        let account = self.account(app)?;
+        account.living -= 1;
+        let Account { first, living, .. } = *account;
+        if first == process {
+            self.state.ended_apps |= 1 << app.0;
+        } else if has_failed
+            && living == 0
+            && self.ending(app).is_some_and(|it| it.failure.is_none())
+        {
+            self.account(app)?.first = process;
+            if self.record(first)?.life == Life::GONE {
+                self.forget(first)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Why the app's first process ended, once it has; or why its last one failed.
     pub fn ending(&mut self, app: App) -> Option<Reason<'_>> {
         let first = self.account(app).ok()?.first.some().filter(|&it| !self.is_alive(it))?;
         self.reason(first).ok()

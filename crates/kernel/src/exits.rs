@@ -54,10 +54,7 @@ impl Kernel<'_> {
         self.drop_request(process)?;
         let record = self.record(process)?;
         (record.life, record.priority) = (Life::EXITING, reason.failure.map_or(0, |it| it as u8));
-        let app = record.app;
-        if self.account(app)?.first == process {
-            self.state.ended_apps |= 1 << app.0;
-        }
+        self.note_ending(process, reason.failure.is_some())?;
         if reason.failure.is_some() {
             self.free_memory(process)?;
         }

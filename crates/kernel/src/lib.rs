@@ -123,6 +123,15 @@ impl<'a> Kernel<'a> {
         })
     }
 
+    /// The same kernel for a shorter while. Its statistics are a copy.
+    pub fn reborrow(&mut self) -> Kernel<'_> {
+        let arena = Arena { state: self.arena.state, slots: self.arena.slots };
+        Kernel { state: self.state, arena, ..*self }
+    }
+
+    /// What an app takes of the buffer outside its quota, at most.
+    pub const BYTES_PER_APP: usize = 2 * size_of::<apps::Account>();
+
     pub fn bytes_in_use(&self) -> usize {
         8 * (FIXED_SLOTS + self.arena.used())
     }

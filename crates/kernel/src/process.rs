@@ -193,6 +193,7 @@ impl Kernel<'_> {
         }
         Block::create(self.contents(owner)?, roots, fill)?.divide(Need::default(), policy)?;
         self.record(process)?.marks = Marks::UNSTARTED;
+        self.account(app)?.living += 1;
         self.charge(SPAWN_STEPS);
         self.shorten_turn();
         self.requeue(process).map(|()| process)

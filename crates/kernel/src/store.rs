@@ -26,7 +26,8 @@ pub enum DataRequest<'a> {
     Remove {
         key: &'a [u8],
     },
-    /// Answer with the least key that is greater than this one, which is empty at first.
+    /// Answer with the least key that is greater than this one, which is empty at first. It may
+    /// be one that has been removed.
     KeyAfter {
         key: &'a [u8],
     },

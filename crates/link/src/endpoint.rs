@@ -50,10 +50,6 @@ impl Reply<'_> {
             self.length += 1;
         }
     }
-
-    pub fn room(&self) -> usize {
-        self.buffer.len() - self.length
-    }
 }
 
 /// What an [`Endpoint`] is the way in to. After [`Cause::Busy`] it is asked the same again.

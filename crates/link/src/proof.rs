@@ -11,6 +11,7 @@ use crate::Command;
 pub const CONTEXT: &[u8] = b"mote link 1";
 
 /// The kinds of proof. Each follows the request's data.
+#[cfg(feature = "client")]
 pub const NO_PROOF: u8 = 0;
 pub const TICKET: u8 = 1;
 /// The end of a new chain, and then the signature.

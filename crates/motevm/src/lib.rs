@@ -7,8 +7,10 @@
 mod calls;
 mod convert;
 mod data;
+pub mod device;
 mod loading;
 mod natives;
+mod overseer;
 mod vm;
 
 pub use calls::{Call, Deferred};

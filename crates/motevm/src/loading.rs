@@ -27,13 +27,28 @@ impl<'a, B: Board> Vm<'a, B> {
     /// Starts an app from a package that has been verified, as a [`Verifier`](crate::Verifier) can do
     /// a piece at a time. Its first process runs at the next [step](Self::step).
     pub fn start(&mut self, package: &Verified<'a>) -> Result<App, LoadError<'a>> {
-        self.library.profile.admit(package).map_err(LoadError::Refused)?;
-        let (manifest, library) = (package.manifest(), &mut self.library);
-        let natives = &self.natives;
-        if let Some(name) = manifest.natives.iter().find(|it| natives.find_module(it).is_none()) {
-            return Err(LoadError::Refused(VerifyError::MissingNative(name)));
-        }
-        let quota = manifest.quota.map_or(u32::MAX, u32::from);
+        self.admit(package).map_err(LoadError::Refused)?;
+        self.start_with(package, package.manifest().quota.map_or(u32::MAX, u32::from))
+    }
+
+    /// Whether this runtime has the parts and the native modules that a package needs.
+    pub(crate) fn admit<'p>(&self, package: &Verified<'p>) -> Result<(), VerifyError<'p>> {
+        self.library.profile.admit(package)?;
+        let mut modules = package.manifest().natives.iter();
+        let missing = modules.find(|name| self.natives.find_module(name).is_none());
+        missing.map_or(Ok(()), |name| Err(VerifyError::MissingNative(name)))
+    }
+
+    /// Starts an app whose package this does not go on borrowing, but is [lent](Self::lend).
+    pub(crate) fn start_lent(&mut self, package: &Verified, quota: u32) -> Option<App> {
+        let mut vm = self.reborrow();
+        let app = vm.start_with(package, quota).ok()?;
+        *self.library.packages.get_mut(usize::from(app.0))? = Some(Sealed::new(package).detached());
+        Some(app)
+    }
+
+    fn start_with(&mut self, package: &Verified<'a>, quota: u32) -> Result<App, LoadError<'a>> {
+        let library = &mut self.library;
         let loaded = self.kernel.load(quota, 0, &mut |kernel, app| {
             library.packages[usize::from(app.0) % App::MOST] = Some(Sealed::new(package));
             library.current = None;

@@ -146,6 +146,14 @@ type Service<B> = fn(&Bound<B>, &mut Process, &mut B);
 /// none of their code.
 pub(crate) struct Bound<'a, B>(Option<(&'a dyn Natives<B>, [Service<B>; 2])>);
 
+impl<B> Copy for Bound<'_, B> {}
+
+impl<B> Clone for Bound<'_, B> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 impl<'a, B> Bound<'a, B> {
     pub const NONE: Self = Bound(None);
 

@@ -8,6 +8,7 @@ use mote_kernel::{Statistics, Status};
 
 use crate::data::find_receiver;
 use crate::natives::Bound;
+use crate::overseer::{Overseer, Tap};
 use crate::{Error, Natives, Result};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,6 +50,7 @@ pub struct Vm<'a, B> {
     loader: Option<Loader<'a>>,
     /// Whose ending [`Vm::error`] describes, if not the last call's.
     pub(crate) failed: Option<App>,
+    overseer: Option<&'a mut dyn Overseer>,
 }
 
 /// All that processes read from outside the buffer.
@@ -98,7 +100,37 @@ impl<'a, B: Board> Vm<'a, B> {
         };
         let mut kernel = kernel.ok_or(Failure::OutOfMemory)?;
         kernel.has_store = options.store;
-        Ok(Vm { kernel, library, natives: Bound::NONE, loader: None, failed: None })
+        Ok(Vm { kernel, library, natives: Bound::NONE, loader: None, failed: None, overseer: None })
+    }
+
+    /// The same machine for a shorter while. Only what is in the buffer outlasts that.
+    pub(crate) fn reborrow(&mut self) -> Vm<'_, B> {
+        Vm {
+            kernel: self.kernel.reborrow(),
+            library: Library { current: None, ..self.library },
+            natives: self.natives,
+            loader: None,
+            failed: self.failed,
+            overseer: None,
+        }
+    }
+
+    /// Lends packages that lie in flash which may be written later. `places` has where each is now.
+    #[inline(never)]
+    pub(crate) fn lend<'s, T>(
+        &'s mut self,
+        places: &[Option<&'s [u8]>; App::MOST],
+        overseer: &'s mut dyn Overseer,
+        work: impl FnOnce(&mut Vm<B>) -> T,
+    ) -> T {
+        let mut vm = self.reborrow();
+        vm.overseer = Some(overseer);
+        for (package, &place) in vm.library.packages.iter_mut().zip(places) {
+            *package = package.and_then(|it| it.at(place?)).or(*package);
+        }
+        let outcome = work(&mut vm);
+        (self.failed, self.kernel.statistics) = (vm.failed, vm.kernel.statistics);
+        outcome
     }
 
     /// Makes `eval` and `Function` work, where they would throw an `EvalError`. What they compile is
@@ -156,15 +188,23 @@ impl<'a, B: Board> Vm<'a, B> {
 
     fn take_turn(&mut self, board: &mut B, index: Index) {
         let kernel = &mut self.kernel;
-        let has_program = kernel.app(index).is_ok_and(|app| self.library.program(app).is_some());
+        let Ok(app) = kernel.app(index) else { return };
+        if self.overseer.as_ref().is_some_and(|it| it.holds(app)) {
+            kernel.charge(Kernel::LEAST_TURN as usize * Kernel::STEPS_PER_REDUCTION);
+            _ = kernel.requeue(index);
+            return;
+        }
+        let has_program = self.library.program(app).is_some();
         let (true, Library { current: Some((_, program)), packages, .. }) =
             (has_program, &self.library)
         else {
             _ = kernel.end(index, Reason::FAULT).and(kernel.requeue(index));
             return;
         };
+        let start = self.overseer.is_some().then(|| board.micros());
         let turn = loop {
-            let process = &mut Process { program, kernel, board, index };
+            let tap = &mut Tap { board, overseer: &mut self.overseer, app };
+            let process = &mut Process { program, kernel, board: tap, index };
             match (process.run(), &mut self.loader) {
                 (Turn::NeedsCompiler, Some(loader)) => loader.serve(process),
                 (Turn::NeedsCompiler, None) => process.decline(),
@@ -180,6 +220,9 @@ impl<'a, B: Board> Vm<'a, B> {
             Turn::Wait(due) => kernel.wait(index, due),
             _ => kernel.preempt(index),
         };
+        if let Some((start, overseer)) = start.zip(self.overseer.as_mut()) {
+            overseer.spend(app, board.micros().wrapping_sub(start) as u32);
+        }
     }
 
     /// An app's first process, while that is alive.

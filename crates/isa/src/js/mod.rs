@@ -24,4 +24,6 @@ pub use parts::Part;
 pub use tables::{Global, GlobalKind, Handler};
 pub use types::Types;
 pub use unit::Unit;
-pub use verify::{Place, Rule, Sealed, Verified, Verifier, VerifyError, verify, verify_guest};
+pub use verify::{
+    Checkpoint, Place, Rule, Sealed, Verified, Verifier, VerifyError, verify, verify_guest,
+};

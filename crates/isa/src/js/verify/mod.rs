@@ -12,6 +12,7 @@ mod strings;
 mod tables;
 
 use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::Range;
 
 use crc::{Digest, NoTable};
 use mote_package::{CHECKSUM, Engine, Envelope, FormatError, Manifest, Package};
@@ -72,6 +73,17 @@ impl<'a> Sealed<'a> {
         Sealed { body: package.body(), checksum: package.checksum(), has_aliases }
     }
 
+    /// The same, without the bytes, for keeping while the flash is written. It does not open.
+    pub fn detached(self) -> Sealed<'static> {
+        Sealed { body: &[], checksum: self.checksum, has_aliases: self.has_aliases }
+    }
+
+    /// The same package where it lies now. The checksum guards against a slip, not against a forger.
+    pub fn at(self, bytes: &[u8]) -> Option<Sealed<'_>> {
+        let Envelope { checksum, body } = Envelope::parse(bytes).ok()?;
+        (checksum == self.checksum).then_some(Sealed { body, ..self.detached() })
+    }
+
     /// It takes constant time, and checks nothing again that could fail.
     pub fn open(self) -> Option<Verified<'a>> {
         let Sealed { body, checksum, has_aliases } = self;
@@ -110,6 +122,17 @@ enum State<'a> {
     Refused(VerifyError<'a>),
 }
 
+/// How far a [`Verifier`] has got, without its borrows, so that flash can be written meanwhile.
+pub struct Checkpoint {
+    checksum: u32,
+    /// The bytes that are yet to be summed, and the sum so far.
+    summing: Option<(usize, Digest<'static, u32, NoTable>)>,
+    stage: Stage,
+    has_aliases: bool,
+    stretch: Range<u32>,
+    spare: u64,
+}
+
 enum Stage {
     Strings(StringCheck),
     Globals(usize),
@@ -130,6 +153,37 @@ impl<'a, 'scratch> Verifier<'a, 'scratch> {
             Err(error) => State::Refused(error.into()),
         };
         Verifier { state, starts: Starts::new(scratch) }
+    }
+
+    /// There is none once the package has been refused.
+    pub fn pause(self) -> Option<Checkpoint> {
+        let (checksum, summing, stage, has_aliases) = match self.state {
+            State::Summing { envelope, rest, digest } => {
+                (envelope.checksum, Some((rest.len(), digest)), Stage::Passed, false)
+            }
+            State::Checking { candidate, stage } => {
+                (candidate.package.checksum(), None, stage, candidate.has_aliases)
+            }
+            State::Refused(_) => return None,
+        };
+        let Starts { stretch, spare, .. } = self.starts;
+        Some(Checkpoint { checksum, summing, stage, has_aliases, stretch, spare })
+    }
+
+    /// Takes a new verifier to where another paused. The package may have moved, but it and the
+    /// scratch must be as they were. With another package, this does nothing.
+    pub fn resume(&mut self, from: Checkpoint) {
+        let State::Summing { envelope, rest, digest } = &mut self.state else { return };
+        if envelope.checksum != from.checksum {
+            return;
+        }
+        (self.starts.stretch, self.starts.spare) = (from.stretch, from.spare);
+        if let Some((left, sum)) = from.summing {
+            (*rest, *digest) = (&rest[rest.len().saturating_sub(left)..], sum);
+        } else if let Ok(candidate) = open(*envelope) {
+            let candidate = Verified { has_aliases: from.has_aliases, ..candidate };
+            self.state = State::Checking { candidate, stage: from.stage };
+        }
     }
 
     /// Does up to `budget` pieces of work: an instruction, a table's entry, or 32 bytes of the

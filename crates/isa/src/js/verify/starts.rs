@@ -8,8 +8,8 @@ use crate::js::Unit;
 pub(super) struct Starts<'scratch> {
     scratch: &'scratch mut [u64],
     /// Stands in for an empty scratch.
-    spare: u64,
-    stretch: Range<u32>,
+    pub spare: u64,
+    pub stretch: Range<u32>,
 }
 
 impl<'scratch> Starts<'scratch> {

@@ -1,0 +1,177 @@
+//! The app manager: a [`Vm`] whose apps lie in flash, and come and go while it runs.
+//!
+//! `docs/devices.md` is the guide. No call here takes longer than one flash erase or one check of a
+//! signature. One that has more to do gives [`Cause::Busy`]: [step](Device::step), and repeat it.
+
+mod admission;
+mod data;
+mod installing;
+mod lives;
+mod log;
+mod reports;
+mod serving;
+mod settings;
+mod slices;
+
+use bytemuck::Pod;
+use mote_isa::js::Checkpoint;
+use mote_kernel::Kernel;
+pub use mote_link::{AppReport, Cause, Crash, DeviceReport, Outcome, Phase, Port, Refusal};
+pub use mote_package::signature::PublicKey;
+pub use mote_store::{Emulated, Entry, Flash, Slot, Store, nor_flash};
+
+pub use self::data::answer_from;
+use self::installing::Install;
+use self::lives::Life;
+use self::log::Log;
+pub use self::serving::Link;
+pub use self::settings::Settings;
+use crate::{App, Board, Lender, Natives, Status, Vm};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BootError {
+    #[error("there is too little RAM for the app manager")]
+    OutOfMemory,
+    /// Nothing in it has been touched.
+    #[error("the flash is too small, or holds a store of another format, shape or number of apps")]
+    Incompatible,
+}
+
+pub struct Device<'a, B, F> {
+    /// It holds no package, and is lent them for one slice at a time.
+    vm: Vm<'a, B>,
+    store: Store<'a, F>,
+    settings: Settings<'a>,
+    /// One for each of the store's slots.
+    lives: &'a mut [Life],
+    log: Log<'a>,
+    /// The RAM that the apps share.
+    memory: u32,
+    scratch: &'a mut [u64],
+    /// The verification that is using the scratch, and whose it is unless it is the install's.
+    verifying: Option<(Option<Slot>, Checkpoint)>,
+    install: Install,
+    /// Whether a caller is waiting for the journal, which the chores then leave to it.
+    is_managing: bool,
+    /// What makes each challenge new: the store's number for this boot, and a count within it.
+    epoch: Option<u64>,
+    challenges: u32,
+}
+
+impl<'a, B: Board, F: Flash> Device<'a, B, F> {
+    /// Reads the store. Its apps are verified and started in the first steps.
+    #[inline(never)]
+    pub fn new(
+        mut memory: &'a mut [u64],
+        flash: F,
+        settings: Settings<'a>,
+    ) -> Result<Self, BootError> {
+        let slots = usize::from(settings.apps).clamp(1, App::MOST);
+        let scratch_slots = (memory.len() / 128).clamp(4, 512);
+        let log_bytes = (settings.log_bytes as usize).clamp(64, 1 << 20).next_power_of_two();
+        let entries = carve::<Entry>(&mut memory, slots)?;
+        let lives = carve::<Life>(&mut memory, slots)?;
+        let log = Log::new(carve(&mut memory, log_bytes)?);
+        let scratch = carve(&mut memory, scratch_slots)?;
+
+        let store = Store::mount(flash, settings.journal_pages, entries);
+        let store = store.map_err(|_| BootError::Incompatible)?;
+        for (life, slot) in lives.iter_mut().zip(store.slots()) {
+            let entry = store.entry(slot);
+            life.phase = if entry.exists() && !entry.is_stopped() {
+                Phase::STARTING
+            } else {
+                Phase::STOPPED
+            };
+        }
+        let size = size_of_val(memory).min(1 << 30);
+        let vm =
+            Vm::new(memory, settings.options.store(true)).map_err(|_| BootError::OutOfMemory)?;
+        Ok(Device {
+            memory: size.saturating_sub(vm.bytes_in_use() + slots * Kernel::BYTES_PER_APP) as u32,
+            vm,
+            store,
+            settings,
+            lives,
+            log,
+            scratch,
+            verifying: None,
+            install: Install::default(),
+            is_managing: false,
+            epoch: None,
+            challenges: 0,
+        })
+    }
+
+    /// As [`Vm::set_natives`]. It comes before the first step.
+    pub fn set_natives(&mut self, natives: &'a dyn Natives<B>) {
+        self.vm.set_natives(natives);
+    }
+
+    /// As [`Vm::set_loans`].
+    pub fn set_loans(&mut self, lender: &'a dyn Lender) {
+        self.vm.set_loans(lender);
+    }
+
+    /// Runs the apps for about `reductions`, and then does a piece of the device's own work. It never
+    /// gives [`Status::Ended`], since it deals with endings itself.
+    pub fn step(&mut self, board: &mut B, reductions: u32) -> Status {
+        self.log.reconsider(board.micros());
+        let apps_due = match self.enter(|vm| vm.step(board, reductions)) {
+            Status::Sleeping { until } => until,
+            Status::Waiting => u64::MAX,
+            _ => 0,
+        };
+        match self.do_chores(board.micros()).min(apps_due) {
+            0 => Status::Ready,
+            u64::MAX => Status::Waiting,
+            until => Status::Sleeping { until },
+        }
+    }
+
+    /// Says when there will next be one, or zero if it did any.
+    fn do_chores(&mut self, now: u64) -> u64 {
+        if core::mem::take(&mut self.is_managing)
+            || self.store.tidy() == Err(mote_store::Error::Busy)
+        {
+            return 0;
+        }
+        let mut due = u64::MAX;
+        for slot in self.store.slots() {
+            due = due.min(self.tend(slot, now).unwrap_or(0));
+            if due == 0 {
+                break;
+            }
+        }
+        if self.answer_data() { 0 } else { due }
+    }
+
+    pub fn flash(&self) -> &F {
+        self.store.flash()
+    }
+
+    /// Puts a failure of the store in a caller's terms.
+    fn managed<T>(&mut self, outcome: mote_store::Result<T>) -> Outcome<T> {
+        use mote_store::Error;
+        self.is_managing = matches!(outcome, Err(Error::Busy));
+        outcome.map_err(|error| match error {
+            Error::Busy => Cause::Busy.into(),
+            Error::Full => Cause::DataFull.into(),
+            Error::OutOfTurn => Cause::Interrupted.into(),
+            _ => Cause::FlashFailed.into(),
+        })
+    }
+}
+
+/// Takes zeroed items off the front of the buffer.
+fn carve<'a, T: Pod>(memory: &mut &'a mut [u64], count: usize) -> Result<&'a mut [T], BootError> {
+    let size = count * size_of::<T>();
+    let slots = memory.split_off_mut(..size.div_ceil(8)).ok_or(BootError::OutOfMemory)?;
+    slots.fill(0);
+    let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(slots);
+    bytes
+        .get_mut(..size)
+        .and_then(|it| bytemuck::try_cast_slice_mut(it).ok())
+        .ok_or(BootError::OutOfMemory)
+}

@@ -1,0 +1,60 @@
+//! What a device says about itself and its apps.
+
+use mote_package::Envelope;
+
+use super::admission::manifest;
+use super::{AppReport, Cause, Crash, Device, DeviceReport, Flash, Outcome, Slot};
+use crate::Board;
+
+impl<B: Board, F: Flash> Device<'_, B, F> {
+    pub fn report(&mut self, board: &mut B) -> DeviceReport {
+        let apps = self.lives.iter().filter_map(|life| life.app());
+        DeviceReport {
+            micros: board.micros() as u32,
+            memory: self.memory,
+            memory_used: apps.map(|app| self.vm.bytes_used_by(app) as u32).sum(),
+            flash: self.store.capacity() as u32,
+            flash_free: self.store.free() as u32,
+            data: self.store.data_capacity() as u32,
+            slots: self.lives.len() as u16,
+            is_full: self.settings.options.profile.is_full().into(),
+        }
+    }
+
+    pub fn app_report(&mut self, slot: Slot) -> Outcome<AppReport> {
+        let (life, entry) = (*self.life(slot)?, self.store.entry(slot));
+        if !entry.exists() {
+            return Err(Cause::NoSuchApp.into());
+        } else if !self.store.is_tidy() {
+            return Err(Cause::Busy.into());
+        }
+        let (package, app) = (self.store.package(slot), life.app());
+        let version = |package| manifest(package).map(|it| it.version).unwrap_or_default().into();
+        Ok(AppReport {
+            version: version(package),
+            previous_version: version(self.store.previous_package(slot)),
+            has_previous: entry.has_previous().into(),
+            phase: life.phase,
+            crashes: life.crashes.into(),
+            length: entry.length(),
+            checksum: Envelope::parse(package.unwrap_or_default()).map_or(0, |it| it.checksum),
+            processes: app.map_or(0, |app| self.vm.kernel.living_processes(app)),
+            memory_used: app.map_or(0, |app| self.vm.bytes_used_by(app) as u32),
+            memory_quota: life.memory_quota,
+            storage_used: self.store.usage(slot),
+            storage_quota: life.storage_quota,
+            micros: life.micros,
+        })
+    }
+
+    pub fn name(&self, slot: Slot) -> Option<&str> {
+        str::from_utf8(self.store.name(slot)).ok().filter(|name| !name.is_empty())
+    }
+
+    /// An app's last crash, and its reason. It is kept through resets and updates.
+    pub fn last_crash(&self, slot: Slot) -> Option<(Crash, &str)> {
+        let (crash, text) =
+            self.store.crash(slot)?.split_first_chunk::<{ size_of::<Crash>() }>()?;
+        Some((bytemuck::must_cast(*crash), str::from_utf8(text).ok()?))
+    }
+}
