@@ -60,7 +60,10 @@ function remove(key) {
 
 function keys() {
   const all = [];
-  for (let key = ""; (key = ask(KEY_AFTER, key));) append(all, key);
+  for (let key = ""; (key = ask(KEY_AFTER, key));) {
+    // The flash still names keys that were lately removed.
+    if (get(key) !== undefined) append(all, key);
+  }
   return all;
 }
 
