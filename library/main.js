@@ -15,8 +15,14 @@ import {
 } from "mote:natives";
 import { inspect } from "./builtins/console.js";
 import { errorHeading, frameText } from "./builtins/errors.js";
-import { PENDING, promiseResult, promiseState, unhandledRejection } from "./builtins/promise.js";
-import { nextTimerDue, runDueTimer } from "./builtins/timers.js";
+import {
+  PENDING,
+  awaitValue,
+  promiseResult,
+  promiseState,
+  unhandledRejection,
+} from "./builtins/promise.js";
+import { addTimer, nextTimerDue, runDueTimer } from "./builtins/timers.js";
 import { describe } from "./support/checks.js";
 import { runDeviceNews } from "./support/devices.js";
 import { runErrand } from "./support/errands.js";
@@ -27,6 +33,7 @@ import {
   AFTER_JOBS,
   COMPLETION,
   DEVICES,
+  ON_UNCAUGHT,
   RECEIVERS,
   createProcessState,
   getState,
@@ -47,7 +54,9 @@ export function main(entry) {
     }
     while (serve(runDueTimer) | serve(offerMessage) | serve(runDeviceNews) | serve(runErrand));
   } catch (error) {
-    failWith("Uncaught ", error, lastThrow());
+    if (!getState(ON_UNCAUGHT)) failWith("Uncaught ", error, lastThrow());
+    // A timer also has the process come back for whatever else it has to do.
+    addTimer(getState(ON_UNCAUGHT), 0, [error]);
   }
   const isWaiting = getState(RECEIVERS) || getState(DEVICES) || isHeld();
   return nextTimerDue() ?? (isWaiting ? Infinity : finish());
@@ -68,7 +77,10 @@ function settle() {
     runJobs();
   }
   const rejected = unhandledRejection();
-  if (rejected) {
+  if (rejected && getState(ON_UNCAUGHT)) {
+    awaitValue(rejected, undefined, getState(ON_UNCAUGHT));
+    settle();
+  } else if (rejected) {
     // The program's own promise is not one that it could have handled.
     const heading = rejected === getState(COMPLETION) ? "Uncaught " : "Uncaught (in promise) ";
     failWith(heading, promiseResult(rejected));

@@ -60,6 +60,13 @@ declare module "mote:natives" {
   /** Forgets the answer, having copied it if there are bytes to copy it to. */
   export function takeAnswer(bytes: Internal): void;
 
+  // Guests that come as bytes.
+
+  /** Gives its entry point, or why it is refused, or undefined for a lack of memory. */
+  export function loadCode(bytes: Internal, length: number): Function | string | undefined;
+  /** Frees one guest if it is unused, and gives the next position to ask about: 0 at first, -1 at last. */
+  export function sweepCode(position: number): number;
+
   // Devices.
 
   export function hasCapability(name: string): boolean;

@@ -16,6 +16,8 @@ declare module "mote:process" {
     match?: (message: any) => unknown;
     /** In milliseconds. */
     timeout?: number;
+    /** It is offered messages before the other pending `receive`s. */
+    first?: boolean;
   }
 
   /** What `monitor` brings. */

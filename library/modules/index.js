@@ -1,5 +1,6 @@
 // The modules that the runtime supplies, in the order of crates/isa/src/js/modules.rs.
 
+import { run } from "./code.js";
 import { Analog } from "./io/analog.js";
 import { Digital } from "./io/digital.js";
 import { I2C } from "./io/i2c.js";
@@ -20,6 +21,7 @@ const MODULES = [
   [SPI],
   [Serial],
   STORE_EXPORTS,
+  [run],
 ];
 
 export function builtinExport(module, position) {

@@ -113,7 +113,7 @@ function receive(options = undefined) {
   const match = options?.match;
   const timeout = requireAmount(options?.timeout ?? Infinity, "timeout");
   if (match !== undefined) requireFunction(match);
-  return awaitMessage(match, timeout > LONGEST_DELAY ? undefined : timeout, false);
+  return awaitMessage(match, timeout > LONGEST_DELAY ? undefined : timeout, options?.first);
 }
 
 function monitor(id) {

@@ -27,12 +27,15 @@ export const DEVICES = 10;
 export const NATIVES = 11;
 /** The main module's namespace, if it has exports. */
 export const EXPORTS = 12;
+/** What gets the errors that would otherwise end the process. */
+export const ON_UNCAUGHT = 13;
 
 export function createProcessState() {
   setProcessState(
     create(
       RECORD,
       null,
+      undefined,
       undefined,
       undefined,
       undefined,

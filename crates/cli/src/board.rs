@@ -22,7 +22,7 @@ use self::world::World;
 use crate::error::{Error, check_output, tell};
 use crate::toml_file;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "The simulated board")]
 pub struct BoardOptions {
     /// A TOML file of timed inputs, and of the replies of chips on the buses

@@ -8,6 +8,7 @@ mod inspect;
 mod profile;
 mod program;
 mod project;
+mod repl;
 mod run;
 mod size;
 mod toml_file;
@@ -26,6 +27,8 @@ enum Command {
     Build(build::Build),
     /// Show what is in a package
     Inspect(inspect::Inspect),
+    /// Run lines as they are typed, on a runtime that has no compiler
+    Repl(repl::Repl),
 }
 
 fn main() -> ExitCode {
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
         Command::Run(command) => command.execute(),
         Command::Build(command) => command.execute(),
         Command::Inspect(command) => command.execute(),
+        Command::Repl(command) => command.execute(),
     };
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
 }

@@ -12,7 +12,7 @@ use oxc::span::{SourceType, Span};
 
 use crate::emit::Writer;
 use crate::modules::Files;
-use crate::{Error, Map, call_targets, lower, nesting, scopes};
+use crate::{Error, Line, Map, call_targets, lower, nesting, scopes};
 
 /// How many answers are kept, so that a loop does not compile the same text over and over.
 const REMEMBERED: usize = 256;
@@ -32,7 +32,7 @@ impl Compiler for GuestCompiler {
         }
         let answer = self.answers.entry(Guest::new(request)).or_insert_with_key(|guest| {
             let compiled = nesting::with_stack_for(&guest.text, || guest.compile());
-            compiled.map_err(|error| error.without_class().to_owned())
+            compiled.map(|it| it.unit).map_err(|error| error.without_class().to_owned())
         });
         answer.as_deref().map_err(String::as_str)
     }
@@ -49,6 +49,10 @@ pub struct Guest {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Goal {
     Script,
+    /// A script from a REPL, which may have been written with a module's syntax.
+    Line {
+        is_module: bool,
+    },
     IndirectEval,
     DirectEval {
         description: String,
@@ -60,10 +64,20 @@ pub enum Goal {
     },
 }
 
+impl Goal {
+    /// Whether all of its top-level declarations last.
+    pub fn is_script(&self) -> bool {
+        matches!(self, Goal::Script | Goal::Line { .. })
+    }
+}
+
 impl Guest {
+    pub fn of_text(text: String, goal: Goal) -> Self {
+        Guest { text, lone_surrogates: Vec::new(), goal }
+    }
+
     fn new(request: Request) -> Self {
-        let mut guest =
-            Guest { text: String::new(), lone_surrogates: Vec::new(), goal: Goal::Script };
+        let mut guest = Guest::of_text(String::new(), Goal::Script);
         match request {
             Request::Script { source } => guest.push(source.units()),
             Request::Eval { source, scope } if scope.is_empty() => {
@@ -118,7 +132,7 @@ impl Guest {
         }
     }
 
-    fn compile(&self) -> Result<Vec<u8>, Error> {
+    pub fn compile(&self) -> Result<Line, Error> {
         let allocator = Allocator::default();
         let program = self.parse(&allocator)?;
         // A call that is assigned to moves the text after it.
@@ -129,7 +143,9 @@ impl Guest {
             if is_in_place { &self.lone_surrogates } else { &[] },
         );
         let mut writer = Writer::default();
-        writer.record_lines(&files);
+        if !matches!(self.goal, Goal::Line { .. }) {
+            writer.record_lines(&files);
+        }
         let mut scopes = scopes::collect_guest(&files, &self.goal)?;
         scopes.resolve(&files, &mut writer)?;
         let program = lower::Program {
@@ -139,15 +155,18 @@ impl Guest {
             library: None,
             exports: &[],
         };
-        lower::lower_guest(&program, &self.goal, writer)?
-            .finish(&Manifest::new("eval", Engine::JavaScript))
+        let writer = lower::lower_guest(&program, &self.goal, writer)?;
+        let unit = writer.finish(&Manifest::new("eval", Engine::JavaScript))?;
+        Ok(Line { unit, awaits: program.awaits(files.order[0]) })
     }
 
     fn parse<'a>(&'a self, allocator: &'a Allocator) -> Result<&'a Program<'a>, Error> {
         nesting::check(&self.text).map_err(|(error, _)| error)?;
         let is_direct = matches!(self.goal, Goal::DirectEval { .. });
         let counts = |error: &&OxcDiagnostic| !(is_direct && depends_on_context(&error.message));
-        let parsed = call_targets::parse(allocator, &self.text, SourceType::script());
+        let is_module = self.goal == Goal::Line { is_module: true };
+        let kind = if is_module { SourceType::mjs() } else { SourceType::script() };
+        let parsed = call_targets::parse(allocator, &self.text, kind);
         if let Some(error) = parsed.diagnostics.errors().find(counts) {
             return Err(Error::syntax(&error.message));
         }

@@ -12,6 +12,7 @@ mod emit;
 mod error;
 mod guest;
 mod ir;
+mod line;
 mod liveness;
 mod lower;
 mod modules;
@@ -34,6 +35,7 @@ use oxc::allocator::Allocator;
 use emit::Writer;
 pub use error::Error;
 pub use guest::GuestCompiler;
+pub use line::{Line, compile_line, is_incomplete};
 pub use runtime::{Runtime, Warning};
 use scopes::Storage;
 

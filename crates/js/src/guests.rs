@@ -12,6 +12,9 @@ use mote_package::{Key, Package, Text};
 
 use crate::program::{CodeAddress, UnitId};
 
+/// No string takes fewer, so a guest's place gives it numbers for its strings that no other has.
+const BYTES_PER_STRING: u32 = 4;
+
 /// Where one guest is, in bytes from the start of the area.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -20,25 +23,48 @@ pub struct Entry {
     pub code: u32,
     pub end: u32,
     /// The guests' strings are numbered in one series, so that a word can name any of them.
-    pub first_string: u32,
+    first_string: u32,
 }
 
 impl Entry {
     pub const SLOTS: usize = size_of::<Entry>() / 8;
+
+    pub fn new(start: usize, code: usize, end: usize) -> Self {
+        let [start, code, end] = [start as u32, code as u32, end as u32];
+        Entry { start, code, end, first_string: Guests::FIRST_STRING + start / BYTES_PER_STRING }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Guests<'a> {
     pub bytes: &'a [u8],
-    /// The newest first.
+    /// The highest first.
     pub index: &'a [Entry],
 }
 
 impl<'a> Guests<'a> {
-    /// The numbers that a word has room for, less the library's keys.
-    pub const STRING_NUMBERS: core::ops::Range<u32> = 1 << 16..1 << 24;
+    /// The numbers below are the library's keys.
+    const FIRST_STRING: u32 = 1 << 16;
 
-    pub const FIRST_BYTE: usize = size_of::<u64>();
+    /// As far as the numbers that a word has room for reach.
+    pub const MOST_BYTES: usize = (((1 << 24) - Self::FIRST_STRING) * BYTES_PER_STRING) as usize;
+
+    /// A place within the guest that has this string, if the number is a guest's.
+    pub fn place_of_string(number: u32) -> Option<u32> {
+        number.checked_sub(Self::FIRST_STRING).map(|it| it * BYTES_PER_STRING)
+    }
+
+    /// Where a guest would start that took this position in the index.
+    pub fn start_at(&self, position: usize) -> usize {
+        self.index.get(position).map_or(1, |below| below.end as usize).next_multiple_of(8)
+    }
+
+    /// The position of the lowest gap that holds so many bytes.
+    pub fn gap_for(&self, length: usize) -> usize {
+        let mut above = self.index.iter().enumerate().rev();
+        let gap = above.find(|(at, above)| self.start_at(at + 1) + length <= above.start as usize);
+        gap.map_or(0, |(at, _)| at + 1)
+    }
 
     #[inline]
     pub fn of(area: &'a [u64]) -> Option<Self> {

@@ -1,4 +1,4 @@
-//! Takes in the guests that a process asks a compiler for.
+//! Takes in the guests that a process asks a compiler for, or [has as bytes](crate::natives).
 
 use mote_isa::js::{Compiler, FunctionKind, Request, verify_guest};
 
@@ -7,7 +7,7 @@ use crate::guests::{Entry, Guests};
 use crate::interpreter::as_scope;
 use crate::machine::{self, Cause, Machine, OrFault};
 use crate::process::{Process, Result};
-use crate::program::{CodeAddress, UnitId};
+use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::Value;
 
 /// How many of the latest guests a new one is compared with, so that repeating a request is free.
@@ -16,7 +16,7 @@ const REMEMBERED: usize = 256;
 #[derive(Debug)]
 pub struct Loader<'a> {
     compiler: &'a mut dyn Compiler,
-    /// Only [`Loader::new`] names it, so firmware that never makes a loader links none of this file.
+    /// Only [`Loader::new`] names it, so firmware that never makes a loader links nothing that it alone needs.
     serve: fn(&mut dyn Compiler, &mut Process) -> Result<()>,
 }
 
@@ -63,51 +63,68 @@ fn admit(process: &mut Process, package: &[u8]) -> Result<Answer<'static>> {
     if let Some(&entry) = latest.find(|entry| guests.package(entry) == Some(package)) {
         return Ok(Answer::Guest(entry));
     }
-    let (start, first_string) = match guests.index.first() {
-        Some(last) => {
-            let strings = guests.unit(last).or_fault()?.strings.keys().len();
-            (last.end as usize, last.first_string + strings as u32)
-        }
-        None => (Guests::FIRST_BYTE, Guests::STRING_NUMBERS.start),
-    };
-    let (end, count) = (start + package.len(), guests.index.len());
-    reserve(process, end.div_ceil(8) + (count + 1) * Entry::SLOTS, count)?;
-
-    let (program, area) = (process.program, process.kernel.code(process.index)?);
-    let index_start = area.len() - count * Entry::SLOTS;
-    let scratch = area.get_mut(start.div_ceil(8)..index_start).or_fault()?;
-    let verdict = verify_guest(package, program.unit(UnitId::PACKAGE), scratch)
-        .and_then(|guest| program.profile.admit(&guest).map(|()| *guest.unit()));
-    let unit = match verdict {
-        Ok(unit) => unit,
-        Err(error) => {
+    let (program, slots) = (process.program, package.len().div_ceil(u64::BITS as usize));
+    let code = match process
+        .kernel
+        .with_scratch_up_to(slots, |scratch| check(program, package, scratch))
+    {
+        Ok(code) => code,
+        Err(reason) => {
             let message = "The compiler's output was refused: %";
-            return Ok(Answer::Error(Landmark::ErrorPrototype, message, error.reason()));
+            return Ok(Answer::Error(Landmark::ErrorPrototype, message, reason));
         }
     };
-    let strings_end = first_string + unit.strings.keys().len() as u32;
-    if end > CodeAddress::REACH || strings_end > Guests::STRING_NUMBERS.end {
-        return Err(Cause::TooLarge);
-    }
-    let code = start + (unit.code.as_ptr().addr() - package.as_ptr().addr());
-    let entry = Entry { start: start as u32, code: code as u32, end: end as u32, first_string };
-    let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(area);
-    bytes.get_mut(start..end).or_fault()?.copy_from_slice(package);
-    *area.get_mut(..index_start).and_then(<[u64]>::last_chunk_mut).or_fault()? =
-        bytemuck::must_cast::<_, [u64; Entry::SLOTS]>(entry);
-    *area.first_mut().or_fault()? += 1;
+    let entry = insert(process, 0, package.len(), code)?;
+    let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(process.kernel.code(process.index)?);
+    bytes.get_mut(entry.start as usize..entry.end as usize).or_fault()?.copy_from_slice(package);
     Ok(Answer::Guest(entry))
 }
 
-/// The index of `count` guests stays at the end of the area as that grows.
-fn reserve(process: &mut Process, slots: usize, count: usize) -> Result<()> {
-    let old = process.kernel.code(process.index)?.len();
-    if old < slots {
-        process.kernel.grow_code(process.index, slots)?;
-        let (area, index) = (process.kernel.code(process.index)?, count * Entry::SLOTS);
-        area.copy_within(old - index..old, area.len() - index);
-        *area.first_mut().or_fault()? = count as u64;
+/// Says where in a guest its code starts, or why it is refused.
+pub fn check(
+    program: &Program,
+    package: &[u8],
+    scratch: &mut [u64],
+) -> core::result::Result<usize, &'static str> {
+    let guest = verify_guest(package, program.unit(UnitId::PACKAGE), scratch);
+    let guest = guest.as_ref().map_err(|error| error.reason())?;
+    program.profile.admit(guest).map_err(|error| error.reason())?;
+    Ok(guest.unit().code.as_ptr().addr() - package.as_ptr().addr())
+}
+
+/// Makes room for a guest at a position in the index, where its bytes must then be put.
+pub fn insert(process: &mut Process, position: usize, length: usize, code: usize) -> Result<Entry> {
+    let area = process.kernel.code(process.index)?;
+    let guests = Guests::of(area).unwrap_or_default();
+    let (start, count) = (guests.start_at(position), guests.index.len());
+    if start + length > Guests::MOST_BYTES {
+        return Err(Cause::TooLarge);
     }
+    let least = guests.start_at(0).max(start + length).div_ceil(8) + (count + 1) * Entry::SLOTS;
+    let (old, index) = (area.len(), count * Entry::SLOTS);
+    let size = if (least..least + least / 4).contains(&old) { old } else { least + least / 8 };
+    if size != old {
+        // The index stays at the end.
+        let kept = size.min(old) - index;
+        move_entries(area, old - index, count, kept)?;
+        process.kernel.resize_code(process.index, size)?;
+        move_entries(process.kernel.code(process.index)?, kept, count, size - index)?;
+    }
+
+    let (area, first) = (process.kernel.code(process.index)?, size - index - Entry::SLOTS);
+    move_entries(area, size - index, position, first)?;
+    let entry = Entry::new(start, start + code, start + length);
+    let place = area.get_mut(first + position * Entry::SLOTS..).and_then(<[u64]>::first_chunk_mut);
+    *place.or_fault()? = bytemuck::must_cast::<_, [u64; Entry::SLOTS]>(entry);
+    *area.first_mut().or_fault()? = count as u64 + 1;
+    Ok(entry)
+}
+
+/// Moves `count` of the index's entries from one slot to another.
+pub fn move_entries(area: &mut [u64], from: usize, count: usize, to: usize) -> Result<()> {
+    let slots = count * Entry::SLOTS;
+    let area = area.get_mut(..from.max(to) + slots).or_fault()?;
+    area.copy_within(from..from + slots, to);
     Ok(())
 }
 
@@ -135,12 +152,15 @@ impl Machine<'_> {
                 let detail = self.new_utf8(detail)?;
                 Err(self.error(prototype, message, &[Value::from(detail)]))
             }
-            Answer::Guest(entry) => {
-                let code = CodeAddress::new(UnitId::GUESTS, entry.code as usize);
-                let last = self.program.owner(code).or_fault()?.0.functions.len() - 1;
-                let scope = as_scope(self.waiting_argument(SCOPE)?);
-                self.new_closure(code, last, scope).map(Value::from)
-            }
+            Answer::Guest(entry) => self.guest_entry(entry),
         }
+    }
+
+    /// A guest's entry point, closed over the waiting call's scope if that has one.
+    pub(crate) fn guest_entry(&mut self, entry: Entry) -> machine::Result {
+        let code = CodeAddress::new(UnitId::GUESTS, entry.code as usize);
+        let last = self.program.owner(code).or_fault()?.0.functions.len() - 1;
+        let scope = as_scope(self.waiting_argument(SCOPE)?);
+        self.new_closure(code, last, scope).map(Value::from)
     }
 }

@@ -138,9 +138,12 @@ impl<'a> Kernel<'a> {
 
     /// Lends a little of the memory that no chunk has, or failing that one slot.
     pub fn with_scratch<T>(&mut self, work: impl FnOnce(&mut [u64]) -> T) -> T {
-        const MOST_SLOTS: usize = 512;
+        self.with_scratch_up_to(512, work)
+    }
+
+    pub fn with_scratch_up_to<T>(&mut self, slots: usize, work: impl FnOnce(&mut [u64]) -> T) -> T {
         let untouched = self.arena.untouched();
-        match untouched.get_mut(..untouched.len().min(MOST_SLOTS)) {
+        match untouched.get_mut(..untouched.len().min(slots)) {
             Some(scratch @ [_, ..]) => work(scratch),
             _ => work(&mut [0]),
         }

@@ -1,6 +1,6 @@
 //! Blocks: how they grow and shrink within their quotas, and who pays when memory runs out.
 
-use mote_heap::{Block, Error, Need, Policy};
+use mote_heap::{Address, Block, Error, Need, Policy};
 
 use crate::chunks::{Owner, Role};
 use crate::process::{Life, Marks, Record};
@@ -32,9 +32,24 @@ impl Kernel<'_> {
         self.contents(Owner::of(process, Role::Code))
     }
 
-    /// Gives a process's code `least` slots, or a little more so that this is rare.
-    pub fn grow_code(&mut self, process: Index, least: usize) -> Result<()> {
-        let (size, quota) = (least + least / 8, self.record(process)?.quota as usize);
+    /// Copies words from a process's block to its code.
+    pub fn copy_code(
+        &mut self,
+        process: Index,
+        from: Address,
+        to: usize,
+        words: usize,
+    ) -> Result<()> {
+        let source = self.words_in_block(process, from, words)?;
+        let code = self.chunk(Owner::of(process, Role::Code))?;
+        if to + words > 2 * self.arena.size(code) {
+            return Err(Error::Fault);
+        }
+        self.move_words(source, 2 * code.start() + to)
+    }
+
+    pub fn resize_code(&mut self, process: Index, size: usize) -> Result<()> {
+        let quota = self.record(process)?.quota as usize;
         if size + self.block(process)?.size() > quota {
             self.trim(process)?;
         }
@@ -219,7 +234,7 @@ impl Kernel<'_> {
     }
 
     /// Collects a block and takes away its spare room. A block that is broken ends its own process.
-    fn trim(&mut self, process: Index) -> Result<()> {
+    pub fn trim(&mut self, process: Index) -> Result<()> {
         self.record(process)?.marks.insert(Marks::TRIMMED);
         if self.collect(process, Policy::Normal).is_err() {
             return self.end(process, Reason::FAULT);

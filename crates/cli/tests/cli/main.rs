@@ -12,6 +12,7 @@ mod octane;
 mod processes;
 mod profiles;
 mod project;
+mod repl;
 mod run;
 mod scaling;
 #[path = "../support/mod.rs"]

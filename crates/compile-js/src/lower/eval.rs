@@ -22,30 +22,48 @@ pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Wri
     let mut output =
         Output { linkage: Linkage::default(), writer, error: None, template_slots: Vec::new() };
     let mut entry = Lowering::new(program, &mut output, top, prologue(Role::Method, 0, false));
-    entry.enter(top);
-    entry.bind_context();
-    let result = match (goal, &source.body[..]) {
-        (Goal::Function { .. }, [Statement::ExpressionStatement(it)]) => {
-            entry.named_value(&it.expression, &FunctionName::of("anonymous"))
-        }
-        _ => {
-            let added = usize::from(matches!(goal, Goal::DirectEval { is_strict: true, .. }));
-            let directive = source.directives[added..].last();
-            let completion = entry.copy(
-                directive.map_or(Constant::Undefined, |it| Constant::of_string(&it.expression)),
-            );
-            entry.completion = Some(completion);
-            entry.declare_outward(*goal == Goal::Script);
-            entry.body(&source.body);
-            completion.into()
-        }
-    };
-    entry.return_value(result);
+    if program.awaits(file) {
+        entry.asynchronously(true, |entry| entry.guest(goal, source));
+    } else {
+        entry.guest(goal, source);
+    }
     entry.finish();
     output.error.map_or(Ok(output.writer), Err)
 }
 
 impl<'a> Lowering<'_, 'a> {
+    fn guest(&mut self, goal: &Goal, source: &'a oxc::ast::ast::Program<'a>) {
+        self.enter(self.scope);
+        self.bind_context();
+        let result = match (goal, &source.body[..]) {
+            (Goal::Function { .. }, [Statement::ExpressionStatement(it)]) => {
+                self.named_value(&it.expression, &FunctionName::of("anonymous"))
+            }
+            _ => {
+                let added = usize::from(matches!(goal, Goal::DirectEval { is_strict: true, .. }));
+                let directive = source.directives[added..].last();
+                let completion = self.copy(
+                    directive.map_or(Constant::Undefined, |it| Constant::of_string(&it.expression)),
+                );
+                self.completion = Some(completion);
+                self.declare_outward(goal.is_script());
+                self.body(&source.body);
+                completion.into()
+            }
+        };
+        self.return_value(result);
+    }
+
+    /// What a line's import declarations [have become](crate::line).
+    pub(super) fn line_import(&mut self, it: &'a ImportExpression<'a>) -> Option<Register> {
+        let numbers = [&it.source, it.options.as_ref()?];
+        let is_line = self.scopes.guest.as_ref()?.is_line;
+        (is_line && numbers.iter().all(|it| it.is_number_literal())).then(|| {
+            let numbers = numbers.map(|it| self.register(it));
+            self.call_helper(Helper::BuiltinExport, &numbers)
+        })
+    }
+
     pub(super) fn is_guest(&self) -> bool {
         self.scopes.guest.is_some()
     }

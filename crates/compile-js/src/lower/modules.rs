@@ -249,6 +249,9 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     pub(super) fn import_call(&mut self, it: &'a ImportExpression<'a>) -> Register {
+        if let Some(export) = self.line_import(it) {
+            return export;
+        }
         let specifier = self.register(&it.source);
         let options = it.options.as_ref().map_or(Value::UNDEFINED, |options| self.value(options));
         let (options, finder) = (self.in_register(options), self.finder(Method::Import));

@@ -20,6 +20,7 @@ pub struct Declarations {
     pub hoisted: Vec<BindingId>,
     /// Where each tagged template keeps its strings, since a guest has no global slots.
     pub templates: Map<Span, BindingId>,
+    pub is_line: bool,
     /// Whether its variables are declared outside it.
     adds_variables: bool,
 }
@@ -37,8 +38,10 @@ pub fn collect_guest<'a>(files: &Files<'a>, goal: &'a Goal) -> Result<Scopes<'a>
     let takes_vars =
         |&id: &ScopeId| matches!(scopes.scopes[id].kind, ScopeKind::Function | ScopeKind::Body);
     let var_scope = scopes.chain(outer).find(takes_vars);
-    let adds_variables = *goal == Goal::Script || !program.has_use_strict_directive();
-    scopes.guest = Some(Declarations { var_scope, adds_variables, ..Declarations::default() });
+    let adds_variables = goal.is_script() || !program.has_use_strict_directive();
+    let is_line = matches!(goal, Goal::Line { .. });
+    scopes.guest =
+        Some(Declarations { var_scope, is_line, adds_variables, ..Declarations::default() });
 
     let mut collector = Collector::new(&mut scopes, files, file, outer);
     collector.function(program.span, ScopeKind::Guest, 0, false, |this| {
@@ -81,7 +84,7 @@ impl Scopes<'_> {
         guest.hoisted = bindings[declared..].to_vec();
         for id in bindings {
             let (name, kind) = (self.bindings[id].name, self.bindings[id].kind);
-            if kind == BindingKind::Hidden || kind.is_lexical() && *goal != Goal::Script {
+            if kind == BindingKind::Hidden || kind.is_lexical() && !goal.is_script() {
                 continue;
             } else if self.clashes_outside(top, name) {
                 return Err(Error::syntax(format_args!(

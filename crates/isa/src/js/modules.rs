@@ -43,6 +43,7 @@ impl BuiltinModule {
         Self::class("embedded:io/spi"),
         Self::class("embedded:io/serial"),
         BuiltinModule { specifier: "mote:store", exports: &["get", "set", "remove", "keys"] },
+        BuiltinModule { specifier: "mote:code", exports: &["run"] },
     ];
 
     const fn class(specifier: &'static str) -> Self {

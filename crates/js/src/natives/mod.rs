@@ -8,6 +8,7 @@
 mod arrays;
 mod bigints;
 mod bytes;
+mod code;
 mod collections;
 mod control;
 mod convert;
@@ -110,6 +111,8 @@ natives! {
     "takeMessage" => kernel::take,
     "askStore" => data::ask_store,
     "takeAnswer" => data::take_answer,
+    "loadCode" => code::load,
+    "sweepCode" => code::sweep,
     "setClaim" => kernel::claim,
     "takeDeviceNews" => kernel::take_device_news,
 

@@ -6,6 +6,7 @@ use mote_package::{Key, Text};
 
 use super::Str;
 use crate::cache::{Access, Question};
+use crate::guests::Guests;
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::object::{Class, Shape};
 use crate::program::{CodeAddress, UnitId};
@@ -75,7 +76,7 @@ impl Machine<'_> {
     }
 
     /// A guest's name is loaded in the form that it has as a key, which the keyed instructions can
-    /// find in the cache. Its other strings are not, since interning one takes memory for good.
+    /// find in the cache. Its other strings are not, since interning one copies it.
     pub fn load_key(&mut self, key: Key) -> Result {
         if self.pc.unit() != UnitId::GUESTS || key.is_well_known() {
             return self.pooled(self.pc, key);
@@ -132,10 +133,17 @@ impl Machine<'_> {
             })?,
         };
         self.charge(length.min(MOST_HASHED));
-        if found.is_none() {
-            self.add_unique(string.0)?;
+        if let Some(found) = found {
+            return Ok(PropertyKey(found));
         }
-        Ok(PropertyKey(found.unwrap_or(string.0)))
+        // The set would keep a guest's string for good, and so the guest.
+        let is_guests =
+            string.0.payload(immediate::FOREIGN_STRING).and_then(Guests::place_of_string);
+        let name = match is_guests.and_then(|_| string.pooled_text(self.program)) {
+            Some(text) => self.new_string(text)?,
+            None => string,
+        };
+        self.add_unique(name.0).map(|()| PropertyKey(name.0))
     }
 
     /// The array index that a key stands for, however large.
