@@ -27,6 +27,8 @@ const FUNCTION = "f";
 const HOISTED = "h";
 const LET = "l";
 const CONST = "c";
+/** A REPL's `var` or function: a `let` that may be declared again, so the global object stays in ROM. */
+const LOOSE = "r";
 
 const VARIABLE = WRITABLE | ENUMERABLE;
 
@@ -55,6 +57,13 @@ export function declareGlobals(names, kinds, permanent) {
       const kind = kinds[index];
       const attributes = ownAttributes(globalObject, name);
       const isNew = attributes < 0;
+      if (kind === LOOSE) {
+        if (pass === 2 && isNew && !isGlobalLexical(name)) {
+          putGlobalLexical(name, true, HOLE);
+          putGlobalLexical(name, true, undefined);
+        }
+        continue;
+      }
       const isFixed = !(attributes & CONFIGURABLE);
       const clashes = isGlobalLexical(name) || (isFixed && isLexical(kind));
       const isRefused = isNew
@@ -74,6 +83,6 @@ export function declareGlobals(names, kinds, permanent) {
 }
 
 export function initializeGlobal(name, kind, value) {
-  if (isLexical(kind)) putGlobalLexical(name, kind === LET, value);
-  else if (!isGlobalLexical(name)) setWithReceiver(globalObject, name, value, globalObject);
+  if (!isGlobalLexical(name)) setWithReceiver(globalObject, name, value, globalObject);
+  else if (isLexical(kind) || kind === LOOSE) putGlobalLexical(name, kind === LET, value);
 }

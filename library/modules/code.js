@@ -1,7 +1,7 @@
 // mote:code.
 
 import { call, globalObject, loadCode, slot, sweepCode } from "mote:natives";
-import { BUFFER, bytesOf } from "../builtins/buffers/array-buffer.js";
+import { BUFFER, OFFSET, bytesOf } from "../builtins/buffers/array-buffer.js";
 import { Error } from "../builtins/errors.js";
 import { Uint8Array, byteCount } from "../builtins/web/bytes.js";
 import { ON_UNCAUGHT, setState } from "../support/state.js";
@@ -14,7 +14,8 @@ function load(unit) {
   const length = byteCount(unit);
   if (length > LARGEST_UNIT) return "it is over 32 KiB";
   for (let position = 0; position >= 0;) position = sweepCode(position);
-  return loadCode(bytesOf(slot(new Uint8Array(unit), BUFFER)), length);
+  if (slot(unit, OFFSET)) unit = new Uint8Array(unit);
+  return loadCode(bytesOf(slot(unit, BUFFER)), length);
 }
 
 export function run(unit, onUncaught = undefined) {

@@ -2,7 +2,7 @@
 // a guest in pieces. It prints the outcome, and then the mark that session.rs looks for.
 
 import { run } from "mote:code";
-import { receive } from "mote:process";
+import { exit, receive } from "mote:process";
 
 // A line may replace any of these.
 const { dir, log } = console;
@@ -65,7 +65,8 @@ function evaluate() {
 }
 
 function listen() {
-  receive(FROM_FIRMWARE).then(take, listen);
+  // Nothing else can keep a well-formed message from being read.
+  receive(FROM_FIRMWARE).then(take, () => exit("out of memory"));
 }
 
 listen();

@@ -51,6 +51,8 @@ fn declarations_last() {
         ("new Box()", "Box { size: 7 }"),
         ("b = 1", "Uncaught TypeError: Assignment to constant variable."),
         ("let a", "Uncaught SyntaxError: Identifier 'a' has already been declared"),
+        ("var c; function sum() { return c }", "undefined"),
+        ("sum()", "3"),
         ("let console = 1, unit = 2", "undefined"),
         ("console + unit", "3"),
     ];

@@ -173,9 +173,10 @@ impl<'a> Lowering<'_, 'a> {
     /// As the library's `declareGlobals` spells it.
     fn global_kind(&self, id: BindingId) -> &'static str {
         match self.scopes.bindings[id].kind {
-            BindingKind::Function => "f",
             BindingKind::Let => "l",
             BindingKind::Const => "c",
+            _ if self.scopes.guest.as_ref().is_some_and(|it| it.is_line) => "r",
+            BindingKind::Function => "f",
             _ if self.scopes.guest.as_ref().is_some_and(|it| it.hoisted.contains(&id)) => "h",
             _ => "v",
         }
