@@ -75,13 +75,13 @@ pub struct Fetched<'c> {
 
 impl<'c> Fetched<'c> {
     #[inline(always)]
-    pub fn window(self) -> Option<&'c Window> {
+    pub fn window(&self) -> Option<&'c Window> {
         self.bytes.first_chunk()
     }
 
     /// The address of the next instruction, if this one has `size` bytes.
     #[inline(always)]
-    pub fn end(self, size: usize) -> CodeAddress {
+    pub fn end(&self, size: usize) -> CodeAddress {
         if self.is_packed { self.mark } else { self.mark.plus(size as i32) }
     }
 }
@@ -169,7 +169,7 @@ impl<'a> Program<'a> {
     pub(crate) fn fetch<'c>(
         &self,
         address: CodeAddress,
-        room: &'c mut Option<Unpacked>,
+        room: &'c mut Unpacked,
     ) -> Option<Fetched<'c>>
     where
         'a: 'c,
@@ -181,10 +181,9 @@ impl<'a> Program<'a> {
                 is_packed: false,
             });
         };
-        let bytes = room.insert(Unpacked::default());
-        let end = packed.instruction(address.offset(), bytes)?;
+        let end = packed.instruction(address.offset(), room)?;
         Some(Fetched {
-            bytes,
+            bytes: &room.0,
             mark: CodeAddress::new(UnitId::LIBRARY, end as usize),
             is_packed: true,
         })

@@ -104,7 +104,8 @@ macro_rules! instruction_set {
         impl Opcode {
             pub const ALL: &[Opcode] = &[$(Opcode::$name),+];
 
-            const ONE_BYTE: usize = {
+            /// How many of them, from the first, take one byte.
+            pub const ONE_BYTE: usize = {
                 let mut count = 0;
                 while count < Self::ALL.len() && Self::ALL[count] as usize == count {
                     count += 1;
@@ -135,21 +136,16 @@ macro_rules! instruction_set {
                 if (self as u16) < 256 { 1 } else { 2 }
             }
 
-            /// Where it is in [`Opcode::ALL`].
-            #[inline(always)]
-            pub const fn position(self) -> usize {
-                if self.size() == 1 { self as usize } else { self as usize - 256 + Self::ONE_BYTE }
-            }
-
             #[inline]
             pub fn kinds(self) -> impl Iterator<Item = Kind> + Clone {
                 self.padded_kinds().iter().map_while(|&kind| kind)
             }
 
             /// The same, and then `None` for each operand that it does not have.
-            #[inline(always)]
-            pub fn padded_kinds(self) -> &'static [Option<Kind>; 4] {
-                Self::KINDS.get(self.position()).unwrap_or(&[None; 4])
+            #[inline]
+            pub const fn padded_kinds(self) -> &'static [Option<Kind>; 4] {
+                let position = self as usize % 256 + (self.size() - 1) * Self::ONE_BYTE;
+                if position < Self::KINDS.len() { &Self::KINDS[position] } else { &[None; 4] }
             }
 
             pub const fn flow(self) -> Flow {

@@ -7,7 +7,7 @@
 //!
 //! | Part | Holds |
 //! |---|---|
-//! | Header | For each length of prefix code, how many have it. Then where the prologues are. |
+//! | Header | For each way that a code can begin, its length and what to add to it for its entry in the index. Then where the prologues are. |
 //! | Index | Where each template starts, in the order of their codes, and where the last ends |
 //! | Templates | Their bytes. Fields that are always zero are left off the end. |
 //! | Prologues | Each different [`Prologue`] |
@@ -15,43 +15,57 @@
 //!
 //! The header and the index are 16-bit numbers. Bits are read from the top of each byte.
 
-use core::ops::RangeInclusive;
+use mote_package::instruction_set::Window;
 
 use super::Prologue;
 
-/// Room for an instruction with its list, and never less than its window.
-pub type Unpacked = [u8; 32];
-
+/// Room for an instruction with its list.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
+pub struct Unpacked(pub [u8; 32]);
+
+#[derive(Clone, Copy, Debug)]
 pub struct Packed<'a>(pub &'a [u8]);
 
 impl Packed<'_> {
-    /// The lengths that a template's code may have. The codes are canonical: shorter ones come first.
-    pub const CODE_LENGTHS: RangeInclusive<u32> = 4..=16;
-    const COUNTS: usize = (*Self::CODE_LENGTHS.end() - *Self::CODE_LENGTHS.start() + 1) as usize;
-    /// In bytes.
-    pub const HEADER_SIZE: usize = 2 * (Self::COUNTS + 1);
+    /// How many of a code's first bits tell its length.
+    pub const LEADING_BITS: u32 = 6;
+    /// A header's entry has the length in this many low bits. The sum wraps in the rest.
+    pub const LENGTH_BITS: u32 = 4;
+    const PROLOGUES_ENTRY: usize = 1 << Self::LEADING_BITS;
+    /// Counted from the start of the header.
+    pub const FIRST_INDEX_ENTRY: usize = Self::PROLOGUES_ENTRY + 1;
     /// A field is a byte with its width above and its least value below. This for a least value says
     /// that the real one is in the next byte.
     pub const LONG_FIELD: u8 = 0xf;
+    /// The most bits that a template leaves open: all that four bytes are sure to hold.
+    pub const MOST_OPEN_BITS: u32 = 25;
     /// The zero bytes after the last function, which the decoder looks ahead into.
-    pub const PADDING: usize = 2;
+    pub const PADDING: usize = 4;
 
-    /// Expands the instruction at `at` into zeroed room, and gives the address of the next.
-    pub fn instruction(self, at: u32, room: &mut Unpacked) -> Option<u32> {
-        let (template, mut at) = self.template(at)?;
-        let ([opcode, operands @ ..], mut template) = (room, template.iter());
+    /// Expands the instruction at `at`, and gives the address of the next.
+    pub fn instruction(self, mut at: u32, Unpacked(room): &mut Unpacked) -> Option<u32> {
+        let code = self.bits(at)?;
+        let header = self.number((code >> (u32::BITS - Self::LEADING_BITS)) as usize)?;
+        let length = header as u32 % (1 << Self::LENGTH_BITS);
+        let code = (code >> 16 >> (16 - length)) as usize;
+        let entry = (header + (code << Self::LENGTH_BITS)) as u16 >> Self::LENGTH_BITS;
+        let (end, start) = (self.number(usize::from(entry) + 1)?, self.number(entry.into())?);
+        at += length;
+
+        *room.first_chunk_mut()? = Window::default();
+        let (mut template, mut bits) = (self.0.get(start..end)?.iter(), self.bits(at)?);
+        let [opcode, operands @ ..] = room;
         *opcode = *template.next()?;
         for byte in operands {
             let Some(&field) = template.next() else { break };
-            *byte = match field & Self::LONG_FIELD {
+            let least = match field & Self::LONG_FIELD {
                 Self::LONG_FIELD => *template.next()?,
                 least => least,
             };
-            if let width @ 1.. = u32::from(field >> 4) {
-                *byte = byte.wrapping_add((self.bits(at)? >> (u32::BITS - width)) as u8);
-                at += width;
-            }
+            let width = u32::from(field >> 4);
+            *byte = least.wrapping_add((bits >> 16 >> (16 - width)) as u8);
+            (bits, at) = (bits << width, at + width);
         }
         Some(at)
     }
@@ -62,30 +76,9 @@ impl Packed<'_> {
     }
 
     pub fn prologue(self, function: u32) -> Option<Prologue> {
-        let number = usize::from(*self.0.get(function as usize)?);
-        let start = self.number(Self::COUNTS)? + number * Prologue::SIZE;
-        self.0.get(start..)?.first_chunk().copied().map(Prologue::from_bytes)
-    }
-
-    /// The template whose code is at `at`, and where that code ends.
-    #[inline(always)]
-    fn template(&self, at: u32) -> Option<(&[u8], u32)> {
-        // What is left once all the shorter codes are taken away, at the top of a word.
-        let mut rest = self.bits(at)?;
-        let (mut entry, mut spare_bits) =
-            (Self::COUNTS + 1, u32::BITS - Self::CODE_LENGTHS.start());
-        for &[low, high] in self.0.first_chunk::<{ 2 * Packed::COUNTS }>()?.as_chunks().0 {
-            let (count, place) = (u32::from(u16::from_le_bytes([low, high])), rest >> spare_bits);
-            if place < count {
-                entry += place as usize;
-                let template = self.0.get(self.number(entry)?..self.number(entry + 1)?)?;
-                return Some((template, at + u32::BITS - spare_bits));
-            }
-            rest -= count << spare_bits;
-            entry += count as usize;
-            spare_bits -= 1;
-        }
-        None
+        let first = self.number(Self::PROLOGUES_ENTRY)?;
+        let start = first + usize::from(*self.0.get(function as usize)?) * Prologue::SIZE;
+        self.0.get(start..start + Prologue::SIZE)?.first_chunk().copied().map(Prologue::from_bytes)
     }
 
     /// An entry of the header, or of the index that follows it.
@@ -94,11 +87,10 @@ impl Packed<'_> {
         self.0.as_chunks().0.get(entry).map(|&bytes| u16::from_le_bytes(bytes).into())
     }
 
-    /// At least 17 bits from `at` on, at the top of a word.
+    /// The bits from `at` on, at the top of a word.
     #[inline(always)]
     fn bits(self, at: u32) -> Option<u32> {
         let start = at as usize / 8;
-        let &[first, second, third] = self.0.get(start..start + 3)? else { return None };
-        Some((u32::from(first) << 24 | u32::from(second) << 16 | u32::from(third) << 8) << (at % 8))
+        Some(u32::from_be_bytes(*self.0.get(start..start + 4)?.first_chunk()?) << (at % 8))
     }
 }

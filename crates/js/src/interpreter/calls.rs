@@ -301,17 +301,20 @@ impl Machine<'_> {
             next += 1;
             machine.stack.get_mut(next - 1).map(|register| *register = bits).or_fault()
         };
-        for bits in [link.of_frame(frame_size).0, callee.bits(), this.bits()] {
-            push(self, bits)?;
-        }
+        push(self, link.of_frame(frame_size).0)?;
+        push(self, callee.bits())?;
+        push(self, this.bits())?;
         for index in 0..parameters {
             push(self, arguments.get(self, index)?.bits())?;
         }
-        for extra in [rest, all, flags.contains(Flags::NEW_TARGET).then_some(new_target)]
-            .into_iter()
-            .flatten()
-        {
-            push(self, extra.bits())?;
+        if let Some(rest) = rest {
+            push(self, rest.bits())?;
+        }
+        if let Some(all) = all {
+            push(self, all.bits())?;
+        }
+        if flags.contains(Flags::NEW_TARGET) {
+            push(self, new_target.bits())?;
         }
         (self.frame, self.pc) = (start, self.program.first_instruction(code));
         self.fuel -= 1;

@@ -4,7 +4,7 @@
 //! suspended, and a vector of its registers.
 
 use mote_heap::{Address, Header, Layout};
-use mote_isa::js::{Opcode, frame, op};
+use mote_isa::js::{Opcode, Unpacked, frame, op};
 
 use super::Link;
 use crate::machine::{Cause, Machine, OrFault, Result, Stop};
@@ -61,7 +61,7 @@ impl Machine<'_> {
         let coroutine = self.coroutine(coroutine)?;
         let [stopped_at, registers] = self.heap.array(coroutine + STOPPED_AT)?;
         let pc = stopped_at.is_int().then(|| CodeAddress::from_word(stopped_at)).or_fault()?;
-        let mut room = None;
+        let mut room = Unpacked::default();
         let code = self.program.fetch(pc, &mut room).or_fault()?;
         let window = code.window().or_fault()?;
         let size = self.heap.header(registers.address())?.items() as u8 + 1;

@@ -22,8 +22,8 @@ pub enum Delivery {
     Finish,
 }
 
-/// `1 …:4 delivery:3 frame_size:8 target:16 resume_at:32`. The top bit keeps it from looking like a
-/// word. The target is the register to store in, or the jump's distance.
+/// `delivery:8 frame_size:8 target:16 resume_at:32`. The target is the register to store in, or the
+/// jump's distance. In a frame the size is never zero, which keeps the link from looking like a word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link(pub u64);
 
@@ -32,7 +32,7 @@ impl Link {
 
     #[inline(always)]
     pub const fn new(resume_at: CodeAddress, target: u16, delivery: Delivery) -> Link {
-        Link(1 << 63 | (delivery as u64) << 56 | (target as u64) << 32 | resume_at.0 as u64)
+        Link((delivery as u64) << 56 | (target as u64) << 32 | resume_at.0 as u64)
     }
 
     #[inline(always)]
@@ -67,7 +67,7 @@ impl Link {
 
     #[inline(always)]
     pub const fn delivery(self) -> Delivery {
-        match (self.0 >> 56) as u8 & 7 {
+        match (self.0 >> 56) as u8 {
             0 => Delivery::Store,
             1 => Delivery::Construct,
             2 => Delivery::Discard,
@@ -80,6 +80,7 @@ impl Link {
 
 impl Machine<'_> {
     /// Completes the instruction that `link` belongs to.
+    #[inline(always)]
     pub fn deliver(&mut self, link: Link, result: Value) -> Result<()> {
         self.pc = link.resume_at();
         match link.delivery() {

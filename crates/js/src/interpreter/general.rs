@@ -5,8 +5,9 @@
 //! reductions and changes to the cache.
 
 use mote_heap::Address;
-use mote_isa::js::{Helper, Opcode, Types, frame};
+use mote_isa::js::{Helper, Opcode, Types, Unpacked, frame};
 
+use super::forms::Form;
 use super::properties::{append, cached_get, get_length, next_element};
 use super::scopes::{as_scope, copy_scope, new_scope, outer_slot, scope_slot};
 use super::{Arguments, Operation};
@@ -21,27 +22,30 @@ use crate::value::{Value, constant};
 const NONE: Value = Value::UNDEFINED;
 
 impl Machine<'_> {
-    pub(super) fn step(&mut self) -> Result<()> {
-        let mut room = None;
-        let code = self.program.fetch(self.pc, &mut room).or_fault()?;
-        let opcode = code.window().and_then(Opcode::read).or_fault()?;
+    /// `room` is for the instruction if it is packed, and is the caller's so that it is cleared only once.
+    #[inline(never)]
+    pub(super) fn step(&mut self, room: &mut Unpacked) -> Result<()> {
+        let code = &self.program.fetch(self.pc, room).or_fault()?;
+        let window = code.window().or_fault()?;
 
         /// Where flash is no object, the instructions that most often leave the fast loop get copies
         /// of `evaluate` that the compiler has cut down to their own case.
         macro_rules! specialising {
             ($($name:ident)+) => {
-                match opcode {
+                match window[0] {
                     $(
                         #[cfg(not(any(target_os = "none", debug_assertions)))]
-                        Opcode::$name => self.evaluate(Opcode::$name, code),
+                        mote_isa::js::op::$name::FIRST_BYTE => {
+                            self.evaluate(code, (&const { Form::of(Opcode::$name) }, 1))
+                        }
                     )+
-                    _ => self.evaluate(opcode, code),
+                    _ => self.evaluate(code, Form::read(window).or_fault()?),
                 }
             };
         }
         let result = specialising! {
             CallNative Call CallWith CallMethod CallLibrary New Return NewArray Add GetKeyed SetKeyed
-            GetNamed GetLength ToString JumpIfStrictEqual JumpUnlessStrictEqual
+            GetNamed GetLength ToString LoadKey JumpIfStrictEqual JumpUnlessStrictEqual
         }?;
         self.deliver(self.link, result)
     }
@@ -49,16 +53,17 @@ impl Machine<'_> {
     /// Sets [`Machine::link`], and gives what is to be delivered there.
     #[inline(always)]
     #[rustfmt::skip]
-    fn evaluate(&mut self, opcode: Opcode, code: Fetched) -> Result {
-        let mut operation = Operation { opcode: plain_form(opcode), strict: false, operands: [NONE; 3] };
-        let list = Arguments::Registers(self.read_operands(opcode, code, &mut operation.operands)?);
+    fn evaluate(&mut self, code: &Fetched, form: (&Form, usize)) -> Result {
+        let opcode = form.0.operator;
+        let mut operation = Operation { opcode, strict: false, operands: [NONE, NONE, NONE] };
+        let list = Arguments::Registers(self.read_operands(code, form, &mut operation.operands)?);
         let [first, second, third] = &operation.operands;
         // An operand that is a count or an index has been read as an integer.
         let number = |operand: &Value| operand.low() as u16;
         let index = |operand: &Value| usize::from(number(operand));
 
         use Opcode::*;
-        match operation.opcode {
+        match opcode {
             Move => Ok(*first),
             LoadUndefined => Ok(Value::UNDEFINED),
             LoadNull => Ok(Value::NULL),
@@ -211,62 +216,4 @@ impl Machine<'_> {
         }
         Ok(NONE)
     }
-}
-
-/// The instruction that does the same as a specialised or fused one, once the operands are values
-/// and the link says what becomes of the result.
-#[inline(always)]
-fn plain_form(opcode: Opcode) -> Opcode {
-    use Opcode::*;
-    const fn of(opcode: Opcode) -> Opcode {
-        match opcode {
-            LoadInt | LoadWideInt | LoadNumber | LoadKey | GetLibrary => Move,
-            GetByGuestName => GetByName,
-            GetNamed => GetKeyed,
-            SetNamed => SetKeyed,
-            DefineNamed => DefineKeyed,
-            AddInt => Add,
-            SubtractInt => Subtract,
-            MultiplyInt => Multiply,
-            BitAndInt => BitAnd,
-            BitOrInt => BitOr,
-            ShiftLeftInt => ShiftLeft,
-            ShiftRightInt => ShiftRight,
-            ShiftRightUnsignedInt => ShiftRightUnsigned,
-            JumpUnless => JumpIf,
-            JumpUnlessNullish => JumpIfNullish,
-            JumpUnlessNull => JumpIfNull,
-            JumpUnlessUndefined => JumpIfUndefined,
-            JumpUnlessFalse => JumpIfFalse,
-            JumpUnlessHole => JumpIfHole,
-            JumpIfType => IsType,
-            JumpIfLess | JumpUnlessLess | JumpIfLessInt | JumpUnlessLessInt => Less,
-            JumpIfLessOrEqual
-            | JumpUnlessLessOrEqual
-            | JumpIfLessOrEqualInt
-            | JumpUnlessLessOrEqualInt => LessOrEqual,
-            JumpIfGreater | JumpUnlessGreater | JumpIfGreaterInt | JumpUnlessGreaterInt => Greater,
-            JumpIfGreaterOrEqual
-            | JumpUnlessGreaterOrEqual
-            | JumpIfGreaterOrEqualInt
-            | JumpUnlessGreaterOrEqualInt => GreaterOrEqual,
-            JumpIfEqual | JumpUnlessEqual | JumpIfEqualInt | JumpUnlessEqualInt => Equal,
-            JumpIfStrictEqual
-            | JumpUnlessStrictEqual
-            | JumpIfStrictEqualInt
-            | JumpUnlessStrictEqualInt => StrictEqual,
-            Call | CallLibrary => CallWith,
-            ReturnUndefined => Return,
-            plain => plain,
-        }
-    }
-    const TABLE: [Opcode; Opcode::ALL.len()] = {
-        let (mut table, mut index) = ([Move; _], 0);
-        while index < table.len() {
-            table[index] = of(Opcode::ALL[index]);
-            index += 1;
-        }
-        table
-    };
-    TABLE.get(opcode.position()).copied().unwrap_or(opcode)
 }

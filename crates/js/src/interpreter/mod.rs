@@ -8,6 +8,7 @@ mod arithmetic;
 mod calls;
 mod coroutines;
 mod fast;
+mod forms;
 mod frames;
 mod general;
 mod naming;
@@ -23,6 +24,8 @@ pub use operators::Operation;
 pub use properties::cached_get;
 pub use scopes::{as_scope, scope_slot};
 
+use mote_isa::js::Unpacked;
+
 use crate::bindings::{Hook, Landmark};
 use crate::machine::{Cause, Machine, Pause, Result, Root, Stop};
 use crate::object::Closure;
@@ -32,14 +35,25 @@ use crate::value::{Value, constant};
 impl Machine<'_> {
     /// Runs until the slice ends, or an instruction needs more room.
     pub fn run(&mut self) -> Result<Pause> {
-        if self.frame == self.stack_base {
-            self.attempt(Self::start)?;
-        } else if self.has_journal() && self.fuel > 0 {
-            self.attempt(Self::step)?;
-        }
+        let is_unfinished = self.has_journal() && self.fuel > 0;
+        self.run_from(is_unfinished)
+    }
+
+    /// Goes on once there is the room that was asked for, with the instruction that asked for it.
+    pub fn run_again(&mut self) -> Result<Pause> {
+        self.run_from(true)
+    }
+
+    fn run_from(&mut self, mut is_step_due: bool) -> Result<Pause> {
+        let room = &mut Unpacked::default();
+        let mut is_idle = self.frame == self.stack_base;
         loop {
-            if let Some(pause) = self.pause.or((self.fuel <= 0).then_some(Pause::Preempted)) {
-                return Ok(pause);
+            if is_step_due || is_idle {
+                self.attempt(|machine| if is_idle { machine.start() } else { machine.step(room) })?;
+                is_idle = false;
+            }
+            if self.pause.is_some() || self.fuel <= 0 {
+                return Ok(self.pause.unwrap_or(Pause::Preempted));
             }
             if cfg!(feature = "fast") && self.program.suits_fast_loop(self.pc) {
                 // Where flash is scarce there is only the loop that checks every register.
@@ -49,18 +63,8 @@ impl Machine<'_> {
                     self.run_fast::<false>();
                 }
             }
-            if self.fuel > 0 {
-                self.attempt(Self::step)?;
-            }
+            is_step_due = self.fuel > 0;
         }
-    }
-
-    /// Goes on once there is the room that was asked for, with the instruction that asked for it.
-    pub fn run_again(&mut self) -> Result<Pause> {
-        if self.frame < self.stack_base {
-            self.attempt(Self::step)?;
-        }
-        self.run()
     }
 
     /// Runs something that may stop as an instruction does.
@@ -95,6 +99,7 @@ impl Machine<'_> {
     }
 
     /// A process that is idle has no frames, so each waking starts the library's event loop afresh.
+    #[inline(never)]
     fn start(&mut self) -> Result<()> {
         let mut entry = Value::UNDEFINED;
         if self.root(Root::State)? == constant::HOLE {

@@ -1,96 +1,91 @@
-//! Reads any instruction's operands, by the kinds that the instruction set declares for them.
+//! Reads any instruction's operands, by its [`Form`].
 
-use mote_isa::js::{Kind, Opcode};
 use mote_package::Key;
+use mote_package::instruction_set::Window;
 
+use super::forms::{Form, Input};
 use super::{Delivery, Link};
 use crate::machine::{Machine, OrFault, Result};
 use crate::program::Fetched;
 use crate::value::Value;
 
+/// Every instruction fits its window, so wrapping only saves a check.
+#[inline(always)]
+fn byte(window: &Window, at: usize) -> u8 {
+    window[at % size_of::<Window>()]
+}
+
+#[inline(always)]
+fn half(window: &Window, at: usize) -> u16 {
+    u16::from_le_bytes([byte(window, at), byte(window, at + 1)])
+}
+
 impl Machine<'_> {
-    /// Puts the values of the instruction's inputs in `inputs`, in their order, and gives its list.
-    /// Sets [`Machine::link`] to where its result is to go.
-    #[inline(always)]
+    /// Puts the values of the instruction's inputs in `values`, and gives its list. Its operands start
+    /// at the byte `at`. Sets [`Machine::link`] to where its result is to go.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn read_operands<'c>(
         &mut self,
-        opcode: Opcode,
-        code: Fetched<'c>,
-        inputs: &mut [Value; 3],
+        code: &Fetched<'c>,
+        (form, mut at): (&Form, usize),
+        values: &mut [Value; 3],
     ) -> Result<&'c [u8]> {
-        let (window, mut inputs) = (code.window().or_fault()?, inputs.iter_mut());
-        let (mut size, mut list) = (opcode.size(), &[][..]);
-        let (mut target, mut delivery) = (0, Delivery::Discard);
-        for &kind in opcode.padded_kinds() {
-            let mut read = |kind: Kind| {
-                let at = size;
-                size += kind.width().size();
-                kind.width().read(window, at)
-            };
-            let input = match kind {
-                None => break,
-                Some(Kind::In) => self.register(read(Kind::In) as u8)?,
-                Some(Kind::Out) => {
-                    (target, delivery) = (read(Kind::Out), Delivery::Store);
-                    continue;
-                }
-                Some(Kind::Label) => {
-                    (target, delivery) = (read(Kind::Label), sense_of_jump(opcode));
-                    continue;
-                }
-                Some(Kind::Arguments) => {
-                    let count = read(Kind::Arguments) as usize;
-                    list = code.bytes.get(size..size + count).or_fault()?;
-                    size += count;
+        let (window, mut list) = (code.window().or_fault()?, &[][..]);
+        let mut target = u16::from(byte(window, at));
+        at += usize::from(form.delivery == Delivery::Store);
+        for (index, value) in values.iter_mut().enumerate() {
+            let (input, operand) = (form.inputs[index], byte(window, at));
+            if input == Input::None {
+                break;
+            }
+            at += 1;
+            *value = match input {
+                Input::Register => self.register(operand)?,
+                Input::Byte => Value::int(operand.into()),
+                Input::List => {
+                    list = code.bytes.get(at..at + usize::from(operand)).or_fault()?;
+                    at += list.len();
                     break;
                 }
-                Some(kind) => self.constant(opcode, kind, read(kind))?,
+                Input::WideInt => {
+                    at += 3;
+                    Value::int(
+                        i32::from(half(window, at - 2)) << 16 | i32::from(half(window, at - 4)),
+                    )
+                }
+                _ => {
+                    at += 1;
+                    self.constant(input, half(window, at - 2))?
+                }
             };
-            *inputs.next().or_fault()? = input;
         }
-        self.link = Link::new(code.end(size), target as u16, delivery);
+        if let Delivery::JumpIf | Delivery::JumpUnless = form.delivery {
+            target = half(window, at);
+            at += 2;
+        }
+        self.link = Link::new(code.end(at), target, form.delivery);
         Ok(list)
     }
 
-    /// What an operand that is no register stands for.
-    #[inline(always)]
-    fn constant(&mut self, opcode: Opcode, kind: Kind, operand: i32) -> Result {
-        let key = Key(operand as u16);
-        match (kind, opcode) {
-            (Kind::Key, Opcode::LoadKey | Opcode::GetByGuestName) => self.load_key(key),
-            (Kind::Key, _) => self.pooled(self.pc, key),
-            (Kind::Library, _) => self.library(operand as usize),
-            (Kind::Number, _) => self.pooled_number(operand as u16),
-            _ => Ok(Value::int(operand)),
+    /// What an operand of 16 bits stands for.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn constant(&mut self, input: Input, operand: u16) -> Result {
+        match input {
+            Input::Int => Ok(Value::int((operand as i16).into())),
+            Input::Key => self.pooled(self.pc, Key(operand)),
+            Input::Literal => self.load_key(Key(operand)),
+            Input::Library => self.library(operand.into()),
+            Input::Number => {
+                let (unit, _) = self.program.owner(self.pc).or_fault()?;
+                unit.numbers.get(operand).map(Value::number).or_fault()
+            }
+            _ => Ok(Value::int(operand.into())),
         }
     }
 
     pub(super) fn library(&self, binding: usize) -> Result {
         self.load(self.binding(binding)?)
-    }
-
-    fn pooled_number(&self, index: u16) -> Result {
-        let number = self.program.owner(self.pc).and_then(|(unit, _)| unit.numbers.get(index));
-        number.map(Value::number).or_fault()
-    }
-}
-
-#[inline(always)]
-fn sense_of_jump(opcode: Opcode) -> Delivery {
-    /// A bit for each opcode whose name says that it jumps when its test fails.
-    const NEGATED: [u8; 32] = {
-        let (mut set, mut index) = ([0; 32], 0);
-        while index < Opcode::ALL.len() {
-            let opcode = Opcode::ALL[index];
-            if let [b'J', b'u', b'm', b'p', b'U', b'n', ..] = opcode.name().as_bytes() {
-                set[opcode as usize / 8] |= 1 << (opcode as usize % 8);
-            }
-            index += 1;
-        }
-        set
-    };
-    match NEGATED[opcode as u8 as usize / 8] >> (opcode as u8 % 8) & 1 {
-        0 => Delivery::JumpIf,
-        _ => Delivery::JumpUnless,
     }
 }

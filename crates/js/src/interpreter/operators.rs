@@ -134,6 +134,8 @@ impl Machine<'_> {
     }
 
     /// Gets, sets, defines or deletes a property.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub(super) fn access(&mut self, operation: &mut Operation) -> Result {
         let [target, key, value] = &operation.operands;
         let (heap, cache) = (&mut self.heap, &self.cache);
@@ -172,16 +174,27 @@ impl Machine<'_> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn operate(&mut self, operation: &Operation) -> Result {
+        let [first, second, _] = &operation.operands;
+        calculate(self.program.profile, operation.opcode, first, second)
+            .map_or_else(|| self.operate_on_text(operation), Ok)
+    }
+
+    /// Does the commonest things that are done to two strings, and passes the rest on.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn operate_on_text(&mut self, operation: &Operation) -> Result {
         let &Operation { opcode, operands: [first, second, _], .. } = operation;
-        match calculate(self.program.profile, opcode, first, second) {
-            Some(result) => Ok(result),
-            None if opcode == Opcode::Add
-                && let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
-            {
-                self.concatenate(left, right).map(Value::from)
+        match (opcode, self.as_string(first).zip(self.as_string(second))) {
+            (Opcode::Add, Some((left, right))) => self.concatenate(left, right).map(Value::from),
+            (Opcode::StrictEqual | Opcode::Equal, Some((left, right))) => {
+                self.same_text(left, right).map(Value::bool)
             }
-            None => self.operate_slowly(operation),
+            (
+                Opcode::Less | Opcode::LessOrEqual | Opcode::Greater | Opcode::GreaterOrEqual,
+                Some((left, right)),
+            ) => Ok(Value::bool(satisfies(Some(self.compare_text(left, right)?), opcode))),
+            _ => self.operate_slowly(operation),
         }
     }
 
@@ -213,15 +226,9 @@ impl Machine<'_> {
                 self.concatenate(left, right).map(Value::from)
             }
             Opcode::Equal => self.primitives_equal(first, second).map(Value::bool),
-            Opcode::Less | Opcode::LessOrEqual | Opcode::Greater | Opcode::GreaterOrEqual
-                if let Some((left, right)) = self.as_string(first).zip(self.as_string(second)) =>
-            {
-                let order = Value::int(self.compare_text(left, right)? as i32);
-                calculate(self.program.profile, opcode, order, Value::int(0)).or_fault()
-            }
             _ => {
                 let (left, right) = (self.as_numeric(first)?, self.as_numeric(second)?);
-                calculate(self.program.profile, opcode, left, right).or_fault()
+                calculate(self.program.profile, opcode, &left, &right).or_fault()
             }
         }
     }
@@ -237,7 +244,7 @@ impl Machine<'_> {
 
     fn primitives_equal(&mut self, left: Value, right: Value) -> Result<bool> {
         let types = self.type_of(left)? | self.type_of(right)?;
-        if types == Types::STRING || types.intersects(Types::SYMBOL | Types::INTERNAL) {
+        if types.intersects(Types::SYMBOL | Types::INTERNAL) {
             return self.strict_equal(left, right);
         }
         Ok(self.primitive_to_number(left)? == self.primitive_to_number(right)?)
@@ -293,7 +300,8 @@ fn keeps_strings(opcode: Opcode) -> bool {
 
 /// The operators on numbers, and the comparisons that need no heap. Whether a whole result is held as an
 /// integer decides if storing it allocates, so this goes by the same helpers as the fast loop.
-fn calculate(profile: Profile, opcode: Opcode, left: Value, right: Value) -> Option<Value> {
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn calculate(profile: Profile, opcode: Opcode, &left: &Value, &right: &Value) -> Option<Value> {
     use Opcode::*;
     let right = match opcode {
         Increment | Decrement => Value::int(1),

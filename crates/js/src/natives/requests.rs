@@ -31,18 +31,16 @@ impl Machine<'_> {
 
     /// The call of a native that is the next instruction.
     pub fn waiting_call(&self) -> Option<WaitingCall> {
-        self.read_waiting_call(&mut None).map(|(call, _)| call)
+        self.read_waiting_call(&mut Unpacked::default()).map(|(call, _)| call)
     }
 
     pub fn waiting_argument(&self, index: usize) -> Result {
-        Arguments::Registers(self.read_waiting_call(&mut None).or_fault()?.1).get(self, index)
+        Arguments::Registers(self.read_waiting_call(&mut Unpacked::default()).or_fault()?.1)
+            .get(self, index)
     }
 
     /// The call, and the registers that hold its arguments.
-    fn read_waiting_call<'c>(
-        &'c self,
-        room: &'c mut Option<Unpacked>,
-    ) -> Option<(WaitingCall, &'c [u8])> {
+    fn read_waiting_call<'c>(&'c self, room: &'c mut Unpacked) -> Option<(WaitingCall, &'c [u8])> {
         let code =
             self.program.fetch(self.pc, room).filter(|_| self.pc.unit() == UnitId::LIBRARY)?;
         let window = code.window().filter(|it| it[0] == op::CallNative::FIRST_BYTE)?;

@@ -1,5 +1,6 @@
 //! Turns a unit's code into the encoding that [`Packed`] reads.
 
+mod codes;
 mod templates;
 #[cfg(test)]
 mod tests;
@@ -11,6 +12,7 @@ use mote_isa::js::{Decoded, Function, Handler, Opcode, Packed, Prologue, Unit, U
 use mote_package::write::PackageWriter;
 use mote_package::{Package, Section};
 
+use self::codes::PrefixCode;
 use self::templates::Template;
 
 /// The same package with its code packed. Only its functions and handlers may hold offsets.
@@ -55,8 +57,7 @@ struct Piece {
 #[derive(Clone)]
 struct Code {
     pieces: Vec<Piece>,
-    /// With the lengths of their codes, which ascend.
-    templates: Vec<(u32, Template)>,
+    templates: Vec<(PrefixCode, Template)>,
     /// In bits from the first function.
     end: u32,
 }
@@ -95,7 +96,9 @@ impl Code {
         self.aim_jumps()?;
         for _ in 0..2 {
             let instructions = self.pieces.iter().filter(|piece| piece.template.is_some());
-            self.templates = templates::learn(instructions.map(|piece| &piece.bytes[..]));
+            let learned = templates::learn(instructions.map(|piece| &piece.bytes[..]));
+            let (counts, templates): (Vec<_>, Vec<_>) = learned.into_iter().unzip();
+            self.templates = codes::assign(&counts).into_iter().zip(templates).collect();
             for index in 0..self.pieces.len() {
                 let piece = &self.pieces[index];
                 self.pieces[index].template =
@@ -107,8 +110,8 @@ impl Code {
     }
 
     fn bits(&self, template: usize) -> u32 {
-        let (length, template) = &self.templates[template];
-        length + template.bits()
+        let (code, template) = &self.templates[template];
+        code.length + template.bits()
     }
 
     fn cheapest(&self, instruction: &[u8], least_bits: u32) -> Option<usize> {
@@ -169,13 +172,11 @@ impl Code {
 
     /// Also gives how many of the bytes come before the first function.
     fn to_bytes(&self) -> Result<(Vec<u8>, u32)> {
-        let mut numbers = Vec::from_iter(
-            Packed::CODE_LENGTHS
-                .map(|length| self.templates.iter().filter(|it| it.0 == length).count()),
-        );
-        let first_template = Packed::HEADER_SIZE + 2 * (self.templates.len() + 1);
+        let mut numbers = codes::header(self.templates.iter().map(|it| it.0));
+        let first_template = 2 * (Packed::FIRST_INDEX_ENTRY + self.templates.len() + 1);
         let (mut tables, mut index) = (Vec::new(), vec![first_template]);
         for (_, template) in &self.templates {
+            ensure!(template.bits() <= Packed::MOST_OPEN_BITS, "a template is too wide");
             tables.extend(template.to_bytes());
             index.push(first_template + tables.len());
         }
@@ -204,12 +205,6 @@ impl Code {
     }
 
     fn stream(&self, prologues: &BTreeMap<&Vec<u8>, usize>) -> Vec<u8> {
-        // Each code is the fraction of all codes that those before it have taken.
-        let codes = Vec::from_iter(self.templates.iter().scan(0u32, |taken, &(length, _)| {
-            let code = *taken >> (u32::BITS - length);
-            *taken = taken.wrapping_add(1 << (u32::BITS - length));
-            Some(code)
-        }));
         let mut bytes = vec![0; self.end.div_ceil(8) as usize];
         for piece in &self.pieces {
             let mut at = piece.at as usize;
@@ -223,8 +218,8 @@ impl Code {
                 write(8, prologues[&piece.bytes] as u32);
                 continue;
             };
-            let (length, template) = &self.templates[number];
-            write(*length, codes[number]);
+            let (code, template) = &self.templates[number];
+            write(code.length, code.value);
             for (field, byte) in template.0.iter().zip(&piece.bytes) {
                 write(field.width, (byte - field.least).into());
             }

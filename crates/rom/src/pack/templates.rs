@@ -1,4 +1,4 @@
-//! Learns the templates that suit some code, and a prefix code for them.
+//! Learns the templates that suit some code.
 
 use std::collections::BTreeMap;
 
@@ -93,8 +93,11 @@ impl<'a> Cluster<'a> {
     /// What all of them take, with their template.
     fn bits(&self, total: usize) -> f64 {
         let template = self.template();
+        // A jump's template may yet be widened.
+        let excess = template.bits().saturating_sub(Packed::MOST_OPEN_BITS - 3);
+        let penalty = f64::from(excess) * 1000.0 * self.count() as f64;
         let stored = 8 * (Self::INDEX_BYTES + template.to_bytes().len());
-        self.count() as f64 * self.bits_each(&template, total) + stored as f64
+        self.count() as f64 * self.bits_each(&template, total) + stored as f64 + penalty
     }
 
     /// The ways to cut it in two by one byte: at a power of two, or around a common value.
@@ -147,8 +150,8 @@ fn regroup(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
     templates.into_iter().map(|it| it.2).filter(|cluster| !cluster.0.is_empty()).collect()
 }
 
-/// Templates that between them fit all the instructions, each with the length of its code, shortest first.
-pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(u32, Template)> {
+/// Templates that between them fit all the instructions, each with how many it is for, commonest first.
+pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(usize, Template)> {
     let (mut counts, mut total) = (BTreeMap::new(), 0);
     for instruction in instructions {
         *counts.entry(instruction).or_insert(0) += 1;
@@ -163,27 +166,7 @@ pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(u32, Temp
             .push((instruction, count));
     }
     let families = families.into_values().map(|family| regroup(family.split(total), total));
-    let clusters = Vec::from_iter(families.flatten());
-    let lengths = code_lengths(&Vec::from_iter(clusters.iter().map(Cluster::count)));
-    let mut templates =
-        Vec::from_iter(lengths.into_iter().zip(clusters.iter().map(Cluster::template)));
-    templates.sort_by_key(|it| it.0);
+    let mut templates = Vec::from_iter(families.flatten().map(|it| (it.count(), it.template())));
+    templates.sort_by_key(|it| std::cmp::Reverse(it.0));
     templates
-}
-
-/// Starts with every code at its longest, and keeps shortening the one that saves most bits for its
-/// share of the codes that are left.
-fn code_lengths(counts: &[usize]) -> Vec<u32> {
-    let (shortest, longest) = Packed::CODE_LENGTHS.into_inner();
-    let mut lengths = vec![longest; counts.len()];
-    let mut left = (1 << longest) - counts.len();
-    let share = |length: u32| 1 << (longest - length);
-    while let Some(best) = (0..counts.len())
-        .filter(|&index| lengths[index] > shortest && share(lengths[index]) <= left)
-        .max_by_key(|&index| counts[index] << lengths[index])
-    {
-        left -= share(lengths[best]);
-        lengths[best] -= 1;
-    }
-    lengths
 }

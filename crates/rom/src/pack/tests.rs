@@ -36,8 +36,9 @@ fn check_function(plain: &Unit, packed: &Unit, index: usize) {
             targets.push((target, moved.target));
         }
 
-        let (expected, mut found) = (&plain.code[old as usize..], Unpacked::default());
-        new = code.instruction(new, &mut found).unwrap();
+        let (expected, mut room) = (&plain.code[old as usize..], Unpacked([0xaa; _]));
+        new = code.instruction(new, &mut room).unwrap();
+        let Unpacked(found) = room;
         let instruction = Decoded::read(expected).unwrap();
         old += instruction.size as u32;
         let mut size = instruction.size;
