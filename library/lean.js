@@ -1,5 +1,6 @@
 // The lean profile's library: the built-ins, then the hooks and helpers that the engine and compiled
 // code call. A hook whose work is under full/ is exported here as a function that calls `lacks`.
+// Where full needs only a few more steps in a function, they are behind a test of `FULL`.
 
 import "./builtins/errors.js";
 import "./builtins/global.js";

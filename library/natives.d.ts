@@ -9,6 +9,8 @@ declare module "mote:natives" {
 
   // These become instructions.
 
+  /** Whether the profile is `full`. Code that a test of it rules out takes no room. */
+  export const FULL: boolean;
   /** The value that programs never see. */
   export const HOLE: Internal;
   export function isObject(value: unknown): value is object;

@@ -2,12 +2,12 @@
 // method's own arguments, unchecked. With `visitsAll`, they do not skip the indices that a typed
 // array loses when its buffer shrinks.
 
-import { RECORD, append, call, create, isObject, slot } from "mote:natives";
+import { FULL, RECORD, append, call, create, isObject, slot } from "mote:natives";
 import { requireFunction } from "../support/checks.js";
 import { toInteger, toPosition } from "../support/conversions.js";
 import { mergeSort } from "../support/sort.js";
 import { JOINING, getState, setState } from "../support/state.js";
-import { RangeError, TypeError } from "./errors.js";
+import { rangeError, typeError } from "./errors.js";
 
 /** Directions. */
 export const FORWARD = 1;
@@ -31,7 +31,7 @@ export function at(object, length, position) {
 export function forEach(object, length, callback, self, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
-    if (index in object || visitsAll) call(callback, self, object[index], index, object);
+    if (index in object || (FULL && visitsAll)) call(callback, self, object[index], index, object);
   }
 }
 
@@ -40,7 +40,7 @@ export function hasVerdict(object, length, callback, self, wanted, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
     if (
-      (index in object || visitsAll) &&
+      (index in object || (FULL && visitsAll)) &&
       !call(callback, self, object[index], index, object) !== wanted
     ) {
       return true;
@@ -65,11 +65,11 @@ export function reduce(object, length, callback, rest, direction, visitsAll) {
   let isStarted = rest.length > 0;
   let total = isStarted ? rest[0] : undefined;
   for (let index = firstIndex(length, direction); length-- > 0; index += direction) {
-    if (!(index in object || visitsAll)) continue;
+    if (!(index in object || (FULL && visitsAll))) continue;
     total = isStarted ? callback(total, object[index], index, object) : object[index];
     isStarted = true;
   }
-  if (!isStarted) throw new TypeError("Reduce of empty array with no initial value");
+  if (!isStarted) throw typeError("Reduce of empty array with no initial value");
   return total;
 }
 
@@ -113,10 +113,10 @@ export function join(object, length, separator, isLocale) {
     if (index > 0) text += separator;
     const value = object[index];
     if (value == null) continue;
-    if (isLocale || isObject(value)) {
+    if ((FULL && isLocale) || isObject(value)) {
       setState(JOINING, create(RECORD, null, object, outer));
       try {
-        text += `${isLocale ? value.toLocaleString() : value}`;
+        text += `${FULL && isLocale ? value.toLocaleString() : value}`;
       } finally {
         setState(JOINING, outer);
       }
@@ -167,7 +167,7 @@ export function copyWithin(object, length, target, start, end) {
 export function indexToReplace(position, length) {
   const index = relativeIndex(position, length);
   if (index >= 0 && index < length) return index;
-  throw new RangeError(`Invalid index: ${index < 0 ? index - length : index}`);
+  throw rangeError("Invalid index: %", index < 0 ? index - length : index);
 }
 
 export function requireComparator(compare) {

@@ -27,12 +27,12 @@ import { defineLength, defineMembers } from "../support/define.js";
 import { MAX_ARRAY_LENGTH, isArray, lengthOf } from "../support/objects.js";
 import { BACKWARD, FORWARD, moveElements } from "./array-algorithms.js";
 import { Array, arrayOfLength, arraySpecies, constructArray } from "./array.js";
-import { TypeError } from "./errors.js";
+import { typeError } from "./errors.js";
 
 const FIRST_ITEM = 2;
 
 function requireSafeLength(length) {
-  if (length > MAX_SAFE_INTEGER) throw new TypeError("Invalid array length");
+  if (length > MAX_SAFE_INTEGER) throw typeError("Invalid array length");
   return length;
 }
 

@@ -1,14 +1,6 @@
 // The methods of Array.prototype that read, search, map and sort.
 
-import {
-  CONFIGURABLE,
-  SYMBOL_ITERATOR,
-  SYMBOL_UNSCOPABLES,
-  arrayPrototype,
-  call,
-  createProperty,
-  putOwn,
-} from "mote:natives";
+import { SYMBOL_ITERATOR, arrayPrototype, call, createProperty } from "mote:natives";
 import { requireFunction } from "../support/checks.js";
 import { toInteger, toObject } from "../support/conversions.js";
 import { defineMembers } from "../support/define.js";
@@ -106,11 +98,7 @@ defineMembers(arrayPrototype, {
   },
   join(separator) {
     const object = toObject(this);
-    return join(object, lengthOf(object), separator, false);
-  },
-  toLocaleString() {
-    const object = toObject(this);
-    return join(object, lengthOf(object), undefined, true);
+    return join(object, lengthOf(object), separator);
   },
   fill(value, start = undefined, end = undefined) {
     const object = toObject(this);
@@ -210,24 +198,4 @@ defineMembers(arrayPrototype, {
   },
   values: arrayValues,
   [SYMBOL_ITERATOR]: arrayValues,
-});
-
-putOwn(arrayPrototype, SYMBOL_UNSCOPABLES, CONFIGURABLE, {
-  __proto__: null,
-  at: true,
-  copyWithin: true,
-  entries: true,
-  fill: true,
-  find: true,
-  findIndex: true,
-  findLast: true,
-  findLastIndex: true,
-  flat: true,
-  flatMap: true,
-  includes: true,
-  keys: true,
-  toReversed: true,
-  toSorted: true,
-  toSpliced: true,
-  values: true,
 });

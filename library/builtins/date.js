@@ -11,7 +11,7 @@ import {
   slot,
   unixMillis,
 } from "mote:natives";
-import { describe, requireClass, requireObject } from "../support/checks.js";
+import { requireClass, requireObject } from "../support/checks.js";
 import { ordinaryToPrimitive, toObject, toPrimitive } from "../support/conversions.js";
 import {
   defineGlobals,
@@ -23,17 +23,9 @@ import {
 import { prototypeFromConstructor } from "../support/objects.js";
 import { viewAsText, viewers } from "./console/views.js";
 import { HOURS, WEEKDAY, YEAR, clip, fromFields, toFields } from "./date/calendar.js";
-import {
-  DATE_PATTERN,
-  ISO_PATTERN,
-  LOCALE_DATE_PATTERN,
-  LOCALE_TIME_PATTERN,
-  TIME_PATTERN,
-  UTC_PATTERN,
-  formatTime,
-} from "./date/format.js";
-import { parseTime } from "./date/parse.js";
-import { RangeError, TypeError } from "./errors.js";
+import { DATE_PATTERN, ISO_PATTERN, TIME_PATTERN, UTC_PATTERN, formatTime } from "./date/format.js";
+import { timeReader } from "./date/parse.js";
+import { rangeError, typeError } from "./errors.js";
 import { trunc } from "./math.js";
 
 const FULL_PATTERN = `${DATE_PATTERN} ${TIME_PATTERN}`;
@@ -48,9 +40,9 @@ const FIELD_NAMES = [
   "Day",
 ];
 
-const datePrototype = {};
+export const datePrototype = {};
 
-function timeOf(date) {
+export function timeOf(date) {
   return slot(requireClass(date, DATE), 0);
 }
 
@@ -60,7 +52,7 @@ function storeTime(date, time) {
 }
 
 /** MakeFullYear. */
-function widenYear(year) {
+export function widenYear(year) {
   year = trunc(year);
   return year >= 0 && year <= 99 ? year + 1900 : year;
 }
@@ -77,7 +69,7 @@ function timeFromArguments(values) {
 function timeFromValue(value) {
   if (classOf(value) === DATE) return slot(value, 0);
   const primitive = toPrimitive(value, "default");
-  return typeof primitive === "string" ? parseTime(primitive) : clip(+primitive);
+  return typeof primitive === "string" ? timeReader.parse(primitive) : clip(+primitive);
 }
 
 function Date(...values) {
@@ -89,7 +81,7 @@ function Date(...values) {
   return create(DATE, prototypeFromConstructor(new.target, datePrototype), time);
 }
 
-function getField(date, field) {
+export function getField(date, field) {
   const time = timeOf(date);
   return time === time ? toFields(time)[field] : NaN;
 }
@@ -99,7 +91,7 @@ function fieldsFrom(field) {
   return (field < HOURS ? HOURS : WEEKDAY) - field;
 }
 
-function setFields(date, time, first, values) {
+export function setFields(date, time, first, values) {
   const fields = toFields(time || 0);
   fields[first] = NaN;
   for (let index = 0; index < values.length && index < fieldsFrom(first); index++) {
@@ -123,7 +115,7 @@ function defineField(field, getter, setter) {
   defineLength(datePrototype[setter], fieldsFrom(field));
 }
 
-function defineFormat(name, pattern) {
+export function defineFormat(name, pattern) {
   defineMembers(datePrototype, {
     [name]() {
       return formatTime(timeOf(this), pattern);
@@ -136,7 +128,7 @@ defineGlobals({ Date });
 
 defineMembers(Date, {
   now: () => unixMillis(),
-  parse: (text) => parseTime(`${text}`),
+  parse: (text) => timeReader.parse(`${text}`),
   UTC: (...values) => timeFromArguments(values),
 });
 defineLength(Date, WEEKDAY);
@@ -146,9 +138,6 @@ defineFormat("toString", FULL_PATTERN);
 defineFormat("toDateString", DATE_PATTERN);
 defineFormat("toTimeString", TIME_PATTERN);
 defineFormat("toUTCString", UTC_PATTERN);
-defineFormat("toLocaleString", `${LOCALE_DATE_PATTERN}, ${LOCALE_TIME_PATTERN}`);
-defineFormat("toLocaleDateString", LOCALE_DATE_PATTERN);
-defineFormat("toLocaleTimeString", LOCALE_TIME_PATTERN);
 
 for (let field = YEAR; field <= WEEKDAY; field++) {
   const name = FIELD_NAMES[field];
@@ -157,10 +146,9 @@ for (let field = YEAR; field <= WEEKDAY; field++) {
 }
 
 defineMembers(datePrototype, {
-  toGMTString: datePrototype.toUTCString,
   toISOString() {
     const time = timeOf(this);
-    if (time !== time) throw new RangeError("Invalid time value");
+    if (time !== time) throw rangeError("Invalid time value");
     return formatTime(time, ISO_PATTERN);
   },
   toJSON(_key) {
@@ -181,17 +169,11 @@ defineMembers(datePrototype, {
     const time = timeOf(this);
     return time - time;
   },
-  getYear() {
-    return getField(this, YEAR) - 1900;
-  },
-  setYear(year) {
-    return setFields(this, timeOf(this), YEAR, [widenYear(+year)]);
-  },
   [SYMBOL_TO_PRIMITIVE](hint) {
     requireObject(this);
     if (hint === "number") return ordinaryToPrimitive(this, hint);
     if (hint === "string" || hint === "default") return ordinaryToPrimitive(this, "string");
-    throw new TypeError(`Invalid hint: ${describe(hint)}`);
+    throw typeError("Invalid hint: %", hint);
   },
 });
 putOwn(datePrototype, SYMBOL_TO_PRIMITIVE, CONFIGURABLE, datePrototype[SYMBOL_TO_PRIMITIVE]);

@@ -17,17 +17,19 @@ import {
   setPrototype,
   setSlot,
   slot,
+  substring,
   syntaxErrorPrototype,
   traceFile,
   traceFunction,
   traceLine,
   typeErrorPrototype,
 } from "mote:natives";
-import { requireObject } from "../support/checks.js";
+import { describe, requireObject } from "../support/checks.js";
 import { defineGlobals, defineMembers, linkConstructor } from "../support/define.js";
 import { HIDDEN, newDescriptor } from "../support/descriptors.js";
 import { iterableToList } from "../support/iterate.js";
 import { definePropertyOrThrow, prototypeFromConstructor } from "../support/objects.js";
+import { indexOfText } from "../support/text.js";
 
 function newError(constructor, newTarget, message, options) {
   const prototype = prototypeFromConstructor(newTarget ?? constructor, constructor.prototype);
@@ -77,6 +79,25 @@ export function AggregateError(errors, message, options = undefined) {
   const error = newError(AggregateError, new.target, message, options);
   putOwn(error, "errors", HIDDEN, iterableToList(errors));
   return error;
+}
+
+/** Each `%` in the message stands for the next subject. */
+function explain(message, subjects) {
+  for (let index = 0, at = 0; index < subjects.length; index++) {
+    at = indexOfText(message, "%", at);
+    const start = substring(message, 0, at) + describe(subjects[index]);
+    message = start + substring(message, at + 1, message.length);
+    at = start.length;
+  }
+  return message;
+}
+
+export function typeError(message, ...subjects) {
+  return new TypeError(explain(message, subjects));
+}
+
+export function rangeError(message, ...subjects) {
+  return new RangeError(explain(message, subjects));
 }
 
 /** What `Promise.any` rejects with. */

@@ -6,6 +6,7 @@ import {
   BOUND_FUNCTION,
   CONFIGURABLE,
   EXOTIC,
+  FULL,
   SYMBOL_HAS_INSTANCE,
   append,
   apply,
@@ -18,13 +19,14 @@ import {
   isConstructor,
   isObject,
   isSloppy,
+  ownValue,
   preventExtensions,
   prototypeOf,
   putOwn,
   setPrototype,
   slot,
 } from "mote:natives";
-import { describe, requireFunction } from "../support/checks.js";
+import { requireFunction } from "../support/checks.js";
 import { toInteger } from "../support/conversions.js";
 import {
   defineConstants,
@@ -35,13 +37,12 @@ import {
 } from "../support/define.js";
 import {
   getAttributes,
-  getOwnProperty,
   getPrototype,
   inheritsFrom,
   listFrom,
   prototypeFromConstructor,
 } from "../support/objects.js";
-import { EvalError, TypeError } from "./errors.js";
+import { EvalError, typeError } from "./errors.js";
 
 // A bound function's slots, which the engine reads too. The last is undefined if there are none.
 const TARGET = 0;
@@ -55,13 +56,14 @@ export const ASYNC_KIND = 2;
 export const ASYNC_GENERATOR_KIND = 3;
 
 export function compileText(kind, source, context, scope) {
-  const entry = compile(kind, source, context, scope);
+  const entry = FULL && compile(kind, source, context, scope);
   if (entry) return entry;
   throw new EvalError("Code generation from strings is not available");
 }
 
 /** CreateDynamicFunction */
 export function functionFromText(kind, newTarget, texts) {
+  if (!FULL) return compileText();
   let parameters = "";
   let body = "";
   for (let index = 0; index < texts.length; index++) {
@@ -82,7 +84,7 @@ export function Function(_body) {
 export const throwTypeError = {
   get() {
     if (isSloppy(this)) return;
-    throw new TypeError("'caller', 'callee' and 'arguments' may not be accessed here");
+    throw typeError("'caller', 'callee' and 'arguments' may not be accessed here");
   },
 }.get;
 
@@ -95,13 +97,14 @@ function withBoundArguments(callee, values) {
 }
 
 export function callObject(callee, self, values) {
-  if (classOf(callee) === EXOTIC) return slot(callee, 0).apply(callee, self, values);
+  if (FULL && classOf(callee) === EXOTIC) return slot(callee, 0).apply(callee, self, values);
   if (callee === functionPrototype) return undefined;
   return apply(slot(callee, TARGET), slot(callee, BOUND_THIS), withBoundArguments(callee, values));
 }
 
 export function constructObject(callee, newTarget, values) {
-  if (classOf(callee) === EXOTIC) return slot(callee, 0).construct(callee, values, newTarget);
+  if (FULL && classOf(callee) === EXOTIC)
+    return slot(callee, 0).construct(callee, values, newTarget);
   const target = slot(callee, TARGET);
   if (newTarget === callee) newTarget = target;
   return construct(target, newTarget, withBoundArguments(callee, values));
@@ -119,13 +122,14 @@ export function ordinaryHasInstance(constructor, value) {
   if (!isObject(value)) return false;
   const prototype = constructor.prototype;
   if (isObject(prototype)) return inheritsFrom(value, prototype);
-  throw new TypeError(`Function has non-object prototype '${describe(prototype)}' in instanceof`);
+  throw typeError("Function has non-object prototype '%' in instanceof", prototype);
 }
 
-/** The function's name if that is certainly valid in source text, or else nothing. */
+/** The function's name. Full gives it only if it is certainly valid in source text. */
 function printableName(callee) {
-  const name = classOf(callee) !== EXOTIC && getOwnProperty(callee, "name")?.value;
+  const name = !(FULL && classOf(callee) === EXOTIC) && ownValue(callee, "name");
   if (typeof name !== "string") return "";
+  if (!FULL) return name;
   for (let index = 0; index < name.length; index++) {
     const unit = name[index];
     const isLetter = (unit >= "a" && unit <= "z") || (unit >= "A" && unit <= "Z");

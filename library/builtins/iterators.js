@@ -2,6 +2,7 @@
 
 import {
   ARRAY_ITERATOR,
+  FULL,
   HOLE,
   OBJECT,
   SYMBOL_ITERATOR,
@@ -81,5 +82,5 @@ defineNext(arrayIteratorPrototype, ARRAY_ITERATOR, stepArray);
 defineTag(arrayIteratorPrototype, "Array Iterator");
 
 function iteratedLength(object) {
-  return isTypedArray(object) ? validLength(object) : lengthOf(object);
+  return FULL && isTypedArray(object) ? validLength(object) : lengthOf(object);
 }

@@ -1,6 +1,6 @@
 // Math. The shortcuts answer for numbers, and leave the bodies to convert anything else.
 
-import { calculate, newBytes, nextRandom } from "mote:natives";
+import { FULL, calculate, newBytes, nextRandom } from "mote:natives";
 import {
   defineConstants,
   defineGlobals,
@@ -89,7 +89,6 @@ defineMembers(Math, {
     "shortcut floor";
     return calculate(FLOOR, +x);
   },
-  f16round: (x) => calculate(F16ROUND, +x),
   fround: (x) => calculate(FROUND, +x),
   log: (x) => calculate(LOG, +x),
   log10: (x) => calculate(LOG10, +x),
@@ -138,6 +137,7 @@ defineMembers(Math, {
     return x > 0 ? 1 : x < 0 ? -1 : x;
   },
 });
+if (FULL) defineMembers(Math, { f16round: (x) => calculate(F16ROUND, +x) });
 defineLength(Math.hypot, 2);
 defineLength(Math.max, 2);
 defineLength(Math.min, 2);

@@ -22,7 +22,7 @@ import {
   linkConstructor,
 } from "../support/define.js";
 import { prototypeFromConstructor } from "../support/objects.js";
-import { RangeError } from "./errors.js";
+import { rangeError } from "./errors.js";
 
 const MOST_DIGITS = 100;
 
@@ -33,7 +33,7 @@ function Number(...values) {
   return create(NUMBER, prototypeFromConstructor(new.target, numberPrototype), number);
 }
 
-function thisNumber(value) {
+export function thisNumber(value) {
   return typeof value === "number" ? value : slot(requireClass(value, NUMBER), 0);
 }
 
@@ -47,7 +47,7 @@ function isInteger(value) {
 
 function requireBetween(count, least, most, name) {
   if (count >= least && count <= most) return count;
-  throw new RangeError(`${name}() argument must be between ${least} and ${most}`);
+  throw rangeError("%() argument must be between % and %", name, least, most);
 }
 
 export function toRadix(value) {
@@ -116,8 +116,5 @@ defineMembers(numberPrototype, {
   },
   valueOf() {
     return thisNumber(this);
-  },
-  toLocaleString() {
-    return `${thisNumber(this)}`;
   },
 });

@@ -1,14 +1,12 @@
 // Object.prototype.
 
 import {
-  ACCESSOR,
   ARGUMENTS,
   BOOLEAN,
-  CONFIGURABLE,
   DATE,
-  ENUMERABLE,
   ERROR,
   EXOTIC,
+  FULL,
   NUMBER,
   REGEXP,
   STRING,
@@ -19,14 +17,10 @@ import {
   slot,
   toKey,
 } from "mote:natives";
-import { requireFunction } from "../support/checks.js";
 import { toObject } from "../support/conversions.js";
 import { defineMembers } from "../support/define.js";
-import { NO_SETTER, NO_VALUE, newDescriptor } from "../support/descriptors.js";
 import {
-  definePropertyOrThrow,
   getAttributes,
-  getOwnProperty,
   getPrototype,
   inheritsFrom,
   isArray,
@@ -38,7 +32,7 @@ import { changePrototype } from "./object.js";
 function builtinTag(object) {
   if (isArray(object)) return "Array";
   if (typeof object === "function") return "Function";
-  if (isProxy(object)) return "Object";
+  if (FULL && isProxy(object)) return "Object";
   // A mapped `arguments` keeps its properties in an unmapped one.
   if (classOf(object) === EXOTIC && classOf(slot(object, 1)) === ARGUMENTS) return "Arguments";
   switch (classOf(object)) {
@@ -70,27 +64,6 @@ export function objectText(value) {
   return `[object ${typeof tag === "string" ? tag : fallback}]`;
 }
 
-function defineAccessor(value, key, accessor, absent) {
-  const object = toObject(value);
-  requireFunction(accessor);
-  const flags = ACCESSOR | ENUMERABLE | CONFIGURABLE | absent;
-  const descriptor =
-    absent === NO_SETTER
-      ? newDescriptor(flags, accessor)
-      : newDescriptor(flags, undefined, accessor);
-  definePropertyOrThrow(object, toKey(key), descriptor);
-}
-
-/** The descriptor of the property that a key finds, if that is an accessor. */
-function findAccessor(value, key) {
-  let object = toObject(value);
-  for (key = toKey(key); object !== null; object = getPrototype(object)) {
-    const descriptor = getOwnProperty(object, key);
-    if (descriptor !== undefined) return descriptor.flags & ACCESSOR ? descriptor : undefined;
-  }
-  return undefined;
-}
-
 defineMembers(objectPrototype, {
   hasOwnProperty(key) {
     "shortcut hasOwnProperty";
@@ -107,9 +80,6 @@ defineMembers(objectPrototype, {
   toString() {
     return objectText(this);
   },
-  toLocaleString() {
-    return this.toString();
-  },
   valueOf() {
     return toObject(this);
   },
@@ -119,17 +89,5 @@ defineMembers(objectPrototype, {
   set __proto__(prototype) {
     if (prototype === null || isObject(prototype)) changePrototype(this, prototype);
     else toObject(this);
-  },
-  __defineGetter__(key, getter) {
-    defineAccessor(this, key, getter, NO_SETTER);
-  },
-  __defineSetter__(key, setter) {
-    defineAccessor(this, key, setter, NO_VALUE);
-  },
-  __lookupGetter__(key) {
-    return findAccessor(this, key)?.value;
-  },
-  __lookupSetter__(key) {
-    return findAccessor(this, key)?.set;
   },
 });

@@ -12,7 +12,7 @@ import {
   objectPrototype,
   toKey,
 } from "mote:natives";
-import { describe, requireFunction, requireObject } from "../support/checks.js";
+import { requireFunction, requireObject } from "../support/checks.js";
 import { toObject } from "../support/conversions.js";
 import { defineGlobals, defineLength, defineMembers, linkConstructor } from "../support/define.js";
 import {
@@ -38,7 +38,7 @@ import {
   tryPreventExtensions,
   trySetPrototype,
 } from "../support/objects.js";
-import { TypeError } from "./errors.js";
+import { typeError } from "./errors.js";
 
 function Object(value) {
   "own this";
@@ -50,15 +50,13 @@ function Object(value) {
 
 export function requirePrototype(value) {
   if (value === null || isObject(value)) return value;
-  throw new TypeError(`Object prototype may only be an Object or null: ${describe(value)}`);
+  throw typeError("Object prototype may only be an Object or null: %", value);
 }
 
 /** Does nothing to a primitive, but for refusing undefined and null. */
 export function changePrototype(value, prototype) {
   if (toObject(value) === value && !trySetPrototype(value, prototype)) {
-    throw new TypeError(
-      canExtend(value) ? "Cannot set this prototype" : "Object is not extensible",
-    );
+    throw typeError(canExtend(value) ? "Cannot set this prototype" : "Object is not extensible");
   }
   return value;
 }
@@ -98,7 +96,7 @@ function defineProperties(object, properties) {
 
 function stopExtensions(value) {
   if (isObject(value) && !tryPreventExtensions(value)) {
-    throw new TypeError("Cannot prevent extensions");
+    throw typeError("Cannot prevent extensions");
   }
   return value;
 }

@@ -26,7 +26,7 @@ import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../sup
 import { enqueueJob, enqueueRing, joinRings, ringOf } from "../support/jobs.js";
 import { defineSpecies, prototypeFromConstructor, speciesConstructor } from "../support/objects.js";
 import { REJECTIONS, getState, setState } from "../support/state.js";
-import { TypeError } from "./errors.js";
+import { typeError } from "./errors.js";
 
 // A promise's slots. While it is pending, the second has the ring of its reactions.
 const STATE = 0;
@@ -86,7 +86,7 @@ export function resolvePromise(promise, value) {
   if (!isObject(value)) return settle(promise, FULFILLED, value);
   let then;
   try {
-    if (value === promise) throw new TypeError("Chaining cycle detected for promise");
+    if (value === promise) throw typeError("Chaining cycle detected for promise");
     then = value.then;
   } catch (error) {
     return rejectPromise(promise, error);
@@ -200,7 +200,7 @@ export function newCapability(constructor) {
   let resolve, reject;
   const promise = new (requireConstructor(constructor))((resolver, rejecter) => {
     if (resolve !== undefined || reject !== undefined) {
-      throw new TypeError("Promise executor has already been called");
+      throw typeError("Promise executor has already been called");
     }
     resolve = resolver;
     reject = rejecter;

@@ -1,6 +1,7 @@
 // RegExp objects: making them, and what they say about themselves.
 
 import {
+  FULL,
   OBJECT,
   REGEXP,
   SYMBOL_MATCH,
@@ -15,7 +16,6 @@ import {
   parseFlags,
   putOwn,
   setPrototype,
-  setSlot,
   slot,
   substring,
   unitAt,
@@ -24,19 +24,12 @@ import { requireClass, requireObject } from "../support/checks.js";
 import { defineGlobals, defineMembers, linkConstructor } from "../support/define.js";
 import { lacks } from "../support/lacks.js";
 import { defineSpecies, prototypeFromConstructor } from "../support/objects.js";
-import {
-  LOWER_HEX,
-  indexOfText,
-  isAlphanumeric,
-  isSurrogate,
-  pointAt,
-  writeHex,
-} from "../support/text.js";
-import { SyntaxError, TypeError } from "./errors.js";
+import { LOWER_HEX, indexOfText, isSurrogate, writeHex } from "../support/text.js";
+import { SyntaxError } from "./errors.js";
 
 export const PROGRAM = 0;
 const SOURCE = 1;
-const FLAGS = 2;
+export const FLAGS = 2;
 
 // The bits of a program's first byte.
 export const HAS_INDICES = 1;
@@ -66,7 +59,7 @@ export function RegExp(pattern, flags) {
     source = slot(pattern, SOURCE);
     if (flags === undefined) flags = slot(pattern, FLAGS);
     program = slot(pattern, PROGRAM);
-  } else if (isPattern) {
+  } else if (FULL && isPattern) {
     source = pattern.source;
     if (flags === undefined) flags = pattern.flags;
   }
@@ -135,12 +128,12 @@ function escapeSource(source) {
   return result + substring(source, copied, source.length) || "(?:)";
 }
 
-function escapeInHex(unit) {
+export function escapeInHex(unit) {
   return (unit > 0xff ? "\\u" : "\\x") + writeHex(unit, unit > 0xff ? 4 : 2, LOWER_HEX);
 }
 
 /** EncodeForRegExpEscape, for one unit that is not part of a pair. */
-function escapeChar(char) {
+export function escapeChar(char) {
   const unit = unitAt(char, 0);
   if (indexOfText("^$\\.*+?()[]{}|/", char, 0) >= 0) return `\\${char}`;
   if (unit >= 9 && unit <= 13) return `\\${"tnvfr"[unit - 9]}`;
@@ -148,19 +141,6 @@ function escapeChar(char) {
   return isPunctuator || isSpace(unit) || isSurrogate(unit) ? escapeInHex(unit) : char;
 }
 
-defineMembers(RegExp, {
-  escape(text) {
-    if (typeof text !== "string") throw new TypeError("RegExp.escape needs a string");
-    let result = "";
-    for (let index = 0; index < text.length; index++) {
-      const point = pointAt(text, index);
-      if (point > 0xffff) result += substring(text, index, ++index + 1);
-      else if (index === 0 && isAlphanumeric(point)) result += escapeInHex(point);
-      else result += escapeChar(text[index]);
-    }
-    return result;
-  },
-});
 defineSpecies(RegExp);
 
 linkConstructor(RegExp, regExpPrototype);
@@ -192,7 +172,10 @@ defineMembers(regExpPrototype, {
     return readFlag(this, MULTILINE);
   },
   get source() {
-    return escapeSource(this === regExpPrototype ? "" : slot(requireRegExp(this), SOURCE));
+    if (this === regExpPrototype) return "(?:)";
+    const source = slot(requireRegExp(this), SOURCE);
+    // That of a literal needs no escapes.
+    return FULL ? escapeSource(source) : source;
   },
   get sticky() {
     return readFlag(this, STICKY);
@@ -202,14 +185,6 @@ defineMembers(regExpPrototype, {
   },
   get unicodeSets() {
     return readFlag(this, UNICODE_SETS);
-  },
-  compile(pattern, flags) {
-    requireRegExp(this);
-    if (classOf(pattern) !== REGEXP) pattern = createRegExp(pattern, flags);
-    else if (flags !== undefined) throw new TypeError("Flags cannot be given with a RegExp");
-    for (let index = PROGRAM; index <= FLAGS; index++) setSlot(this, index, slot(pattern, index));
-    this.lastIndex = 0;
-    return this;
   },
   toString() {
     return `/${requireObject(this).source}/${this.flags}`;

@@ -7,7 +7,6 @@ import {
   create,
   fromCodePoints,
   isSpace,
-  skipUnescaped,
   slot,
   stringPrototype,
   substring,
@@ -17,8 +16,8 @@ import { requireClass } from "../support/checks.js";
 import { clamp, toInteger, toLength, toObject, toPosition } from "../support/conversions.js";
 import { defineGlobals, defineLength, defineMembers, linkConstructor } from "../support/define.js";
 import { lengthOf, prototypeFromConstructor } from "../support/objects.js";
-import { findBetween, holdsAt, indexOfText, isSurrogate, pointAt } from "../support/text.js";
-import { RangeError, TypeError } from "./errors.js";
+import { findBetween, holdsAt, indexOfText, pointAt } from "../support/text.js";
+import { rangeError, typeError } from "./errors.js";
 import { isRegExp } from "./regexp.js";
 import { toLowerCase, toUpperCase } from "./string/case.js";
 import { symbolText } from "./symbol.js";
@@ -34,7 +33,7 @@ export function String(...values) {
 }
 
 export function requireThis(value) {
-  if (value == null) throw new TypeError(`A String method was called on ${value}`);
+  if (value == null) throw typeError("A String method was called on %", value);
   return value;
 }
 
@@ -48,7 +47,7 @@ function thisString(value) {
 }
 
 function toSearchText(value) {
-  if (isRegExp(value)) throw new TypeError("The text to search for must not be a RegExp");
+  if (isRegExp(value)) throw typeError("The text to search for must not be a RegExp");
   return `${value}`;
 }
 
@@ -58,7 +57,7 @@ function toClampedIndex(value, text, whenUndefined) {
 
 /** `text`, which is not empty, over and over until there are `length` units. */
 function fill(text, length) {
-  if (length > MAX_STRING_LENGTH) throw new RangeError("Invalid string length");
+  if (length > MAX_STRING_LENGTH) throw rangeError("Invalid string length");
   while (text.length * 2 <= length) text += text;
   if (text.length > length) return substring(text, 0, length);
   return text + substring(text, 0, length - text.length);
@@ -71,23 +70,13 @@ function paddingFor(text, length, filler) {
   return filler === "" ? "" : fill(filler, missing);
 }
 
-function trim(value, atStart, atEnd) {
+export function trim(value, atStart, atEnd) {
   const text = thisText(value);
   let start = 0;
   let end = text.length;
   if (atStart) while (start < end && isSpace(unitAt(text, start))) start++;
   if (atEnd) while (start < end && isSpace(unitAt(text, end - 1))) end--;
   return substring(text, start, end);
-}
-
-/** The length of the text if there is none. */
-function nextLoneSurrogate(text, index) {
-  while ((index = skipUnescaped(text, index)) < text.length) {
-    const point = pointAt(text, index);
-    if (isSurrogate(point)) break;
-    index += point > 0xffff ? 2 : 1;
-  }
-  return index;
 }
 
 function textOfPoints(points) {
@@ -108,7 +97,7 @@ defineMembers(String, {
     for (let index = 0; index < points.length; index++) {
       const point = +points[index];
       if (point >>> 0 !== point || point > 0x10ffff) {
-        throw new RangeError(`Invalid code point ${point}`);
+        throw rangeError("Invalid code point %", point);
       }
       points[index] = point | 0;
     }
@@ -171,10 +160,6 @@ defineMembers(stringPrototype, {
     const text = thisText(this);
     return indexOfText(text, `${search}`, toClampedIndex(from, text, 0));
   },
-  isWellFormed() {
-    const text = thisText(this);
-    return nextLoneSurrogate(text, 0) === text.length;
-  },
   lastIndexOf(search, from = undefined) {
     const text = thisText(this);
     const part = `${search}`;
@@ -199,7 +184,7 @@ defineMembers(stringPrototype, {
   repeat(count) {
     const text = thisText(this);
     count = toInteger(count);
-    if (count < 0 || count === Infinity) throw new RangeError(`Invalid count value: ${count}`);
+    if (count < 0 || count === Infinity) throw rangeError("Invalid count value: %", count);
     return text === "" ? "" : fill(text, text.length * count);
   },
   slice(start, end) {
@@ -227,12 +212,6 @@ defineMembers(stringPrototype, {
     end = toClampedIndex(end, text, text.length);
     return start < end ? substring(text, start, end) : substring(text, end, start);
   },
-  toLocaleLowerCase() {
-    return toLowerCase(thisText(this));
-  },
-  toLocaleUpperCase() {
-    return toUpperCase(thisText(this));
-  },
   toLowerCase() {
     "shortcut toLowerCase";
     return toLowerCase(thisText(this));
@@ -243,17 +222,6 @@ defineMembers(stringPrototype, {
   toUpperCase() {
     "shortcut toUpperCase";
     return toUpperCase(thisText(this));
-  },
-  toWellFormed() {
-    const text = thisText(this);
-    let result = "";
-    for (let start = 0; ;) {
-      const end = nextLoneSurrogate(text, start);
-      result += substring(text, start, end);
-      if (end === text.length) return result;
-      result += "\ufffd";
-      start = end + 1;
-    }
   },
   trim() {
     "shortcut trim";

@@ -26,7 +26,7 @@ import {
   symbolDescription,
   symbolPrototype,
 } from "mote:natives";
-import { describe, requireClass } from "../support/checks.js";
+import { requireClass } from "../support/checks.js";
 import {
   defineConstants,
   defineGlobals,
@@ -35,7 +35,7 @@ import {
   linkConstructor,
 } from "../support/define.js";
 import { SYMBOL_REGISTRY, getState, setState } from "../support/state.js";
-import { TypeError } from "./errors.js";
+import { typeError } from "./errors.js";
 
 const wellKnown = {
   asyncIterator: SYMBOL_ASYNC_ITERATOR,
@@ -88,7 +88,7 @@ export function isRegistered(symbol) {
 
 function Symbol(description = undefined) {
   "own this";
-  if (new.target !== undefined) throw new TypeError("Symbol is not a constructor");
+  if (new.target !== undefined) throw typeError("Symbol is not a constructor");
   return newSymbol(description === undefined ? undefined : `${description}`);
 }
 
@@ -102,7 +102,7 @@ defineMembers(Symbol, {
     return (registry()[key] ??= newSymbol(key));
   },
   keyFor(symbol) {
-    if (typeof symbol !== "symbol") throw new TypeError(`${describe(symbol)} is not a symbol`);
+    if (typeof symbol !== "symbol") throw typeError("% is not a symbol", symbol);
     return isRegistered(symbol) ? symbolDescription(symbol) : undefined;
   },
 });

@@ -21,11 +21,11 @@ function malformed() {
   return new URIError("URI malformed");
 }
 
-function isKept(text, index, others) {
+export function isKept(text, index, others) {
   return isAlphanumeric(unitAt(text, index)) || indexOfText(others, text[index], 0) >= 0;
 }
 
-function percent(byte) {
+export function percent(byte) {
   return `%${writeHex(byte, 2, UPPER_HEX)}`;
 }
 
@@ -93,29 +93,5 @@ defineGlobals({
   },
   encodeURIComponent(text) {
     return encode(`${text}`, MARKS);
-  },
-  escape(text) {
-    text = `${text}`;
-    let result = "";
-    for (let index = 0; index < text.length; index++) {
-      const unit = unitAt(text, index);
-      if (isKept(text, index, "@*_+-./")) result += text[index];
-      else result += unit > 0xff ? `%u${writeHex(unit, 4, UPPER_HEX)}` : percent(unit);
-    }
-    return result;
-  },
-  unescape(text) {
-    text = `${text}`;
-    let result = "";
-    let copied = 0;
-    for (let at = 0; (at = indexOfText(text, "%", at) + 1) > 0 && at < text.length;) {
-      const wide = text[at] === "u";
-      const unit = wide ? readHex(text, at + 1, 4) : readHex(text, at, 2);
-      if (unit < 0) continue;
-      result += substring(text, copied, at - 1);
-      result += fromCodePoint(unit);
-      copied = at + (wide ? 5 : 2);
-    }
-    return result + substring(text, copied, text.length);
   },
 });

@@ -11,13 +11,13 @@ import {
   slot,
   wrapBigInt,
 } from "mote:natives";
-import { defineBoxViewer } from "../builtins/console/views.js";
 import { RangeError, SyntaxError, TypeError } from "../builtins/errors.js";
 import { toRadix } from "../builtins/number.js";
 import { describe, requireClass } from "../support/checks.js";
 import { toIndex, toPrimitive } from "../support/conversions.js";
 import { defineGlobals, defineMembers, defineTag, linkConstructor } from "../support/define.js";
 import { bigIntText, parseBigInt, requireSize } from "./bigint-text.js";
+import { defineBoxViewer } from "./console-views.js";
 
 function refuse(Error, value) {
   throw new Error(`Cannot convert ${describe(value)} to a BigInt`);

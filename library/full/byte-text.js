@@ -2,11 +2,12 @@
 
 import { UINT8_ARRAY, substring } from "mote:natives";
 import { SyntaxError, TypeError } from "../builtins/errors.js";
-import { BASE64, decodeBase64, encodeBase64 } from "../builtins/web/base64.js";
+import { BASE64, encodeBase64 } from "../builtins/web/base64.js";
 import { Uint8Array, byteCount, collectBytes, fillBytes } from "../builtins/web/bytes.js";
 import { describe, requireClass, requireObject } from "../support/checks.js";
 import { defineMembers } from "../support/define.js";
 import { LOWER_HEX, readHex, writeHex } from "../support/text.js";
+import { decodeBase64 } from "./base64.js";
 
 function requireString(text) {
   if (typeof text !== "string") throw new TypeError(`${describe(text)} is not a string`);

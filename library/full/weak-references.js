@@ -22,7 +22,7 @@ import {
   weaken,
 } from "mote:natives";
 import { newCollection, newCursor } from "../builtins/collections/collection.js";
-import { getOrInsertWeakly, requireWeakKey } from "../builtins/collections/weak.js";
+import { requireWeakKey } from "../builtins/collections/weak.js";
 import { viewers } from "../builtins/console/views.js";
 import { TypeError } from "../builtins/errors.js";
 import { requireClass, requireFunction, requireNew } from "../support/checks.js";
@@ -30,6 +30,7 @@ import { defineInterface } from "../support/define.js";
 import { enqueueJob } from "../support/jobs.js";
 import { prototypeFromConstructor } from "../support/objects.js";
 import { AFTER_JOBS, getState, setState } from "../support/state.js";
+import { getOrInsertWeakly } from "./get-or-insert.js";
 
 // The slots of the process's AFTER_JOBS, after its function: the targets that this job keeps alive,
 // the registries, held weakly, and a weak reference that shows whether there has been a collection.

@@ -13,8 +13,8 @@ import {
   setPrototype,
   toKey,
 } from "mote:natives";
-import { ReferenceError, TypeError } from "../builtins/errors.js";
-import { describe, refuseProperty } from "../support/checks.js";
+import { ReferenceError, typeError } from "../builtins/errors.js";
+import { refuseProperty } from "../support/checks.js";
 import { toObject } from "../support/conversions.js";
 import { linkConstructor } from "../support/define.js";
 import { HIDDEN } from "../support/descriptors.js";
@@ -24,11 +24,11 @@ export function defineClass(constructor, parent) {
   let inherited = parent === HOLE ? objectPrototype : null;
   if (parent !== HOLE && parent !== null) {
     if (!isConstructor(parent)) {
-      throw new TypeError(`Class extends value ${describe(parent)} is not a constructor or null`);
+      throw typeError("Class extends value % is not a constructor or null", parent);
     }
     inherited = parent.prototype;
     if (inherited !== null && !isObject(inherited)) {
-      throw new TypeError("Class extends value does not have valid prototype property");
+      throw typeError("Class extends value does not have valid prototype property");
     }
     setPrototype(constructor, parent);
   }
@@ -62,7 +62,7 @@ export function setSuper(base, key, value, receiver, strict) {
 export function derivedResult(value, self) {
   if (isObject(value)) return value;
   if (value !== undefined) {
-    throw new TypeError("Derived constructors may only return object or undefined");
+    throw typeError("Derived constructors may only return object or undefined");
   }
   if (self === HOLE) throw new ReferenceError("Must call super constructor before returning");
   return self;

@@ -14,7 +14,7 @@ import {
   putGlobalLexical,
   putOwn,
 } from "mote:natives";
-import { SyntaxError, TypeError } from "../builtins/errors.js";
+import { SyntaxError, typeError } from "../builtins/errors.js";
 import { compileText } from "../builtins/function.js";
 import { defineGlobals } from "../support/define.js";
 import { setWithReceiver } from "../support/objects.js";
@@ -74,7 +74,7 @@ export function declareGlobals(names, kinds, permanent) {
       if (isLexical(kind)) {
         if (pass === 2) putGlobalLexical(name, kind === LET, HOLE);
       } else if (pass === 1 && isRefused) {
-        throw new TypeError(`Cannot declare the global '${name}'`);
+        throw typeError("Cannot declare the global '%'", name);
       } else if (pass === 2 && (isNew || (kind === FUNCTION && !isFixed))) {
         putOwn(globalObject, name, permanent ? VARIABLE : VARIABLE | CONFIGURABLE, undefined);
       }

@@ -17,7 +17,7 @@ import {
   setSlot,
   slot,
 } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { GENERATOR_KIND, functionFromText } from "../builtins/function.js";
 import { iteratorPrototype, iteratorResult } from "../builtins/iterators.js";
 import { requireClass } from "../support/checks.js";
@@ -51,7 +51,7 @@ export function delegate(iterable) {
 function advance(generator, mode, value) {
   if (classOf(generator) !== GENERATOR) requireClass(generator, GENERATOR);
   const coroutine = slot(generator, STATE);
-  if (coroutine === RUNNING) throw new TypeError("Generator is already running");
+  if (coroutine === RUNNING) throw typeError("Generator is already running");
   if (coroutine === ENDED) {
     if (mode === RESUME_THROW) throw value;
     return iteratorResult(mode === RESUME_RETURN ? value : undefined, true);

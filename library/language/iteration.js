@@ -22,23 +22,23 @@ import {
   setSlot,
   slot,
 } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { arrayIteratorPrototype, arrayValues, nextMethods, steps } from "../builtins/iterators.js";
 
 const NOTHING = [];
 
 export function requireResult(result) {
   if (isObject(result)) return result;
-  throw new TypeError("Iterator result is not an object");
+  throw typeError("Iterator result is not an object");
 }
 
 /** An iteration that is sure to be a RECORD. */
 export function openIterator(iterable, method) {
   if (typeof method !== "function") {
-    throw new TypeError(`${iterable === null ? "null" : typeof iterable} is not iterable`);
+    throw typeError("% is not iterable", iterable === null ? "null" : typeof iterable);
   }
   const iterator = call(method, iterable);
-  if (!isObject(iterator)) throw new TypeError("Iterator is not an object");
+  if (!isObject(iterator)) throw typeError("Iterator is not an object");
   return create(RECORD, null, iterator, iterator.next);
 }
 
@@ -105,7 +105,7 @@ export function forward(iteration, mode, value) {
 }
 
 export function refuseThrow() {
-  throw new TypeError("The iterator does not provide a 'throw' method");
+  throw typeError("The iterator does not provide a 'throw' method");
 }
 
 export function appendRest(array, iteration) {

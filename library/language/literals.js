@@ -11,7 +11,7 @@ import {
   putOwn,
   setPrototype,
 } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { descriptionOf } from "../builtins/symbol.js";
 import { toObject } from "../support/conversions.js";
 import { NO_SETTER, NO_VALUE, newDescriptor } from "../support/descriptors.js";
@@ -48,7 +48,7 @@ export function setLiteralPrototype(object, prototype) {
 }
 
 export function throwNotDestructurable(value) {
-  throw new TypeError(`Cannot destructure ${value}`);
+  throw typeError("Cannot destructure %", value);
 }
 
 /** CopyDataProperties. */

@@ -1,7 +1,7 @@
 // Runs the modules whose turn the compiler cannot know: https://tc39.es/ecma262/#sec-moduleevaluation
 
 import { RECORD, append, call, create, createProperty, setSlot, slot } from "mote:natives";
-import { Error, SyntaxError, TypeError } from "../builtins/errors.js";
+import { Error, SyntaxError, typeError } from "../builtins/errors.js";
 import { awaitValue, newPromise, rejectPromise, resolvePromise } from "../builtins/promise.js";
 import { describe, requireObject } from "../support/checks.js";
 import { enumerableKeys } from "../support/objects.js";
@@ -162,10 +162,10 @@ export async function importModule(find, specifier, options) {
   let isSupported = true;
   for (let index = 0; index < keys.length; index++) {
     const value = attributes[keys[index]];
-    if (typeof value !== "string") throw new TypeError("An import attribute must be a string");
+    if (typeof value !== "string") throw typeError("An import attribute must be a string");
     if (keys[index] !== "type" || value !== "json") isSupported = false;
   }
-  if (!isSupported) throw new TypeError('The only import attribute is type: "json"');
+  if (!isSupported) throw typeError('The only import attribute is type: "json"');
   // The module that asks must get to its end, or to an `await`, first.
   await undefined;
   const module = find(specifier, keys.length > 0);

@@ -1,11 +1,11 @@
 // Names that are not simply variables: constants, globals, and the properties that `with` exposes.
 
 import { SYMBOL_UNSCOPABLES, globalObject, isGlobalLexical, isObject } from "mote:natives";
-import { ReferenceError, TypeError } from "../builtins/errors.js";
+import { ReferenceError, typeError } from "../builtins/errors.js";
 import { deleteProperty } from "../support/objects.js";
 
 export function throwConstant() {
-  throw new TypeError("Assignment to constant variable.");
+  throw typeError("Assignment to constant variable.");
 }
 
 export function throwUndefined(name) {

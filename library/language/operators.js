@@ -11,7 +11,7 @@ import {
   objectPrototype,
   retry,
 } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { ordinaryHasInstance } from "../builtins/function.js";
 import { toPrimitive } from "../support/conversions.js";
 import { prototypeFromConstructor } from "../support/objects.js";
@@ -25,7 +25,7 @@ export function instanceOf(value, target) {
   const hasInstance = isObject(target) ? target[SYMBOL_HAS_INSTANCE] : undefined;
   if (hasInstance != null) return !!call(hasInstance, target, value);
   if (typeof target !== "function") {
-    throw new TypeError("Right-hand side of 'instanceof' is not callable");
+    throw typeError("Right-hand side of 'instanceof' is not callable");
   }
   return ordinaryHasInstance(target, value);
 }

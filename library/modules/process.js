@@ -22,9 +22,9 @@ import {
   slot,
   spawnProcess,
 } from "mote:natives";
-import { Error, RangeError, TypeError } from "../builtins/errors.js";
+import { Error, rangeError, typeError } from "../builtins/errors.js";
 import { LONGEST_DELAY } from "../builtins/timers.js";
-import { describe, requireFunction } from "../support/checks.js";
+import { requireFunction } from "../support/checks.js";
 import { claim, release } from "../support/devices.js";
 import { awaitMessage } from "../support/mailbox.js";
 import { BYTES, WORDS, packValue } from "../support/packing.js";
@@ -38,27 +38,27 @@ const LAST_CHANNEL = 0xffff;
 
 export function requireId(value) {
   if (typeof value === "number" && value > 0 && value % 1 === 0) return value;
-  throw new TypeError(`${describe(value)} is not a process id`);
+  throw typeError("% is not a process id", value);
 }
 
 function requireName(name) {
   if (typeof name === "string" && name.length > 0 && name.length <= LONGEST_NAME) return name;
-  throw new TypeError(`A name must be a string of 1 to ${LONGEST_NAME} characters`);
+  throw typeError(`A name must be a string of 1 to ${LONGEST_NAME} characters`);
 }
 
 export function requireAmount(value, what) {
   if (typeof value === "number" && value >= 0) return value;
-  throw new RangeError(`${what} must be a number that is not negative, not ${describe(value)}`);
+  throw rangeError("% must be a number that is not negative, not %", what, value);
 }
 
 function rankOf(priority) {
   const rank = typeof priority === "string" ? RANKS[priority] : undefined;
   if (rank !== undefined) return rank;
-  throw new RangeError(`The priority must be "high", "normal" or "low", not ${describe(priority)}`);
+  throw rangeError('The priority must be "high", "normal" or "low", not %', priority);
 }
 
 function outOfMemory(purpose) {
-  throw new RangeError(`There is no memory for ${purpose}`);
+  throw rangeError("There is no memory for %", purpose);
 }
 
 /** Says whether the process was known. */
@@ -72,8 +72,8 @@ function spawn(entry, options = undefined) {
   const memory = requireAmount(options?.memory ?? Infinity, "memory");
   const id = spawnProcess(entry, memory, rankOf(options?.priority ?? "normal"));
   if (id > 0) return id;
-  if (id === NOT_AN_ENTRY) throw new TypeError("spawn must be called by name, with a literal path");
-  if (id === QUOTA_TOO_SMALL) throw new RangeError(`No process can start in ${memory} bytes`);
+  if (id === NOT_AN_ENTRY) throw typeError("spawn must be called by name, with a literal path");
+  if (id === QUOTA_TOO_SMALL) throw rangeError("No process can start in % bytes", memory);
   outOfMemory("another process");
 }
 
@@ -93,7 +93,7 @@ function sendToApp(app, name, message) {
   if (refusal === NOT_ALLOWED) {
     throw new Error(`The app ${app} lacks the capability to receive from this one`);
   }
-  throw new RangeError(`The app ${app} has no room for the message`);
+  throw rangeError("The app % has no room for the message", app);
 }
 
 function send(to, message) {
@@ -105,7 +105,7 @@ function send(to, message) {
   if (id === undefined) return false;
   const stream = packValue(message);
   const isSent = sendWords(id, slot(stream, BYTES), slot(stream, WORDS));
-  if (isSent === false) throw new RangeError(`The mailbox of process ${to} is full`);
+  if (isSent === false) throw rangeError("The mailbox of process % is full", to);
   return isSent === true;
 }
 
@@ -165,7 +165,7 @@ function setPriority(priority) {
 
 function listen(channel) {
   if (typeof channel !== "number" || (channel & LAST_CHANNEL) !== channel) {
-    throw new RangeError(`A channel is a whole number from 0 to ${LAST_CHANNEL}`);
+    throw rangeError(`A channel is a whole number from 0 to ${LAST_CHANNEL}`);
   }
   if (!claim(channel, undefined)) throw new Error(`Channel ${channel} already has a listener`);
 }

@@ -1,7 +1,7 @@
 // mote:store.
 
 import { STORE_DONE, STORE_FOUND, append, askStore, newBytes, takeAnswer } from "mote:natives";
-import { Error, TypeError } from "../builtins/errors.js";
+import { Error, typeError } from "../builtins/errors.js";
 import { Uint8Array } from "../builtins/web/bytes.js";
 import { bufferOf, gather, readData, utf8Length, writeData } from "../support/plain-data.js";
 import { encodeUtf8, utf8Decoder } from "../support/utf8.js";
@@ -27,7 +27,7 @@ const LONGEST_KEY = 64;
 function ask(operation, key, value) {
   const keyLength = typeof key === "string" ? utf8Length(key) : 0;
   if (keyLength > LONGEST_KEY || (keyLength === 0 && operation !== KEY_AFTER)) {
-    throw new TypeError("A key must be a string of 1 to 64 bytes");
+    throw typeError("A key must be a string of 1 to 64 bytes");
   }
   const request = gather((emit) => {
     emit(operation);

@@ -17,7 +17,7 @@ import {
   setTie,
   uptime,
 } from "mote:natives";
-import { Error, RangeError, TypeError } from "../builtins/errors.js";
+import { Error, rangeError, typeError } from "../builtins/errors.js";
 import {
   PENDING,
   awaitValue,
@@ -27,7 +27,7 @@ import {
   resolvePromise,
 } from "../builtins/promise.js";
 import { addTimer, removeTimer } from "../builtins/timers.js";
-import { describe, requireFunction } from "../support/checks.js";
+import { requireFunction } from "../support/checks.js";
 import { iterableToList } from "../support/iterate.js";
 import { awaitMessage } from "../support/mailbox.js";
 import { thrownText } from "../support/thrown.js";
@@ -36,11 +36,11 @@ import { register, requireAmount, requireId, tie } from "./process.js";
 function choose(value, what, first, second, third = second) {
   if (value === undefined) return first;
   if (value === first || value === second || value === third) return value;
-  throw new RangeError(`${describe(value)} is not a ${what}`);
+  throw rangeError("% is not a %", value, what);
 }
 
 function newChild(given, index) {
-  if (!isObject(given)) throw new TypeError(`${describe(given)} is not a child's description`);
+  if (!isObject(given)) throw typeError("% is not a child's description", given);
   return {
     given,
     name: given.name,

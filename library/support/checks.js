@@ -1,7 +1,7 @@
 // Checks of arguments and receivers, and the errors that they throw.
 
 import { classOf, isConstructor, isObject } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { symbolText } from "../builtins/symbol.js";
 
 /** Names any value in a message, without running a program's code. */
@@ -12,30 +12,30 @@ export function describe(value) {
 
 export function requireFunction(value) {
   if (typeof value === "function") return value;
-  throw new TypeError(`${describe(value)} is not a function`);
+  throw typeError("% is not a function", value);
 }
 
 export function requireConstructor(value) {
   if (isConstructor(value)) return value;
-  throw new TypeError(`${describe(value)} is not a constructor`);
+  throw typeError("% is not a constructor", value);
 }
 
 export function requireObject(value) {
   if (isObject(value)) return value;
-  throw new TypeError(`${describe(value)} is not an object`);
+  throw typeError("% is not an object", value);
 }
 
 /** RequireInternalSlot. */
 export function requireClass(value, kind) {
   if (classOf(value) === kind) return value;
-  throw new TypeError(`Method called on incompatible receiver ${describe(value)}`);
+  throw typeError("Method called on incompatible receiver %", value);
 }
 
 export function requireNew(newTarget, name) {
-  if (newTarget === undefined) throw new TypeError(`Constructor ${name} requires 'new'`);
+  if (newTarget === undefined) throw typeError("Constructor % requires 'new'", name);
 }
 
 /** Throws "Cannot ACTION property 'KEY'". */
 export function refuseProperty(action, key) {
-  throw new TypeError(`Cannot ${action} property '${describe(key)}'`);
+  throw typeError("Cannot % property '%'", action, key);
 }

@@ -3,13 +3,14 @@
 import {
   BIGINT,
   BOOLEAN,
+  FULL,
   NUMBER,
   STRING,
   SYMBOL,
   SYMBOL_TO_PRIMITIVE,
   bigIntPrototype,
-  booleanPrototype,
   bigIntToNumber,
+  booleanPrototype,
   call,
   create,
   isObject,
@@ -17,7 +18,7 @@ import {
   stringPrototype,
   symbolPrototype,
 } from "mote:natives";
-import { RangeError, TypeError } from "../builtins/errors.js";
+import { rangeError, typeError } from "../builtins/errors.js";
 
 export const MAX_SAFE_INTEGER = 2 ** 53 - 1;
 
@@ -37,7 +38,7 @@ export function ordinaryToPrimitive(object, hint) {
 }
 
 function requirePrimitive(value) {
-  if (isObject(value)) throw new TypeError("Cannot convert object to primitive value");
+  if (isObject(value)) throw typeError("Cannot convert object to primitive value");
   return value;
 }
 
@@ -47,12 +48,13 @@ export function toObject(value) {
   if (typeof value === "number") return create(NUMBER, numberPrototype, value);
   if (typeof value === "boolean") return create(BOOLEAN, booleanPrototype, value);
   if (typeof value === "symbol") return create(SYMBOL, symbolPrototype, value);
-  if (typeof value === "bigint") return create(BIGINT, bigIntPrototype, value);
-  throw new TypeError("Cannot convert undefined or null to object");
+  if (FULL && typeof value === "bigint") return create(BIGINT, bigIntPrototype, value);
+  throw typeError("Cannot convert undefined or null to object");
 }
 
 /** As `Number(value)`, which unlike ToNumber takes a BigInt. */
 export function toAnyNumber(value) {
+  if (!FULL) return +value;
   value = toPrimitive(value, "number");
   return typeof value === "bigint" ? bigIntToNumber(value) : +value;
 }
@@ -76,7 +78,7 @@ export function toLength(value) {
 
 export function toIndex(value) {
   const index = toInteger(value);
-  if (index < 0 || index > MAX_SAFE_INTEGER) throw new RangeError(`Invalid index: ${index}`);
+  if (index < 0 || index > MAX_SAFE_INTEGER) throw rangeError("Invalid index: %", index);
   return index;
 }
 

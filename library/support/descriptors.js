@@ -2,8 +2,7 @@
 // An accessor's `value` is its getter. `flags` has the attributes, and the fields that are absent.
 
 import { ACCESSOR, CONFIGURABLE, ENUMERABLE, WRITABLE, isObject } from "mote:natives";
-import { TypeError } from "../builtins/errors.js";
-import { describe } from "./checks.js";
+import { typeError } from "../builtins/errors.js";
 
 /** The attributes of a property that an assignment makes. */
 export const PLAIN = WRITABLE | ENUMERABLE | CONFIGURABLE;
@@ -58,7 +57,7 @@ export function sameValue(left, right) {
 /** ToPropertyDescriptor. */
 export function toDescriptor(object) {
   if (!isObject(object)) {
-    throw new TypeError(`Property description must be an object: ${describe(object)}`);
+    throw typeError("Property description must be an object: %", object);
   }
   let flags = NO_FIELDS;
   let value, set;
@@ -79,14 +78,14 @@ export function toDescriptor(object) {
     flags = (flags & ~NO_SETTER) | ACCESSOR;
   }
   if (isData && flags & ACCESSOR) {
-    throw new TypeError("A property cannot have both accessors and a value or writable attribute");
+    throw typeError("A property cannot have both accessors and a value or writable attribute");
   }
   return newDescriptor(flags, value, set);
 }
 
 function requireAccessor(value) {
   if (value === undefined || typeof value === "function") return value;
-  throw new TypeError(`Getter or setter must be a function: ${describe(value)}`);
+  throw typeError("Getter or setter must be a function: %", value);
 }
 
 /** FromPropertyDescriptor, of a complete descriptor or undefined. */

@@ -1,8 +1,8 @@
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 
 /** What the lean profile does in place of work that only the full one can. */
 export function lacks(part) {
-  throw new TypeError(`This runtime's profile has no ${part}`);
+  throw typeError("This runtime's profile has no %", part);
 }
 
 export function lacksBigInt() {

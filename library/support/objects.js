@@ -8,6 +8,7 @@ import {
   CONFIGURABLE,
   ENUMERABLE,
   EXOTIC,
+  FULL,
   HOLE,
   INT8_ARRAY,
   SPARSE_ARRAY,
@@ -33,7 +34,7 @@ import {
   slot,
   viewLength,
 } from "mote:natives";
-import { RangeError, TypeError } from "../builtins/errors.js";
+import { rangeError, typeError } from "../builtins/errors.js";
 import { refuseProperty, requireConstructor, requireObject } from "./checks.js";
 import { toLength } from "./conversions.js";
 import { NO_VALUE, ONLY_VALUE, PLAIN, mergeDescriptors, newDescriptor } from "./descriptors.js";
@@ -52,14 +53,14 @@ export function isProxy(value) {
 
 export function proxyTarget(proxy) {
   const target = slot(proxy, 1);
-  if (target === null) throw new TypeError("The proxy has been revoked");
+  if (target === null) throw typeError("The proxy has been revoked");
   return target;
 }
 
 /** IsArray, which looks through proxies. */
 export function isArray(value) {
   const kind = classOf(value);
-  if (kind === EXOTIC) return isProxy(value) && isArray(proxyTarget(value));
+  if (FULL && kind === EXOTIC) return isProxy(value) && isArray(proxyTarget(value));
   return kind === ARRAY || kind === SPARSE_ARRAY;
 }
 
@@ -71,7 +72,7 @@ export function isTypedArray(value) {
 /** ValidateTypedArray and TypedArrayLength, for what is known to be a typed array or a DataView. */
 export function validLength(view) {
   const length = viewLength(view);
-  if (length < 0) throw new TypeError("The view's buffer is detached or too short");
+  if (FULL && length < 0) throw typeError("The view's buffer is detached or too short");
   return length;
 }
 
@@ -112,7 +113,7 @@ export function trySetPrototype(object, prototype) {
 }
 
 export function wouldBeCyclic(object, prototype) {
-  while (prototype !== object && prototype !== null && !isProxy(prototype)) {
+  while (prototype !== object && prototype !== null && !(FULL && isProxy(prototype))) {
     prototype = getPrototype(prototype);
   }
   return prototype === object;
@@ -130,7 +131,7 @@ export function canExtend(object) {
 
 export function tryPreventExtensions(object) {
   if (classOf(object) === EXOTIC) return slot(object, 0).preventExtensions(object);
-  if (isTypedArray(object) && isResizable(slot(object, 0))) return false;
+  if (FULL && isTypedArray(object) && isResizable(slot(object, 0))) return false;
   if (isExtensible(object)) preventExtensions(object);
   return true;
 }
@@ -205,7 +206,7 @@ function defineArrayLength(array, descriptor) {
 }
 
 export function refuseArrayLength() {
-  throw new RangeError("Invalid array length");
+  throw rangeError("Invalid array length");
 }
 
 /** Works down from the end, and gives the length that it got to. */
@@ -323,7 +324,7 @@ export function prototypeFromConstructor(constructor, fallback) {
   const prototype = constructor.prototype;
   if (isObject(prototype)) return prototype;
   // The fallback is that of the function's realm, which a revoked proxy no longer has.
-  while (isProxy(constructor)) constructor = proxyTarget(constructor);
+  if (FULL) while (isProxy(constructor)) constructor = proxyTarget(constructor);
   return fallback;
 }
 
@@ -352,7 +353,7 @@ export function lengthOf(object) {
 /** CreateListFromArrayLike. */
 export function listFrom(object) {
   const length = lengthOf(requireObject(object));
-  if (length > MAX_LIST_LENGTH) throw new RangeError("Too many arguments");
+  if (length > MAX_LIST_LENGTH) throw rangeError("Too many arguments");
   const list = [];
   for (let index = 0; index < length; index++) append(list, object[index]);
   return list;

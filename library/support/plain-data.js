@@ -20,7 +20,7 @@ import {
   writeView,
 } from "mote:natives";
 import { BUFFER, arrayBufferPrototype, bytesOf } from "../builtins/buffers/array-buffer.js";
-import { TypeError } from "../builtins/errors.js";
+import { typeError } from "../builtins/errors.js";
 import { Uint8Array, byteCount } from "../builtins/web/bytes.js";
 import { enumerableKeys } from "./objects.js";
 import { encodeUtf8, utf8Decoder } from "./utf8.js";
@@ -105,15 +105,15 @@ export function writeData(emit, value, depth) {
     writeHead(emit, BYTES, length);
     for (let index = 0; index < length; index++) emit(value[index]);
   } else if (kind === OBJECT || kind === ARRAY || kind === SPARSE_ARRAY) {
-    if (depth === DEEPEST)
-      throw new TypeError("Plain data cannot have a cycle, or nest over 16 deep");
+    if (depth === DEEPEST) throw typeError("Plain data cannot have a cycle, or nest over 16 deep");
     const items = kind === OBJECT ? keysAndValues(value) : value;
     const length = items.length;
     writeHead(emit, kind === OBJECT ? MAP : LIST, kind === OBJECT ? length >> 1 : length);
     for (let index = 0; index < length; index++) weight += writeData(emit, items[index], depth + 1);
   } else {
-    throw new TypeError(
-      `${isObject(value) ? value.constructor?.name : typeof value} is not plain data`,
+    throw typeError(
+      "% is not plain data",
+      isObject(value) ? value.constructor?.name : typeof value,
     );
   }
   return weight;
@@ -136,7 +136,7 @@ export function bufferOf(bytes, length) {
 }
 
 function refuseBytes() {
-  throw new TypeError("The plain data is malformed");
+  throw typeError("The plain data is malformed");
 }
 
 /** The one item that fills `length` of the engine's bytes. */

@@ -93,6 +93,7 @@ pub struct Library<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Import {
     Native(u8),
+    Boolean(bool),
     Integer(i32),
     Key(Key),
     /// A global slot, counted from the first export's.

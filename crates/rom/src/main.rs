@@ -33,9 +33,8 @@ fn main() -> Result<()> {
 /// Each file of the images, and what it should hold.
 fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let (full, all_globals) = image(Profile::Full, "library/index.js")?;
-    let (lean, globals) = image(Profile::Lean, "library/lean.js").wrap_err(
-        "the lean image failed: library/lean.js must export every hook, and import no native of the full profile",
-    )?;
+    let (lean, globals) =
+        image(Profile::Lean, "library/lean.js").wrap_err("the lean image failed")?;
     let lacking = all_globals.into_iter().filter(|name| !globals.contains(name));
     let files = [
         ("full/code.bin", full.code),
@@ -96,9 +95,10 @@ fn position(names: &[&str], name: &str) -> Option<usize> {
 
 /// What a name imported from `mote:natives` stands for.
 fn import(name: &str, profile: Profile) -> Option<Import> {
-    let all = bootstrap::NATIVE_NAMES;
-    let natives = if profile.is_full() { all } else { &all[..bootstrap::LEAN_NATIVES] };
-    let native = || Some(Import::Native(position(natives, name)?.try_into().ok()?));
+    if name == "FULL" {
+        return Some(Import::Boolean(profile.is_full()));
+    }
+    let native = || Some(Import::Native(position(bootstrap::NATIVE_NAMES, name)?.try_into().ok()?));
     let class = || Some(Import::Integer(position(bootstrap::CLASS_NAMES, name)? as i32));
     let mut constants = bootstrap::CONSTANTS.iter().chain(bootstrap::DEVICE_CONSTANTS);
     let constant = || Some(Import::Integer(constants.find(|it| it.0 == name)?.1));

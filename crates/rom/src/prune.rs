@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use miette::{IntoDiagnostic, Result, ensure, miette};
+use miette::{IntoDiagnostic, Result, bail, ensure, miette};
 use mote_heap::{Address, Word};
 use mote_isa::js::{Function, FunctionKind, Handler, Unit};
 use mote_isa::well_known;
@@ -114,6 +114,9 @@ impl Whole<'_> {
                     let name = strings.name(self.text(function.name), profile)?;
                     templates.push((index, Function { name, ..function }));
                     templates.len() - 1
+                }
+                Item::Native(native) if !profile.is_full() && native >= bootstrap::LEAN_NATIVES => {
+                    bail!("lean has no native `{}`", bootstrap::NATIVE_NAMES[native])
                 }
                 _ => continue,
             };
@@ -264,6 +267,9 @@ impl Whole<'_> {
             let span = self.span(index);
             let mut bytes = self.unit.code[span.clone()].to_vec();
             for (at, item) in self.operands(index) {
+                if let Item::Native(_) = item {
+                    continue;
+                }
                 bytes[at..][..size_of::<u16>()]
                     .copy_from_slice(&(places[&item] as u16).to_le_bytes());
             }

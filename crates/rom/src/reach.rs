@@ -22,6 +22,7 @@ pub enum Item {
     Function(usize),
     String(usize),
     Number(usize),
+    Native(usize),
 }
 
 impl Item {
@@ -36,6 +37,7 @@ impl Item {
         match kind {
             Kind::Library | Kind::Global => Some(Item::Binding(value as usize)),
             Kind::Function => Some(Item::Template(value as usize)),
+            Kind::Native => Some(Item::Native(value as usize)),
             Kind::Number => Some(Item::Number(value as usize)),
             Kind::Key if !Key(value as u16).is_well_known() => Some(Item::String(value as usize)),
             _ => None,
@@ -74,7 +76,7 @@ impl Whole<'_> {
                 }
                 Item::Template(index) => pending.push(Item::Function(index)),
                 Item::Function(index) => pending.extend(self.operands(index).iter().map(|it| it.1)),
-                Item::String(_) | Item::Number(_) => {}
+                Item::String(_) | Item::Number(_) | Item::Native(_) => {}
             }
         }
         uses
@@ -110,7 +112,7 @@ impl Whole<'_> {
         body.start as usize - Prologue::SIZE..body.end as usize
     }
 
-    /// What a function's code names, and how far into its span. Each such operand has 16 bits.
+    /// What a function's code names, and how far into its span. Each operand but a native has 16 bits.
     pub fn operands(&self, index: usize) -> Vec<(usize, Item)> {
         let (span, mut operands) = (self.span(index), Vec::new());
         let mut start = Prologue::SIZE;

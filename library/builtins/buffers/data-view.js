@@ -3,10 +3,11 @@
 import {
   ARRAY_BUFFER,
   DATA_VIEW,
+  FLOAT16_ARRAY,
   FLOAT64_ARRAY,
+  FULL,
   INT8_ARRAY,
   UINT8_CLAMPED_ARRAY,
-  append,
   readView,
   slot,
   writeView,
@@ -21,13 +22,11 @@ import {
   linkConstructor,
 } from "../../support/define.js";
 import { isResizable, prototypeFromConstructor, validLength } from "../../support/objects.js";
-import { viewers } from "../console/views.js";
 import {
   BUFFER,
   OFFSET,
   TRACKING,
   byteLengthOf,
-  currentLength,
   newView,
   refuseOffset,
   requireWithin,
@@ -43,12 +42,13 @@ function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
   const offset = toIndex(byteOffset);
   const room = byteLengthOf(buffer);
   requireWithin(offset, room);
-  const tracks = byteLength === undefined && isResizable(buffer);
-  const length = tracks ? 0 : byteLength === undefined ? room - offset : toIndex(byteLength);
+  const tracks = FULL && byteLength === undefined && isResizable(buffer);
+  const length =
+    FULL && tracks ? 0 : byteLength === undefined ? room - offset : toIndex(byteLength);
   requireWithin(offset + length, room);
   const prototype = prototypeFromConstructor(new.target, dataViewPrototype);
-  requireWithin(offset + length, byteLengthOf(buffer));
-  return newView(DATA_VIEW, prototype, buffer, offset, tracks ? TRACKING : length);
+  if (FULL) requireWithin(offset + length, byteLengthOf(buffer));
+  return newView(DATA_VIEW, prototype, buffer, offset, FULL && tracks ? TRACKING : length);
 }
 
 function requireIndex(view, index) {
@@ -57,7 +57,7 @@ function requireIndex(view, index) {
 }
 
 function refuseAccess(view) {
-  validLength(view);
+  if (FULL) validLength(view);
   refuseOffset();
 }
 
@@ -102,13 +102,6 @@ defineMembers(dataViewPrototype, {
 });
 
 for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) {
-  if (kind !== UINT8_CLAMPED_ARRAY) defineAccess(kind, toNumber);
+  if (kind !== UINT8_CLAMPED_ARRAY && (FULL || kind !== FLOAT16_ARRAY))
+    defineAccess(kind, toNumber);
 }
-
-viewers[DATA_VIEW] = (dataView, view) => {
-  view.entries = (pieces, show) => {
-    append(pieces, `byteLength: ${currentLength(dataView)}`);
-    append(pieces, `byteOffset: ${slot(dataView, OFFSET)}`);
-    append(pieces, `buffer: ${show(slot(dataView, BUFFER))}`);
-  };
-};

@@ -1,12 +1,14 @@
 // The methods of typed arrays.
 
 import {
+  FULL,
   SYMBOL_ITERATOR,
   SYMBOL_TO_STRING_TAG,
   append,
   arrayPrototype,
   call,
   classOf,
+  putOwn,
   slot,
   typedArrayPrototype,
   viewLength,
@@ -14,30 +16,13 @@ import {
 import { requireFunction } from "../../support/checks.js";
 import { clamp, toInteger, toObject, toPosition } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
+import { HIDDEN } from "../../support/descriptors.js";
 import { isTypedArray, lengthOf } from "../../support/objects.js";
-import {
-  BACKWARD,
-  FORWARD,
-  at,
-  find,
-  forEach,
-  hasVerdict,
-  includes,
-  indexOf,
-  join,
-  lastIndexOf,
-  reduce,
-  requireComparator,
-  reverse,
-  sortedValues,
-} from "../array-algorithms.js";
+import { requireComparator, reverse, sortedValues } from "../array-algorithms.js";
 import "../array-prototype.js";
-import { RangeError } from "../errors.js";
-import { ENTRIES, KEYS, VALUES, newArrayIterator } from "../iterators.js";
 import { BUFFER, LENGTH, OFFSET, TRACKING, currentLength, requireWithin } from "./array-buffer.js";
 import { elementSize } from "./elements.js";
 import {
-  allocateLike,
   assignElements,
   constructSpecies,
   copyElements,
@@ -50,7 +35,7 @@ import {
   typedLength,
 } from "./typed-array.js";
 
-function requireValid(value) {
+export function requireValid(value) {
   typedLength(value);
   return value;
 }
@@ -73,14 +58,14 @@ function sort(array, compare) {
 }
 
 /** How many elements lie from `start` to the position `end`, as `slice` takes it. */
-function countTo(start, end, length) {
+export function countTo(start, end, length) {
   end = toPosition(end, length, length);
   return end > start ? end - start : 0;
 }
 
 /** How many of `count` elements from `start` on are still there, after a program's code has run. */
-function countLeft(array, start, count) {
-  return clamp(typedLength(array) - start, 0, count);
+export function countLeft(array, start, count) {
+  return FULL ? clamp(typedLength(array) - start, 0, count) : count;
 }
 
 function sharesBuffer(left, right) {
@@ -95,7 +80,7 @@ defineMembers(typedArrayPrototype, {
     return currentLength(requireTyped(this)) * elementSize(classOf(this));
   },
   get byteOffset() {
-    return viewLength(requireTyped(this)) < 0 ? 0 : slot(this, OFFSET);
+    return viewLength(requireTyped(this)) < 0 && FULL ? 0 : slot(this, OFFSET);
   },
   get length() {
     return currentLength(requireTyped(this));
@@ -103,63 +88,6 @@ defineMembers(typedArrayPrototype, {
   get [SYMBOL_TO_STRING_TAG]() {
     return isTypedArray(this) ? typedArrayName(this) : undefined;
   },
-
-  entries() {
-    return newArrayIterator(requireValid(this), ENTRIES);
-  },
-  keys() {
-    return newArrayIterator(requireValid(this), KEYS);
-  },
-  values() {
-    return newArrayIterator(requireValid(this), VALUES);
-  },
-
-  at(index) {
-    return at(this, typedLength(this), index);
-  },
-  forEach(callback, self = undefined) {
-    return forEach(this, typedLength(this), callback, self, true);
-  },
-  some(callback, self = undefined) {
-    return hasVerdict(this, typedLength(this), callback, self, true, true);
-  },
-  every(callback, self = undefined) {
-    return !hasVerdict(this, typedLength(this), callback, self, false, true);
-  },
-  find(callback, self = undefined) {
-    return find(this, typedLength(this), callback, self, FORWARD, false);
-  },
-  findIndex(callback, self = undefined) {
-    return find(this, typedLength(this), callback, self, FORWARD, true);
-  },
-  findLast(callback, self = undefined) {
-    return find(this, typedLength(this), callback, self, BACKWARD, false);
-  },
-  findLastIndex(callback, self = undefined) {
-    return find(this, typedLength(this), callback, self, BACKWARD, true);
-  },
-  reduce(callback, ...rest) {
-    return reduce(this, typedLength(this), callback, rest, FORWARD, true);
-  },
-  reduceRight(callback, ...rest) {
-    return reduce(this, typedLength(this), callback, rest, BACKWARD, true);
-  },
-  includes(value, start = undefined) {
-    return includes(this, typedLength(this), value, start);
-  },
-  indexOf(value, start = undefined) {
-    return indexOf(this, typedLength(this), value, start);
-  },
-  lastIndexOf(value, ...rest) {
-    return lastIndexOf(this, typedLength(this), value, rest);
-  },
-  join(separator) {
-    return join(this, typedLength(this), separator, false);
-  },
-  toLocaleString() {
-    return join(this, typedLength(this), undefined, true);
-  },
-  toString: arrayPrototype.toString,
 
   set(source, offset = undefined) {
     requireTyped(this);
@@ -186,20 +114,6 @@ defineMembers(typedArrayPrototype, {
     }
     return this;
   },
-  copyWithin(target, start, end = undefined) {
-    const length = typedLength(this);
-    target = toPosition(target, length, 0);
-    start = toPosition(start, length, 0);
-    const count = clamp(countTo(start, end, length), 0, length - target);
-    if (count) {
-      const further = target > start ? target : start;
-      copyElements(this, target, this, start, countLeft(this, further, count));
-    }
-    return this;
-  },
-  reverse() {
-    return reverse(this, typedLength(this));
-  },
   sort(compare) {
     return sort(this, requireComparator(compare));
   },
@@ -209,10 +123,11 @@ defineMembers(typedArrayPrototype, {
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);
     const offset = slot(this, OFFSET) + start * elementSize(classOf(this));
-    const tracks = end === undefined && slot(this, LENGTH) === TRACKING;
+    const tracks = FULL && end === undefined && slot(this, LENGTH) === TRACKING;
     const Species = speciesOf(this);
     const buffer = slot(this, BUFFER);
-    const result = tracks ? new Species(buffer, offset) : new Species(buffer, offset, count);
+    const result =
+      FULL && tracks ? new Species(buffer, offset) : new Species(buffer, offset, count);
     return requireSameContent(requireValid(result), this);
   },
   slice(start, end) {
@@ -252,18 +167,32 @@ defineMembers(typedArrayPrototype, {
     requireComparator(compare);
     return sort(copyOf(requireTyped(this)), compare);
   },
-  with(position, value) {
-    const length = typedLength(this);
-    position = toInteger(position);
-    value = toElement(this, value);
-    const index = position < 0 ? length + position : position;
-    if (index < 0 || index >= viewLength(this)) throw new RangeError(`Invalid index: ${position}`);
-    const result = allocateLike(this, length);
-    const kept = countLeft(this, 0, length);
-    copyElements(result, 0, this, 0, kept);
-    assignElements(result, kept, this, kept, length - kept);
-    result[index] = value;
-    return result;
-  },
 });
-defineMembers(typedArrayPrototype, { [SYMBOL_ITERATOR]: typedArrayPrototype.values });
+
+// These methods of arrays differ only for a buffer that changes its length, so full has its own.
+const BORROWED = [
+  "at",
+  "copyWithin",
+  "entries",
+  "every",
+  "find",
+  "findIndex",
+  "findLast",
+  "findLastIndex",
+  "forEach",
+  "includes",
+  "indexOf",
+  "join",
+  "keys",
+  "lastIndexOf",
+  "reduce",
+  "reduceRight",
+  "reverse",
+  "some",
+  "toString",
+  "values",
+  SYMBOL_ITERATOR,
+];
+for (let index = 0; index < BORROWED.length; index++) {
+  putOwn(typedArrayPrototype, BORROWED[index], HIDDEN, arrayPrototype[BORROWED[index]]);
+}

@@ -3,11 +3,12 @@
 import {
   ARRAY_BUFFER,
   CONFIGURABLE,
+  FLOAT16_ARRAY,
   FLOAT64_ARRAY,
+  FULL,
   INT8_ARRAY,
   OBJECT,
   SYMBOL_ITERATOR,
-  append,
   call,
   classOf,
   create,
@@ -18,7 +19,7 @@ import {
   typedArrayPrototype,
 } from "mote:natives";
 import { appendRest, openIteration } from "../../language/iteration.js";
-import { describe, requireConstructor, requireFunction, requireNew } from "../../support/checks.js";
+import { requireConstructor, requireFunction, requireNew } from "../../support/checks.js";
 import { toIndex, toObject } from "../../support/conversions.js";
 import {
   defineConstants,
@@ -36,7 +37,7 @@ import {
   speciesConstructor,
   validLength,
 } from "../../support/objects.js";
-import { RangeError, TypeError } from "../errors.js";
+import { rangeError, typeError } from "../errors.js";
 import {
   BUFFER,
   OFFSET,
@@ -54,7 +55,7 @@ const constructors = [];
 
 export function requireTyped(value) {
   if (isTypedArray(value)) return value;
-  throw new TypeError(`${describe(value)} is not a typed array`);
+  throw typeError("% is not a typed array", value);
 }
 
 /** ValidateTypedArray and TypedArrayLength. */
@@ -63,13 +64,13 @@ export function typedLength(value) {
 }
 
 export function requireSameContent(array, other) {
-  if (classOf(array) > FLOAT64_ARRAY === classOf(other) > FLOAT64_ARRAY) return array;
-  throw new TypeError("Cannot mix BigInt and other types");
+  if (!FULL || classOf(array) > FLOAT64_ARRAY === classOf(other) > FLOAT64_ARRAY) return array;
+  throw typeError("Cannot mix BigInt and other types");
 }
 
 /** ToNumber or ToBigInt, whichever storing the value in the array would do. */
 export function toElement(array, value) {
-  if (classOf(array) <= FLOAT64_ARRAY) return +value;
+  if (!FULL || classOf(array) <= FLOAT64_ARRAY) return +value;
   const cell = allocate(classOf(array), null, 1);
   cell[0] = value;
   return cell[0];
@@ -134,7 +135,7 @@ export function allocateLike(array, length) {
 /** TypedArrayCreateFromCtor, given a length. */
 function constructWithLength(constructor, length) {
   const array = new constructor(length);
-  if (typedLength(array) < length) throw new TypeError("The new typed array is too short");
+  if (typedLength(array) < length) throw typeError("The new typed array is too short");
   return array;
 }
 
@@ -154,7 +155,7 @@ function toArrayLike(source) {
 }
 
 function requireAligned(bytes, size) {
-  if (bytes % size) throw new RangeError(`Offset and length must be multiples of ${size}`);
+  if (bytes % size) throw rangeError("Offset and length must be multiples of %", size);
 }
 
 function overBuffer(kind, prototype, buffer, byteOffset, length) {
@@ -163,7 +164,7 @@ function overBuffer(kind, prototype, buffer, byteOffset, length) {
   requireAligned(offset, size);
   if (length !== undefined) length = toIndex(length);
   const room = byteLengthOf(buffer);
-  if (length === undefined && isResizable(buffer)) {
+  if (FULL && length === undefined && isResizable(buffer)) {
     requireWithin(offset, room);
     return newView(kind, prototype, buffer, offset, TRACKING);
   }
@@ -175,7 +176,7 @@ function overBuffer(kind, prototype, buffer, byteOffset, length) {
 }
 
 function constructTyped(kind, newTarget, source, byteOffset, length) {
-  const fallback = constructors[kind - INT8_ARRAY];
+  const fallback = constructorOfClass(kind);
   if (!isObject(source)) source = toIndex(source);
   const prototype = prototypeFromConstructor(newTarget, fallback.prototype);
   if (!isObject(source)) return allocate(kind, prototype, source);
@@ -189,7 +190,7 @@ function constructTyped(kind, newTarget, source, byteOffset, length) {
 
 function TypedArray() {
   "own this";
-  throw new TypeError("Abstract class TypedArray not directly constructable");
+  throw typeError("Abstract class TypedArray not directly constructable");
 }
 
 export function defineTypedArray(kind) {
@@ -207,7 +208,7 @@ export function defineTypedArray(kind) {
   defineConstants(constructor, constants);
   defineConstants(prototype, constants);
   defineGlobals({ [name]: constructor });
-  append(constructors, constructor);
+  constructors[kind - INT8_ARRAY] = constructor;
 }
 
 linkConstructor(TypedArray, typedArrayPrototype);
@@ -230,4 +231,6 @@ defineMembers(TypedArray, {
   },
 });
 
-for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) defineTypedArray(kind);
+for (let kind = INT8_ARRAY; kind <= FLOAT64_ARRAY; kind++) {
+  if (FULL || kind !== FLOAT16_ARRAY) defineTypedArray(kind);
+}

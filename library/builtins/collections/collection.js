@@ -23,7 +23,7 @@ import { MOST_ITEMS, noteRemainder, viewers } from "../console/views.js";
 import { ENTRIES, KEYS, VALUES, defineNext, iteratorPrototype } from "../iterators.js";
 
 /** An iterator is a cursor with one more slot, for which of KEYS, VALUES and ENTRIES it gives. */
-const YIELDS = 3;
+export const YIELDS = 3;
 
 export function newCollection(kind, prototype) {
   return create(kind, prototype, undefined);
@@ -43,7 +43,7 @@ export function newCursor(collection) {
 }
 
 /** The iterator's next value, or HOLE. */
-function step(iterator) {
+export function step(iterator) {
   const key = nextKey(iterator);
   const yields = slot(iterator, YIELDS);
   if (key === HOLE || yields === KEYS) return key;
@@ -56,28 +56,6 @@ function forEachEntry(collection, visit, self) {
   for (let key; (key = nextKey(cursor)) !== HOLE;) {
     call(visit, self, currentValue(cursor), key, collection);
   }
-}
-
-/** Shows what is left of an iterator, through a copy of it. */
-function viewIterator(iterator, view, name) {
-  const yields = slot(iterator, YIELDS);
-  view.open = `[${name} ${yields === ENTRIES ? "Entries" : "Iterator"}] {`;
-  view.entries = (pieces, show) => {
-    const copy = create(
-      RECORD,
-      null,
-      slot(iterator, 0),
-      slot(iterator, 1),
-      slot(iterator, 2),
-      yields,
-    );
-    let count = 0;
-    for (let value; (value = step(copy)) !== HOLE;) {
-      if (count++ >= MOST_ITEMS) continue;
-      append(pieces, yields === ENTRIES ? `[ ${show(value[0])}, ${show(value[1])} ]` : show(value));
-    }
-    noteRemainder(pieces, count - MOST_ITEMS);
-  };
 }
 
 function viewCollection(collection, view, name) {
@@ -128,6 +106,5 @@ export function defineCollection(constructor, prototype, kind, iteratorKind) {
   defineNext(iterators, iteratorKind, step);
 
   viewers[kind] = (collection, view) => viewCollection(collection, view, name);
-  viewers[iteratorKind] = (iterator, view) => viewIterator(iterator, view, name);
   return iterators;
 }

@@ -16,7 +16,7 @@ import { iterate, iterateEntries } from "../../support/iterate.js";
 import { KEYS } from "../iterators.js";
 import { constructCollection, defineCollection, newCollection, newIterator } from "./collection.js";
 
-const mapPrototype = {};
+export const mapPrototype = {};
 
 function Map(entries = undefined) {
   "own this";
@@ -26,12 +26,6 @@ function Map(entries = undefined) {
     iterateEntries(entries, (key, value) => call(set, map, key, value));
   }
   return map;
-}
-
-function getOrInsert(map, key, compute) {
-  let value = getEntry(map, key);
-  if (value === HOLE) putEntry(map, key, (value = compute(key === 0 ? 0 : key)));
-  return value;
 }
 
 const mapIteratorPrototype = defineCollection(Map, mapPrototype, MAP, MAP_ITERATOR);
@@ -64,12 +58,6 @@ defineMembers(mapPrototype, {
   has(key) {
     "shortcut mapHas";
     return getEntry(requireClass(this, MAP), key) !== HOLE;
-  },
-  getOrInsert(key, value) {
-    return getOrInsert(requireClass(this, MAP), key, () => value);
-  },
-  getOrInsertComputed(key, compute) {
-    return getOrInsert(requireClass(this, MAP), key, requireFunction(compute));
   },
   keys() {
     return newIterator(MAP_ITERATOR, mapIteratorPrototype, requireClass(this, MAP), KEYS);

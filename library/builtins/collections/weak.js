@@ -4,28 +4,26 @@ import {
   HOLE,
   WEAK_MAP,
   WEAK_SET,
-  append,
   call,
   getWeakEntry,
   isObject,
   putWeakEntry,
   removeWeakEntry,
 } from "mote:natives";
-import { describe, requireClass, requireFunction } from "../../support/checks.js";
+import { requireClass, requireFunction } from "../../support/checks.js";
 import { defineInterface } from "../../support/define.js";
 import { iterate, iterateEntries } from "../../support/iterate.js";
-import { viewers } from "../console/views.js";
-import { TypeError } from "../errors.js";
+import { typeError } from "../errors.js";
 import { isRegistered } from "../symbol.js";
 import { constructCollection } from "./collection.js";
 
-const weakMapPrototype = {};
+export const weakMapPrototype = {};
 const weakSetPrototype = {};
 
 /** CanBeHeldWeakly, or else an error. */
 export function requireWeakKey(key) {
   if (isObject(key) || (typeof key === "symbol" && !isRegistered(key))) return key;
-  throw new TypeError(`${describe(key)} cannot be held weakly`);
+  throw typeError("% cannot be held weakly", key);
 }
 
 function WeakMap(entries = undefined) {
@@ -48,12 +46,6 @@ function WeakSet(values = undefined) {
   return set;
 }
 
-export function getOrInsertWeakly(map, key, compute) {
-  let value = getWeakEntry(map, requireWeakKey(key));
-  if (value === HOLE) putWeakEntry(map, key, (value = compute(key)));
-  return value;
-}
-
 defineInterface(WeakMap, weakMapPrototype, {
   delete(key) {
     return removeWeakEntry(requireClass(this, WEAK_MAP), key);
@@ -69,12 +61,6 @@ defineInterface(WeakMap, weakMapPrototype, {
   has(key) {
     return getWeakEntry(requireClass(this, WEAK_MAP), key) !== HOLE;
   },
-  getOrInsert(key, value) {
-    return getOrInsertWeakly(requireClass(this, WEAK_MAP), key, () => value);
-  },
-  getOrInsertComputed(key, compute) {
-    return getOrInsertWeakly(requireClass(this, WEAK_MAP), key, requireFunction(compute));
-  },
 });
 
 defineInterface(WeakSet, weakSetPrototype, {
@@ -89,7 +75,3 @@ defineInterface(WeakSet, weakSetPrototype, {
     return this;
   },
 });
-
-viewers[WEAK_MAP] = viewers[WEAK_SET] = (_, view) => {
-  view.entries = (pieces) => append(pieces, "<items unknown>");
-};

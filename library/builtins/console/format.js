@@ -1,6 +1,7 @@
 // The `%` directives in the first argument of `console.log`.
 
 import {
+  FULL,
   SEARCH_PARAMS,
   SYMBOL_TO_PRIMITIVE,
   URL_OBJECT,
@@ -39,8 +40,7 @@ function convert(code, value) {
       const isText =
         typeof value === "function" ||
         isTypedArray(value) ||
-        classOf(value) === URL_OBJECT ||
-        classOf(value) === SEARCH_PARAMS;
+        (FULL && (classOf(value) === URL_OBJECT || classOf(value) === SEARCH_PARAMS));
       return isCustom || isText ? `${value}` : inspect(value, 0);
     }
     case "j":
@@ -53,7 +53,7 @@ function convert(code, value) {
       return "";
   }
   if (typeof value === "symbol") return "NaN";
-  if (typeof value === "bigint" && code !== "f") return plainText(value);
+  if (FULL && typeof value === "bigint" && code !== "f") return plainText(value);
   if (code === "d") return plainText(+value);
   return plainText(code === "i" ? readInteger(`${value}`, 0) : readFloat(`${value}`));
 }

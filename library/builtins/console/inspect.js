@@ -4,6 +4,7 @@ import {
   ACCESSOR,
   ENUMERABLE,
   ERROR,
+  FULL,
   HOLE,
   OBJECT,
   STRING,
@@ -107,11 +108,13 @@ function customized(object, depth) {
 
 function show(value, inspection, level) {
   if (!isObject(value)) return showPrimitive(value, level * 2);
-  while (isProxy(value)) value = slot(value, 1);
-  if (value === null) return "<Revoked Proxy>";
-  const custom = customized(value, inspection.depth - level);
-  if (!isObject(custom)) return indentLines(plainText(custom), level * 2);
-  if (custom !== value) return show(custom, inspection, level);
+  if (FULL) {
+    while (isProxy(value)) value = slot(value, 1);
+    if (value === null) return "<Revoked Proxy>";
+    const custom = customized(value, inspection.depth - level);
+    if (!isObject(custom)) return indentLines(plainText(custom), level * 2);
+    if (custom !== value) return show(custom, inspection, level);
+  }
   const { ancestors, cycles } = inspection;
   if (positionIn(ancestors, value) >= 0) {
     if (positionIn(cycles, value) < 0) append(cycles, value);

@@ -1,6 +1,6 @@
 // Lays out the pieces of an inspected object on one line, in columns, or one to a line.
 
-import { append, substring, unitAt } from "mote:natives";
+import { FULL, append, substring, unitAt } from "mote:natives";
 import { indexOfText } from "../../support/text.js";
 
 export const LINE_WIDTH = 80;
@@ -46,6 +46,7 @@ export function indentLines(text, indent) {
 
 /** The columns that text takes on a terminal, going by the main blocks of wide and combining forms. */
 export function widthOf(text) {
+  if (!FULL) return text.length;
   let width = 0;
   for (let index = 0; index < text.length; index++) {
     const unit = unitAt(text, index);

@@ -1,6 +1,6 @@
 // How primitives and property keys are shown.
 
-import { append, substring, unitAt } from "mote:natives";
+import { FULL, append, substring, unitAt } from "mote:natives";
 import {
   LOWER_HEX,
   UPPER_HEX,
@@ -23,7 +23,7 @@ export function counted(count, noun) {
 /** A primitive as `console.log` writes it at the top level. */
 export function plainText(value) {
   if (typeof value === "symbol") return symbolText(value);
-  if (typeof value === "bigint") return `${value}n`;
+  if (FULL && typeof value === "bigint") return `${value}n`;
   return value === 0 && 1 / value < 0 ? "-0" : `${value}`;
 }
 
@@ -55,7 +55,7 @@ function quote(text) {
 export function showPrimitive(value, indent) {
   if (typeof value !== "string") return plainText(value);
   const excess = value.length - LONGEST_STRING;
-  const end = excess > 0 ? LONGEST_STRING : value.length;
+  const end = FULL && excess > 0 ? LONGEST_STRING : value.length;
   const splits = end > SHORTEST_SPLIT && end > LINE_WIDTH - 4 - indent;
   const lines = [];
   let start = 0;
@@ -64,7 +64,7 @@ export function showPrimitive(value, indent) {
   }
   append(lines, quote(substring(value, start, end)));
   const text = join(lines, " +\n" + spaces(indent + 2));
-  return excess > 0 ? `${text}... ${counted(excess, "more character")}` : text;
+  return FULL && excess > 0 ? `${text}... ${counted(excess, "more character")}` : text;
 }
 
 export function showKey(key, isEnumerable) {

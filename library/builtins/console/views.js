@@ -14,19 +14,17 @@ import {
   ARGUMENTS,
   ARRAY,
   BIGUINT64_ARRAY,
-  BOOLEAN,
   BOUND_CONSTRUCTOR,
   BOUND_FUNCTION,
   ERROR,
+  FLOAT64_ARRAY,
+  FULL,
   FUNCTION,
   HOLE,
   INT8_ARRAY,
-  NUMBER,
   PROMISE,
   REGEXP,
   SPARSE_ARRAY,
-  STRING,
-  SYMBOL,
   append,
   asyncFunctionPrototype,
   asyncGeneratorFunctionPrototype,
@@ -36,7 +34,6 @@ import {
   keyLimit,
   ownAttributes,
   prototypeOf,
-  slot,
   substring,
   viewLength,
 } from "mote:natives";
@@ -45,14 +42,14 @@ import { holdsAt } from "../../support/text.js";
 import { errorHeading } from "../errors.js";
 import { PENDING, REJECTED, promiseResult, promiseState } from "../promise.js";
 import { includes, indentLines, positionIn } from "./layout.js";
-import { counted, showPrimitive } from "./primitives.js";
+import { counted } from "./primitives.js";
 
 export const MOST_ITEMS = 100;
 
 /** By class. Other modules add theirs while the ROM image is being made. */
 export const viewers = { __proto__: null };
 
-function tagOf(view, name) {
+export function tagOf(view, name) {
   return view.tag && view.tag !== name ? ` [${view.tag}]` : "";
 }
 
@@ -83,7 +80,7 @@ function endOfHoles(array, start) {
 }
 
 function viewList(list, view) {
-  const length = isArray(list) ? list.length : viewLength(list) < 0 ? 0 : viewLength(list);
+  const length = isArray(list) ? list.length : FULL && viewLength(list) < 0 ? 0 : viewLength(list);
   view.name = view.tag || "Array";
   view.size = `(${length})`;
   view.open = view.constructor === "Array" && !view.tag ? "[" : prefixOf(view) + " [";
@@ -120,14 +117,6 @@ function viewFunction(object, view) {
   view.base += tagOf(view, constructor);
 }
 
-export function defineBoxViewer(kind, name) {
-  viewers[kind] = (box, view) => {
-    const { constructor } = view;
-    const subclass = constructor === name ? "" : ` (${constructor ?? "null prototype"})`;
-    view.base = `[${name}${subclass}: ${showPrimitive(slot(box, 0), 0)}]${tagOf(view, constructor)}`;
-  };
-}
-
 function viewError(error, view) {
   let text = `${error.stack || errorHeading(error)}`;
   const keys = [];
@@ -160,13 +149,10 @@ function viewPromise(promise, view) {
 }
 
 viewers[ARRAY] = viewers[SPARSE_ARRAY] = viewList;
-for (let kind = INT8_ARRAY; kind <= BIGUINT64_ARRAY; kind++) viewers[kind] = viewList;
+for (let kind = INT8_ARRAY; kind <= (FULL ? BIGUINT64_ARRAY : FLOAT64_ARRAY); kind++)
+  viewers[kind] = viewList;
 viewers[FUNCTION] = viewers[BOUND_FUNCTION] = viewers[BOUND_CONSTRUCTOR] = viewFunction;
 viewers[ERROR] = viewError;
 viewers[PROMISE] = viewPromise;
 viewers[REGEXP] = (regexp, view) => viewAsText(view, "RegExp", `/${regexp.source}/${regexp.flags}`);
 viewers[ARGUMENTS] = (_, view) => (view.open = "[Arguments] {");
-defineBoxViewer(STRING, "String");
-defineBoxViewer(NUMBER, "Number");
-defineBoxViewer(BOOLEAN, "Boolean");
-defineBoxViewer(SYMBOL, "Symbol");

@@ -1,15 +1,13 @@
 // Dates as text.
 
-import { substring, unitAt } from "mote:natives";
+import { FULL, substring, unitAt } from "mote:natives";
 import { HOURS, MILLISECONDS, MONTH, MONTH_NAMES, WEEKDAY, YEAR, toFields } from "./calendar.js";
 
-// In a pattern, a digit stands for the field of that number, padded. The other codes follow `%`.
+// In a pattern, a digit from 1 to 6 stands for the field of that number, padded. The other codes follow `%`.
 export const DATE_PATTERN = "%w %b 2 %y";
-export const TIME_PATTERN = "3:4:5 GMT+%z (Coordinated Universal Time)";
+export const TIME_PATTERN = "3:4:5 GMT+0000 (Coordinated Universal Time)";
 export const UTC_PATTERN = "%w, 2 %b %y 3:4:5 GMT";
 export const ISO_PATTERN = "%Y-1-2T3:4:5.6Z";
-export const LOCALE_DATE_PATTERN = "%m/%2/%0";
-export const LOCALE_TIME_PATTERN = "%h:4:5 %pM";
 
 function pad(number, width) {
   let text = `${number < 0 ? -number : number}`;
@@ -23,26 +21,14 @@ function nameAt(names, index) {
 
 function expand(code, fields) {
   const year = fields[YEAR];
-  switch (code) {
-    case "w":
-      return nameAt("SunMonTueWedThuFriSat", fields[WEEKDAY]);
-    case "b":
-      return nameAt(MONTH_NAMES, fields[MONTH]);
-    case "y":
-      return pad(year, 4);
-    case "Y":
-      return year > 9999 ? "+" + pad(year, 6) : pad(year, year < 0 ? 6 : 4);
-    case "m":
-      return fields[MONTH] + 1;
-    case "h":
-      return fields[HOURS] % 12 || 12;
-    case "p":
-      return fields[HOURS] < 12 ? "A" : "P";
-    case "z":
-      return "0000";
-    default:
-      return fields[+code];
-  }
+  if (code === "w") return nameAt("SunMonTueWedThuFriSat", fields[WEEKDAY]);
+  if (code === "b") return nameAt(MONTH_NAMES, fields[MONTH]);
+  if (code === "y") return pad(year, 4);
+  if (code === "Y" || !FULL) return year > 9999 ? "+" + pad(year, 6) : pad(year, year < 0 ? 6 : 4);
+  if (code === "m") return fields[MONTH] + 1;
+  if (code === "h") return fields[HOURS] % 12 || 12;
+  if (code === "p") return fields[HOURS] < 12 ? "A" : "P";
+  return fields[+code];
 }
 
 export function formatTime(time, pattern) {

@@ -1,6 +1,7 @@
 // JSON text to values.
 
 import {
+  FULL,
   HOLE,
   OBJECT,
   RECORD,
@@ -155,7 +156,8 @@ function readRecord(cursor, unit) {
 }
 
 export function parseAndRevive(text, reviver) {
-  parse(text);
+  const value = parse(text);
+  if (!FULL) return revive({ "": value }, "", reviver);
   const cursor = create(RECORD, null, text, 0);
   const record = readRecord(cursor, take(cursor));
   return revive({ "": record[VALUE] }, "", reviver, record);
@@ -164,17 +166,18 @@ export function parseAndRevive(text, reviver) {
 /** InternalizeJSONProperty. */
 function revive(holder, name, reviver, record) {
   const value = holder[name];
-  const detail = record && sameValue(record[VALUE], value) ? record[DETAIL] : undefined;
+  const detail = FULL && record && sameValue(record[VALUE], value) ? record[DETAIL] : undefined;
   if (isObject(value)) {
     const keys = isArray(value) ? undefined : enumerableKeys(value);
     const count = lengthOf(keys ?? value);
     for (let index = 0; index < count; index++) {
       const key = keys === undefined ? index : keys[index];
-      const member = revive(value, key, reviver, detail?.[key]);
+      const member = revive(value, key, reviver, FULL && detail?.[key]);
       if (member === undefined) deleteProperty(value, key);
       else defineOwnProperty(value, key, newDescriptor(PLAIN, member));
     }
   }
+  if (!FULL) return call(reviver, holder, `${name}`, value);
   return call(
     reviver,
     holder,

@@ -3,6 +3,7 @@
 import {
   BIGINT,
   BOOLEAN,
+  FULL,
   HOLE,
   NUMBER,
   RAW_JSON,
@@ -24,7 +25,7 @@ import {
 import { clamp, toInteger } from "../../support/conversions.js";
 import { enumerableKeys, isArray, lengthOf } from "../../support/objects.js";
 import { LOWER_HEX, indexOfText, isSurrogate, pointAt, writeHex } from "../../support/text.js";
-import { TypeError } from "../errors.js";
+import { typeError } from "../errors.js";
 import { ESCAPED, ESCAPES } from "./parse.js";
 
 export const CIRCULAR = "Converting circular structure to JSON";
@@ -33,7 +34,7 @@ function unwrap(value) {
   const kind = classOf(value);
   if (kind === NUMBER) return +value;
   if (kind === STRING) return `${value}`;
-  return kind === BOOLEAN || kind === BIGINT ? slot(value, 0) : value;
+  return kind === BOOLEAN || (FULL && kind === BIGINT) ? slot(value, 0) : value;
 }
 
 function toAllowedKeys(list) {
@@ -90,7 +91,7 @@ export function stringify(root, replacer, space) {
   /** The value to write for a property, or undefined if JSON has none for it. */
   function resolve(holder, key) {
     let value = holder[key];
-    if (isObject(value) || typeof value === "bigint") {
+    if (isObject(value) || (FULL && typeof value === "bigint")) {
       const toJSON = value.toJSON;
       if (typeof toJSON === "function") value = call(toJSON, value, `${key}`);
     }
@@ -108,8 +109,8 @@ export function stringify(root, replacer, space) {
       out += lead;
       if (typeof key === "string") out = out + '"' + escapeText(key) + afterKey;
       if (typeof value === "string") out = out + '"' + escapeText(value) + '"';
-      else if (typeof value === "bigint")
-        throw new TypeError("Do not know how to serialize a BigInt");
+      else if (FULL && typeof value === "bigint")
+        throw typeError("Do not know how to serialize a BigInt");
       else if (!isObject(value))
         out += typeof value === "number" && value - value !== 0 ? "null" : `${value}`;
     }
@@ -117,12 +118,12 @@ export function stringify(root, replacer, space) {
   }
 
   function writeMembers(object, margin, depth) {
-    if (classOf(object) === RAW_JSON) {
+    if (FULL && classOf(object) === RAW_JSON) {
       out += object.rawJSON;
       return;
     }
     for (let level = 0; level < depth; level++) {
-      if (ancestors[level] === object) throw new TypeError(CIRCULAR);
+      if (ancestors[level] === object) throw typeError(CIRCULAR);
     }
     createProperty(ancestors, depth, object);
     const keys = isArray(object) ? undefined : (allowed ?? enumerableKeys(object));

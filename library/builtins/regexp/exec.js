@@ -1,6 +1,7 @@
 // Running a pattern once.
 
 import {
+  FULL,
   OBJECT,
   append,
   call,
@@ -18,7 +19,8 @@ import {
 import { requireObject } from "../../support/checks.js";
 import { toLength } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
-import { TypeError } from "../errors.js";
+import { lacks } from "../../support/lacks.js";
+import { typeError } from "../errors.js";
 import { GLOBAL, HAS_INDICES, PROGRAM, STICKY, regExpPrototype, requireRegExp } from "../regexp.js";
 import { keepMatch } from "./last-match.js";
 
@@ -26,7 +28,7 @@ import { keepMatch } from "./last-match.js";
 export function findSpans(program, text, from) {
   do from = matchPattern(program, text, from);
   while (from !== null && !isObject(from));
-  if (from !== null) keepMatch(text, from);
+  if (FULL && from !== null) keepMatch(text, from);
   return from;
 }
 
@@ -51,7 +53,7 @@ export function groupsOf(program, values) {
 }
 
 /** The part of RegExpBuiltinExec that reads and moves `lastIndex`. */
-function step(regExp, text) {
+export function step(regExp, text) {
   const lastIndex = toLength(regExp.lastIndex);
   const program = slot(regExp, PROGRAM);
   if ((unitAt(program, 0) & (GLOBAL | STICKY)) === 0) return findSpans(program, text, 0);
@@ -76,6 +78,7 @@ function builtinExec(regExp, text) {
   const match = capturesOf(text, spans);
   describeMatch(match, spans[0], text, groupsOf(program, match));
   if (unitAt(program, 0) & HAS_INDICES) {
+    if (!FULL) return lacks("match indices");
     const indices = [];
     for (let index = 0; index < spans.length; index += 2) {
       append(indices, spans[index] < 0 ? undefined : [spans[index], spans[index + 1]]);
@@ -92,7 +95,7 @@ export function exec(regExp, text) {
   if (typeof method !== "function") return builtinExec(regExp, text);
   const match = call(method, regExp, text);
   if (match === null || isObject(match)) return match;
-  throw new TypeError("exec must return an object or null");
+  throw typeError("exec must return an object or null");
 }
 
 defineMembers(regExpPrototype, {
@@ -104,6 +107,14 @@ defineMembers(regExpPrototype, {
     "shortcut test";
     requireObject(this);
     text = `${text}`;
-    return (plainProgram(this) ? step(this, text) : exec(this, text)) !== null;
+    return (FULL && plainProgram(this) ? step(this, text) : exec(this, text)) !== null;
   },
 });
+
+const EXEC = regExpPrototype.exec;
+
+/** Its program, if searching with that does all that `exec` would. Lean has no other way to search. */
+export function directProgram(regExp) {
+  if (FULL) return plainProgram(regExp);
+  return regExp.exec === EXEC ? slot(requireRegExp(regExp), PROGRAM) : lacks("custom RegExp exec");
+}

@@ -1,7 +1,16 @@
 // `RegExp.$1` and the like. Keeping the last match would keep its text alive, so each is defined
 // only when a file that spells it out starts to run.
 
-import { ACCESSOR, CONFIGURABLE, isExtensible, isPristine, putOwn, substring } from "mote:natives";
+import {
+  ACCESSOR,
+  CONFIGURABLE,
+  FULL,
+  isExtensible,
+  isPristine,
+  putOwn,
+  substring,
+} from "mote:natives";
+import { lacks } from "../../support/lacks.js";
 import { RegExp } from "../regexp.js";
 
 const TEXT = 0;
@@ -33,6 +42,7 @@ function setInput(text) {
 
 export function defineMatchProperty(name) {
   if (!isExtensible(RegExp)) return;
+  if (!FULL) return putOwn(RegExp, name, ACCESSOR | CONFIGURABLE, () => lacks(`RegExp.${name}`));
   const setter = name === "$_" || name === "input" ? setInput : undefined;
   putOwn(RegExp, name, ACCESSOR | CONFIGURABLE, () => readProperty(name), setter);
   if (isPristine(lastMatch)) setInput("");

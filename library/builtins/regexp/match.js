@@ -1,9 +1,10 @@
 // Symbol.match, Symbol.matchAll and Symbol.search.
 //
-// Here and in the files beside it, a RegExp with a `plainProgram` takes a direct path: no program
+// Here and in the files beside it, a RegExp with a `directProgram` takes a direct path: no program
 // could tell that the specification's property reads and match arrays were left out.
 
 import {
+  FULL,
   OBJECT,
   REGEXP_ITERATOR,
   SYMBOL_MATCH,
@@ -11,7 +12,6 @@ import {
   SYMBOL_SEARCH,
   append,
   create,
-  plainProgram,
   setSlot,
   slot,
   substring,
@@ -25,7 +25,7 @@ import { speciesConstructor } from "../../support/objects.js";
 import { advance } from "../../support/text.js";
 import { iteratorPrototype, iteratorResult } from "../iterators.js";
 import { CODE_POINTS, GLOBAL, RegExp, hasFlag, regExpPrototype } from "../regexp.js";
-import { exec, findSpans } from "./exec.js";
+import { directProgram, exec, findSpans } from "./exec.js";
 
 export function isUnicode(flags) {
   return hasFlag(flags, "u") || hasFlag(flags, "v");
@@ -44,6 +44,16 @@ export function takeMatched(match, regExp, text, flags) {
   if (matched === "")
     regExp.lastIndex = advance(text, toLength(regExp.lastIndex), isUnicode(flags));
   return matched;
+}
+
+function matchThroughExec(regExp, text) {
+  const flags = `${regExp.flags}`;
+  if (!hasFlag(flags, "g")) return exec(regExp, text);
+  regExp.lastIndex = 0;
+  const all = [];
+  for (let match; (match = exec(regExp, text));)
+    append(all, takeMatched(match, regExp, text, flags));
+  return all.length === 0 ? null : all;
 }
 
 // The iterator's slots. The first is undefined once it has ended.
@@ -69,23 +79,13 @@ defineMembers(regExpPrototype, {
   [SYMBOL_MATCH](text) {
     requireObject(this);
     text = `${text}`;
-    const program = plainProgram(this);
-    const flags = program ? "" : `${this.flags}`;
-    if (!(program ? unitAt(program, 0) & GLOBAL : hasFlag(flags, "g"))) return exec(this, text);
+    const program = directProgram(this);
+    if (FULL && !program) return matchThroughExec(this, text);
+    if (!(unitAt(program, 0) & GLOBAL)) return exec(this, text);
     this.lastIndex = 0;
     const all = [];
-    if (program) {
-      for (
-        let spans = findSpans(program, text, 0);
-        spans;
-        spans = nextSpans(program, text, spans)
-      ) {
-        append(all, substring(text, spans[0], spans[1]));
-      }
-    } else {
-      for (let match; (match = exec(this, text));) {
-        append(all, takeMatched(match, this, text, flags));
-      }
+    for (let spans = findSpans(program, text, 0); spans; spans = nextSpans(program, text, spans)) {
+      append(all, substring(text, spans[0], spans[1]));
     }
     return all.length === 0 ? null : all;
   },
@@ -101,8 +101,8 @@ defineMembers(regExpPrototype, {
   [SYMBOL_SEARCH](text) {
     requireObject(this);
     text = `${text}`;
-    const program = plainProgram(this);
-    if (program) return findSpans(program, text, 0)?.[0] ?? -1;
+    const program = directProgram(this);
+    if (!FULL || program) return findSpans(program, text, 0)?.[0] ?? -1;
     const previous = this.lastIndex;
     if (!sameValue(previous, 0)) this.lastIndex = 0;
     const match = exec(this, text);

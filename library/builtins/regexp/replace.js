@@ -1,18 +1,17 @@
 // Symbol.replace.
 
-import { SYMBOL_REPLACE, append, plainProgram, substring, unitAt } from "mote:natives";
+import { FULL, SYMBOL_REPLACE, append, substring, unitAt } from "mote:natives";
 import { requireObject } from "../../support/checks.js";
 import { clamp, toInteger, toObject } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
 import { lengthOf } from "../../support/objects.js";
 import { isLiteral, replacementFor, toReplacer } from "../../support/text.js";
 import { GLOBAL, STICKY, hasFlag, regExpPrototype } from "../regexp.js";
-import { capturesOf, exec, findSpans, groupsOf } from "./exec.js";
+import { capturesOf, directProgram, exec, findSpans, groupsOf, step } from "./exec.js";
 import { nextSpans, takeMatched } from "./match.js";
 
 /** A replacer cannot change what the program matches, so it need not wait for the last match. */
-function replaceDirectly(program, text, replacer, global) {
-  let spans = findSpans(program, text, 0);
+function replaceDirectly(program, text, spans, replacer, global) {
   if (spans === null) return text;
   const literal = isLiteral(replacer);
   let result = "";
@@ -71,12 +70,13 @@ defineMembers(regExpPrototype, {
     requireObject(this);
     text = `${text}`;
     const replacer = toReplacer(replacement);
-    const program = plainProgram(this);
-    if (!program || unitAt(program, 0) & STICKY) {
+    const program = directProgram(this);
+    if (FULL && (!program || unitAt(program, 0) & STICKY)) {
       return replaceMatches(collectMatches(this, text), text, replacer);
     }
     const global = unitAt(program, 0) & GLOBAL;
     if (global) this.lastIndex = 0;
-    return replaceDirectly(program, text, replacer, global);
+    const first = FULL || global ? findSpans(program, text, 0) : step(this, text);
+    return replaceDirectly(program, text, first, replacer, global);
   },
 });

@@ -1,21 +1,14 @@
 // Symbol.split.
 
-import {
-  SYMBOL_SPLIT,
-  append,
-  isObject,
-  isPristine,
-  plainProgram,
-  substring,
-  unitAt,
-} from "mote:natives";
+import { FULL, SYMBOL_SPLIT, append, isObject, isPristine, substring, unitAt } from "mote:natives";
 import { requireObject } from "../../support/checks.js";
 import { clamp, toLength } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
+import { lacks } from "../../support/lacks.js";
 import { lengthOf, speciesConstructor } from "../../support/objects.js";
 import { advance, toSplitLimit } from "../../support/text.js";
 import { CODE_POINTS, RegExp, STICKY, hasFlag, regExpPrototype } from "../regexp.js";
-import { capturesOf, exec, findSpans } from "./exec.js";
+import { capturesOf, directProgram, exec, findSpans } from "./exec.js";
 import { isUnicode } from "./match.js";
 
 /** Adds a match's groups, and says whether the limit leaves room for more. */
@@ -71,9 +64,13 @@ defineMembers(regExpPrototype, {
   [SYMBOL_SPLIT](text, limit) {
     requireObject(this);
     text = `${text}`;
-    const program = plainProgram(this);
+    const program = directProgram(this);
+    if (!FULL && unitAt(program, 0) & STICKY) lacks("split by a sticky RegExp");
     // Converting an object could change the prototype's `exec`.
-    if (program && !(unitAt(program, 0) & STICKY) && isPristine(RegExp) && !isObject(limit)) {
+    if (
+      !FULL ||
+      (program && !(unitAt(program, 0) & STICKY) && isPristine(RegExp) && !isObject(limit))
+    ) {
       return splitDirectly(program, text, toSplitLimit(limit));
     }
     const Species = speciesConstructor(this, RegExp);

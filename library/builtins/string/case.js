@@ -1,12 +1,12 @@
 // Unicode's default case conversion.
 
-import { changeCase, isCased, unitAt } from "mote:natives";
+import { FULL, changeCase, isCased, unitAt } from "mote:natives";
 import { PIECE, advance, indexOfText, isTrail, pointAt } from "../../support/text.js";
 
 function changeRange(text, start, end, upper) {
   let result = "";
   while (end - start > PIECE) {
-    const cut = isTrail(unitAt(text, start + PIECE)) ? start + PIECE + 1 : start + PIECE;
+    const cut = FULL && isTrail(unitAt(text, start + PIECE)) ? start + PIECE + 1 : start + PIECE;
     result += changeCase(text, start, cut, upper);
     start = cut;
   }
@@ -29,6 +29,7 @@ function endsWord(text, index) {
 }
 
 export function toLowerCase(text) {
+  if (!FULL) return changeRange(text, 0, text.length, false);
   let result = "";
   let start = 0;
   for (let sigma; (sigma = indexOfText(text, "Σ", start)) >= 0; start = sigma + 1) {

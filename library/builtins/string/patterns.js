@@ -21,7 +21,7 @@ import {
   toReplacer,
   toSplitLimit,
 } from "../../support/text.js";
-import { TypeError } from "../errors.js";
+import { typeError } from "../errors.js";
 import { createRegExp, hasFlag, isRegExp } from "../regexp.js";
 import { requireThis } from "../string.js";
 
@@ -40,7 +40,7 @@ function delegate(self, pattern, symbol, flags) {
 function requireGlobal(self, pattern) {
   requireThis(self);
   if (isRegExp(pattern) && !hasFlag(`${pattern.flags}`, "g")) {
-    throw new TypeError("The RegExp must have the g flag");
+    throw typeError("The RegExp must have the g flag");
   }
 }
 

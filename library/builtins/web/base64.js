@@ -3,7 +3,7 @@
 import { fromCodePoint, unitAt } from "mote:natives";
 import { defineGlobals } from "../../support/define.js";
 import { indexOfText } from "../../support/text.js";
-import { SyntaxError, namedError } from "../errors.js";
+import { namedError } from "../errors.js";
 
 export const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 export const ASCII_SPACES = " \t\n\f\r";
@@ -20,45 +20,6 @@ export function encodeBase64(length, byteAt, digits, padding) {
   return text;
 }
 
-/** FromBase64. It calls `emit` with at most `room` bytes, and says how many units it read. */
-export function decodeBase64(text, digits, lastChunk, room, emit) {
-  const length = text.length;
-  let read = 0,
-    bits = 0,
-    count = 0,
-    padding = 0;
-  const flush = () => {
-    for (let byte = 1; byte < count; byte++) emit((bits >> (6 * count - 8 * byte)) & 0xff);
-    room -= 3;
-    bits = count = 0;
-  };
-  for (let at = 0; at < length; at++) {
-    if (room <= 0) return read;
-    const digit = indexOfText(digits, text[at], 0);
-    if (digit >= 0 && !padding) {
-      if (count > room) return read;
-      bits = (bits << 6) | digit;
-      if (++count < 4) continue;
-      flush();
-      read = at + 1;
-    } else if (indexOfText(ASCII_SPACES, text[at], 0) < 0) {
-      if (text[at] !== "=" || count < 2 || count + ++padding > 4) refuseBase64();
-    }
-  }
-  if (count === 0) return length;
-  if (count + padding < 4) {
-    if (lastChunk === "stop-before-partial") return read;
-    if (lastChunk === "strict" || padding || count === 1) refuseBase64();
-  }
-  if (lastChunk === "strict" && bits & (count === 2 ? 15 : 3)) refuseBase64();
-  flush();
-  return length;
-}
-
-function refuseBase64() {
-  throw new SyntaxError("Invalid base64");
-}
-
 function refuseCharacter() {
   throw namedError("InvalidCharacterError", "Invalid character");
 }
@@ -67,12 +28,20 @@ defineGlobals({
   atob(text) {
     text = `${text}`;
     let result = "";
-    try {
-      decodeBase64(text, BASE64, "loose", Infinity, (byte) => (result += fromCodePoint(byte)));
-    } catch (error) {
-      if (error instanceof SyntaxError) refuseCharacter();
-      throw error;
+    let bits = 0,
+      count = 0,
+      padding = 0;
+    for (let at = 0; at < text.length; at++) {
+      const digit = indexOfText(BASE64, text[at], 0);
+      if (digit >= 0 && !padding) {
+        bits = (bits << 6) | digit;
+        count = (count + 1) & 3;
+        // Each digit of a group but the first completes a byte.
+        if (count !== 1) result += fromCodePoint((bits >> ((-2 * count) & 6)) & 0xff);
+      } else if (text[at] === "=") padding++;
+      else if (indexOfText(ASCII_SPACES, text[at], 0) < 0) refuseCharacter();
     }
+    if (count === 1 || (padding && (!count || count + padding !== 4))) refuseCharacter();
     return result;
   },
   btoa(text) {

@@ -15,7 +15,7 @@ import { requireClass } from "../../support/checks.js";
 import { isTypedArray } from "../../support/objects.js";
 import { BUFFER, OFFSET } from "../buffers/array-buffer.js";
 import { typedLength } from "../buffers/typed-array.js";
-import { TypeError } from "../errors.js";
+import { typeError } from "../errors.js";
 
 export const Uint8Array = globalObject.Uint8Array;
 export const bytesPrototype = Uint8Array.prototype;
@@ -31,7 +31,7 @@ export function byteCount(bytes) {
 export function asBytes(source) {
   if (classOf(source) === ARRAY_BUFFER) return new Uint8Array(source);
   if (classOf(source) !== DATA_VIEW && !isTypedArray(source)) {
-    throw new TypeError("The input must be an ArrayBuffer or a view of one");
+    throw typeError("The input must be an ArrayBuffer or a view of one");
   }
   const length = call(isTypedArray(source) ? typedByteLength : viewByteLength, source);
   return new Uint8Array(slot(source, BUFFER), slot(source, OFFSET), length);

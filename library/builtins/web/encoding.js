@@ -1,21 +1,13 @@
 // TextEncoder, and TextDecoder for UTF-8.
 
-import {
-  TEXT_DECODER,
-  TEXT_ENCODER,
-  create,
-  isSpace,
-  setSlot,
-  slot,
-  substring,
-  unitAt,
-} from "mote:natives";
+import { FULL, TEXT_DECODER, TEXT_ENCODER, create, setSlot, slot, substring } from "mote:natives";
 import { requireClass, requireNew } from "../../support/checks.js";
 import { defineInterface } from "../../support/define.js";
 import { prototypeFromConstructor } from "../../support/objects.js";
 import { indexOfText } from "../../support/text.js";
 import { encodeUtf8, utf8Decoder } from "../../support/utf8.js";
-import { RangeError, TypeError } from "../errors.js";
+import { rangeError, typeError } from "../errors.js";
+import { trim } from "../string.js";
 import { toLowerCase } from "../string/case.js";
 import { asBytes, byteCount, collectBytes, fillBytes } from "./bytes.js";
 
@@ -25,25 +17,21 @@ const IGNORE_BOM = 1;
 const DECODE = 2;
 const HAS_BEGUN = 3;
 
-const LABELS = ",utf-8,utf8,unicode-1-1-utf-8,unicode11utf8,unicode20utf8,x-unicode20utf8,";
+const ALIASES = ",unicode-1-1-utf-8,unicode11utf8,unicode20utf8,x-unicode20utf8,";
 
 const encoderPrototype = {};
 const decoderPrototype = {};
 
 function refuseBytes() {
-  throw new TypeError("The encoded data was not valid for encoding utf-8");
+  throw typeError("The encoded data was not valid for encoding utf-8");
 }
 
 function requireUtf8(label) {
-  let start = 0,
-    end = label.length;
-  while (start < end && isSpace(unitAt(label, start))) start++;
-  while (start < end && isSpace(unitAt(label, end - 1))) end--;
-  if (
-    indexOfText(LABELS, `,${toLowerCase(substring(label, start, end))},`, 0) < 0 ||
-    indexOfText(label, ",", 0) >= 0
-  ) {
-    throw new RangeError(`The "${label}" encoding is not supported`);
+  const name = toLowerCase(trim(label, true, true));
+  const isAlias =
+    FULL && indexOfText(name, ",", 0) < 0 && indexOfText(ALIASES, `,${name},`, 0) >= 0;
+  if (name !== "utf-8" && name !== "utf8" && !isAlias) {
+    throw rangeError('The "%" encoding is not supported', label);
   }
 }
 

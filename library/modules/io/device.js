@@ -13,7 +13,7 @@ import {
   setSlot,
   slot,
 } from "mote:natives";
-import { Error, RangeError, TypeError } from "../../builtins/errors.js";
+import { Error, rangeError, typeError } from "../../builtins/errors.js";
 import { requireClass, requireFunction, requireNew, requireObject } from "../../support/checks.js";
 import { defineMembers, defineTag, linkConstructor } from "../../support/define.js";
 import { claim, release } from "../../support/devices.js";
@@ -44,14 +44,14 @@ const BUSY = -3;
 export function requireInteger(value, name, least, most) {
   value = +value;
   if (value >= least && value <= most && value % 1 === 0) return value | 0;
-  throw new RangeError(`${name} must be an integer from ${least} to ${most}`);
+  throw rangeError("% must be an integer from % to %", name, least, most);
 }
 
 /** Without `whenAbsent`, the option is required. */
 export function option(options, name, least, most, whenAbsent) {
   const value = options[name] ?? undefined;
   if (value !== undefined) return requireInteger(value, name, least, most);
-  if (whenAbsent === undefined) throw new TypeError(`The option '${name}' is required`);
+  if (whenAbsent === undefined) throw typeError("The option '%' is required", name);
   return whenAbsent;
 }
 
@@ -72,7 +72,7 @@ function setFormat(device, format) {
   format = `${format}`;
   const isAllowed = slot(device, HAS_TWO_FORMATS) && (format === "number" || format === "buffer");
   if (!isAllowed && format !== slot(device, FORMAT)) {
-    throw new RangeError(`The format '${format}' is not supported`);
+    throw rangeError("The format '%' is not supported", format);
   }
   setSlot(device, FORMAT, format);
 }
@@ -136,7 +136,7 @@ export function resourceOf(device) {
 
 export function requireKind(device, constructor) {
   if (slot(requireClass(device, DEVICE), CONSTRUCTOR) === constructor) return device;
-  throw new TypeError(`${slot(device, NAME)} is no ${constructor.name}`);
+  throw typeError("% is no %", slot(device, NAME), constructor.name);
 }
 
 export function requireOpen(device, constructor) {

@@ -18,7 +18,7 @@ import {
   slot,
 } from "mote:natives";
 import { currentLength } from "../../builtins/buffers/array-buffer.js";
-import { RangeError, TypeError } from "../../builtins/errors.js";
+import { rangeError, typeError } from "../../builtins/errors.js";
 import { requireObject } from "../../support/checks.js";
 import { clamp } from "../../support/conversions.js";
 import { enqueueJob } from "../../support/jobs.js";
@@ -73,7 +73,7 @@ export function Serial(options) {
   const onWritable = callbackOption(options, "onWritable");
   const flowControl = `${options.flowControl ?? "none"}`;
   if (flowControl !== "none" && flowControl !== "hardware") {
-    throw new RangeError("flowControl must be 'none' or 'hardware'");
+    throw rangeError("flowControl must be 'none' or 'hardware'");
   }
   const pin = (name) => pinOption(options, name, NO_PIN);
   const settings = [
@@ -124,7 +124,7 @@ defineDevice(Serial, {
   },
   flush(...queues) {
     requireOpen(this, Serial);
-    if (queues.length === 1) throw new TypeError("flush takes two arguments, or none");
+    if (queues.length === 1) throw typeError("flush takes two arguments, or none");
     if (queues.length === 0 || queues[0]) {
       command(this, COMMAND_DISCARD_INPUT, 0);
       setSlot(this, KNOWN_INPUT, 0);

@@ -2,7 +2,7 @@
 
 import { DEVICE_SPI, MOST_TRANSFER, NO_PIN, OPEN_SPI, isObject, setSlot, slot } from "mote:natives";
 import { currentLength } from "../../builtins/buffers/array-buffer.js";
-import { RangeError, TypeError } from "../../builtins/errors.js";
+import { rangeError, typeError } from "../../builtins/errors.js";
 import {
   MOST_NUMBER,
   OWN,
@@ -42,7 +42,7 @@ export function SPI(options) {
   const output = pinOption(options, "out", NO_PIN);
   const select = pinOption(options, "select", NO_PIN);
   const pins = (input < NO_PIN && IN) | (output < NO_PIN && OUT);
-  if (!pins) throw new TypeError("The option 'in' or 'out' is required");
+  if (!pins) throw typeError("The option 'in' or 'out' is required");
   setSlot(device, PINS, pins | (select < NO_PIN && SELECT));
   return open(device, "spi", select, DEVICE_SPI | (portOption(options) << 16) | select, [
     OPEN_SPI,
@@ -64,7 +64,7 @@ function move(device, buffer, needed) {
     needed === IN ? destination(buffer, pins & SELECT ? MOST_TRANSFER : undefined) : viewOf(buffer);
   if (bits !== undefined) {
     const length = requireInteger(bits, "bitLength", 0, currentLength(bytes) * 8) / 8;
-    if (length % 1) throw new RangeError("bitLength must be a multiple of 8");
+    if (length % 1) throw rangeError("bitLength must be a multiple of 8");
     bytes = part(bytes, 0, length);
   }
   // What the buffer happens to hold must not reach the chip as a command.

@@ -20,9 +20,8 @@ import {
   newBuffer,
   newView,
 } from "../../builtins/buffers/array-buffer.js";
-import { RangeError, TypeError } from "../../builtins/errors.js";
+import { rangeError, typeError } from "../../builtins/errors.js";
 import { asBytes } from "../../builtins/web/bytes.js";
-import { describe } from "../../support/checks.js";
 import { enqueueJob } from "../../support/jobs.js";
 import {
   MOST_NUMBER,
@@ -57,7 +56,7 @@ export function viewOf(buffer) {
   if (kind === ARRAY_BUFFER || kind === DATA_VIEW || kind === UINT8_ARRAY || kind === INT8_ARRAY) {
     return asBytes(buffer);
   }
-  throw new TypeError(`${describe(buffer)} is not an ArrayBuffer, a DataView or an array of bytes`);
+  throw typeError("% is not an ArrayBuffer, a DataView or an array of bytes", buffer);
 }
 
 /** Where a read puts its bytes, given a count or a buffer. */
@@ -78,7 +77,7 @@ function join(device, bytes, most) {
   const length = currentLength(bytes);
   setSlot(device, HELD, 0);
   if (start + length > most) {
-    throw new RangeError(`${slot(device, NAME)} moves at most ${most} bytes in a transaction`);
+    throw rangeError("% moves at most % bytes in a transaction", slot(device, NAME), most);
   }
   if (!held) return bytes;
   const joined = freshBytes(start + length);

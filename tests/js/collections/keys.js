@@ -46,9 +46,3 @@ console.log(
   new Map(),
   new (class Bag extends Set {})([1]),
 );
-console.log(
-  new Map([[1, 2]]).entries(),
-  new Map([[1, 2]]).keys(),
-  new Set([1]).values(),
-  new Set().values(),
-);

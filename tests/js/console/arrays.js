@@ -9,6 +9,5 @@ console.log(
 console.log(range(30, (index) => index ** 2));
 console.log(range(101, (index) => index % 3));
 console.log(range(10, (index) => "ab".repeat(index % 4)));
-console.log(range(8, (index) => "漢".repeat(index % 3)));
 console.log(range(7, (index) => ({ index })));
 console.log({ nested: range(9, (index) => index / 4) });

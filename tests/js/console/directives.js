@@ -6,16 +6,4 @@ console.log("100%% %s %s %x %", "one");
 console.log("100%%");
 console.log(1, "%s", 2);
 
-console.group("group");
-console.log("two\nlines", { a: 1 });
-console.group();
-console.info("deeper");
-console.groupEnd();
-console.groupEnd();
-console.groupEnd();
-console.count();
-console.count("other");
-console.count();
-console.countReset();
-console.count();
 console.assert(true, "not shown");

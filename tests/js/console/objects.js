@@ -29,5 +29,3 @@ console.log(Promise.resolve([1]), new Promise(() => {}));
 const rejected = Promise.reject(3);
 rejected.catch(() => {});
 console.log(rejected);
-console.dir({ a: { b: { c: { d: { e: 1 } } } } }, { depth: null });
-console.dir({ a: { b: 1 } }, { depth: 0 });

@@ -13,5 +13,3 @@ console.log([
 ]);
 console.log([`${"first line ".repeat(5)}\n${"second line ".repeat(3)}`]);
 console.log({ plain_1: 1, "a-b": 2, 3: 3, "": 4, $: 5, [Symbol("k")]: 6, ["__proto__"]: 7 });
-console.log(new Number(-0), new String("ab"), new Boolean(false), Object(Symbol("s")));
-console.log(Object.assign(new String("ab"), { x: 1 }), new (class Big extends Number {})(1));

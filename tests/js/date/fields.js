@@ -15,7 +15,7 @@ console.log(Date.UTC(99), Date.UTC(2024, -11, 0, 25.9), Date.UTC(), Date.UTC(200
 
 const date = new Date(2024, 0, 31);
 date.setMonth(1);
-console.log(date, date.setHours(1, 2, 3, 4), date.setUTCFullYear(2000, 1, 29), date.getYear());
-console.log(date.setSeconds(), date.setMinutes(1), date.setFullYear(1971), date.setYear(95), date);
+console.log(date, date.setHours(1, 2, 3, 4), date.setUTCFullYear(2000, 1, 29));
+console.log(date.setSeconds(), date.setMinutes(1), date.setFullYear(1971), date);
 console.log(new Date(date) - date, new Date(NaN), new Date(-0).getTime(), date.getTimezoneOffset());
 console.log(date.setHours.length, date.setUTCMonth.length, date.getUTCDay.name, Date.length);

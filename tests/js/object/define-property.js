@@ -30,6 +30,3 @@ show(object, "open");
 Object.defineProperty(object, "open", { configurable: false, value: 3 });
 Object.defineProperty(object, "open", { writable: false });
 show(object, "open");
-object.__defineGetter__("both", () => 4);
-object.__defineSetter__("both", console.log);
-console.log(object.both, Object.create(object).__lookupSetter__("both") === console.log);

@@ -15,7 +15,7 @@ console.log(back, back !== cycle, back.self === back, back.shared === back.again
 for (const value of [
   undefined, null, true, 0, -0, 21.5, 2 ** 31, -(2 ** 53), NaN, "", "x", "a literal", "é€😀" + self(),
   [], [[1], [2.5]], Object.assign([1], { extra: true }), new Date(0), /a+/g, new Map([[{}, new Set([1])]]),
-  new Uint8Array([1, 2, 3]), new Float32Array([0.5]).subarray(0), new ArrayBuffer(3), new Number(1),
+  new Uint8Array([1, 2, 3]), new Float32Array([0.5]).subarray(0), new ArrayBuffer(3), [structuredClone(new Number(1)) + 1],
   { 7: "seven", ["computed" + 1]: 1, get getter() { return "read"; } },
 ]) {
   console.log(await copy(value));

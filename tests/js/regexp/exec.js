@@ -7,14 +7,9 @@ function attempt(action) {
   }
 }
 
-const match = /(\d+)-(x)?(?<unit>[a-z]+)/d.exec("is 12-mv");
+const match = /(\d+)-(x)?(?<unit>[a-z]+)/.exec("is 12-mv");
 show(match, Object.keys(match), match.index, match.input, match.groups);
-show(
-  match.indices,
-  match.indices.groups,
-  Object.getPrototypeOf(match.groups),
-  /a/.exec("a").groups,
-);
+show(Object.getPrototypeOf(match.groups), /a/.exec("a").groups);
 const global = /a/g;
 for (let round = 0; round < 3; round++) show(global.exec("aba")?.index, global.lastIndex);
 const sticky = /a/y;
@@ -35,3 +30,6 @@ show(
   "ab".search(/b/),
 );
 show([..."a1b22".matchAll(/[a-z](\d+)/g)].map((each) => [each.index, each[1]]));
+show("aab".replace(/a/y, "x"), "baa".replace(/a/y, "x"), "aaba".replace(/a/gy, "x"));
+sticky.lastIndex = 1;
+show("bab".replace(sticky, "x"), sticky.lastIndex, "aab".match(/a/gy), "ba".search(/a/y));

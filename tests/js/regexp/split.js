@@ -9,7 +9,6 @@ show(
 show("".split(/x/), "".split(/(?:)/), "ab".split(/a*?/), "ab".split(/a*/), "ab".split(/$/));
 show(
   "😀😀".split(/(?:)/u),
-  "a,b".split(/,/y),
   "a,b,".split(/,/),
   "a,b".split(/,/, 0),
   "ab".split(/(?=b)/),

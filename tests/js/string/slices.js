@@ -16,5 +16,5 @@ show("7".padStart(3, "0"), "7".padEnd(6, "ab"), "7".padStart(2, "xyz"), "7".padE
 show("ab".repeat(3), "ab".repeat(0), "".repeat(2 ** 40), text.concat(1, [2, 3]));
 show([-1, Infinity, 2 ** 40].map((count) => attempt(() => "ab".repeat(count))));
 show("\ufeff a\u2028".trim(), " a ".trimStart(), " a ".trimEnd(), "\u180e".trim().length);
-show([..."a😀\ud800"], "a\udc00😀".toWellFormed(), "😀\n".isWellFormed(), "\ud83d".isWellFormed());
+show([..."a😀\ud800"]);
 show("a".localeCompare("b"), "b".localeCompare("a"), "a".localeCompare("a"));

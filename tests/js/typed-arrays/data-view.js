@@ -1,7 +1,6 @@
 const view = new DataView(new ArrayBuffer(10), 1);
 view.setUint32(0, 0x01020384);
 view.setInt16(5, -2, true);
-console.log(view);
 console.log(
   view.getUint16(1),
   view.getUint16(1, true),

@@ -9,7 +9,6 @@ console.log(
   fresh().slice(1, 3),
   fresh().map((x) => x * 2),
   fresh().filter((x) => x & 1),
-  fresh().with(-1, 9),
 );
 console.log(
   fresh().toSorted((a, b) => b - a),

@@ -16,4 +16,3 @@ show(
 );
 const invalid = ["%", "%4", "%zz", "%80", "%c0%80", "%c3", "%c3xa9", "%ed%a0%80", "%f4%90%80%80"];
 show(invalid.map((each) => attempt(() => decodeURIComponent(each))));
-show(escape("a b+é/Ω~"), unescape("%41%u03a9%u12%4%"));

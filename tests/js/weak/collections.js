@@ -13,4 +13,3 @@ for (const key of [1, "text", null, Symbol.for("registered")]) {
     console.log(error.name);
   }
 }
-console.log(map, set);

@@ -55,6 +55,26 @@ fn lean_changes_case_rightly_or_not_at_all() {
     outcome.fails(1, &["TypeError", "profile has no"]);
 }
 
+#[test]
+fn what_lean_lacks_is_absent_or_named() {
+    let cases = [
+        ("new Set().union(new Set())", "union is not a function"),
+        ("new Date('Dec 25, 1995')", "has no date format but ISO 8601"),
+        ("/a/d.exec('a')", "has no match indices"),
+        ("RegExp.$1", "has no RegExp.$1"),
+        ("'a'.split(/a/y)", "has no split by a sticky RegExp"),
+        ("'a'.match(Object.assign(/a/g, { exec: () => null }))", "has no custom RegExp exec"),
+        ("new ArrayBuffer(1, { maxByteLength: 2 })", "has no resizable buffers"),
+        ("structuredClone(0, { transfer: [new ArrayBuffer(1)] })", "has no transfer of buffers"),
+        ("eval('1')", "Code generation from strings is not available"),
+    ];
+    for (code, message) in cases {
+        let folder = Folder::with(&[("app.js", code)]);
+        folder.mote("run app.js").succeeded().unwrap();
+        folder.mote("run --profile lean app.js").fails(1, &[message]);
+    }
+}
+
 /// The scripts that use nothing but what the lean profile has.
 pub fn lean_scripts() -> Vec<crate::support::Script> {
     let list = fs::read_to_string(format!("{ROOT}/tests/js/lean.txt")).unwrap();

@@ -200,9 +200,7 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn new_closure(&mut self, function: u16, captures: bool) -> Register {
-        // Where any value will do, these two cost no instruction and keep little alive.
-        let any = if self.function().parent.is_none() { Register::THIS } else { Register::CALLEE };
-        let scope = if captures { self.innermost_scope() } else { None }.unwrap_or(any);
+        let scope = if captures { self.innermost_scope() } else { None }.unwrap_or(self.no_scope());
         self.compute(|to| NewClosure { to, function, scope })
     }
 

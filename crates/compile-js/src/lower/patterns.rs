@@ -134,7 +134,8 @@ impl<'a> Lowering<'_, 'a> {
             _ => None,
         };
         let mut value = source(self);
-        if let Some(default) = default {
+        let changes_nothing = |it: &&Expression| self.is_library() && it.is_undefined();
+        if let Some(default) = default.filter(|it| !changes_nothing(it)) {
             let given = self.copy(value);
             self.skipping(
                 |target| JumpUnlessUndefined { value: given, target },

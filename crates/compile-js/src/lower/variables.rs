@@ -36,7 +36,7 @@ impl Lowering<'_, '_> {
     pub(super) fn enter(&mut self, id: ScopeId) {
         let scope = &self.scopes.scopes[id];
         if scope.slots > 0 {
-            let parent = self.innermost_scope().unwrap_or_else(|| self.copy(Constant::Undefined));
+            let parent = self.innermost_scope().unwrap_or_else(|| self.no_scope());
             let (size, holes) = (scope.slots, scope.holes);
             let register = self.compute(|to| NewScope { to, parent, size, holes });
             self.scope_registers.insert(id, register);
@@ -53,6 +53,18 @@ impl Lowering<'_, '_> {
             let name = self.copy(Constant::text(name));
             self.call_helper(Helper::DefineMatchProperty, &[name]);
         }
+    }
+
+    /// Where any value will do, these two cost no instruction and keep little alive.
+    pub(super) fn no_scope(&self) -> Register {
+        if self.function().parent.is_none() { Register::THIS } else { Register::CALLEE }
+    }
+
+    /// Whether the function that owns a captured variable may read it from a register.
+    fn keeps_copy(&self, id: BindingId) -> bool {
+        let binding = &self.scopes.bindings[id];
+        let is_fixed = !binding.is_assigned && binding.kind != BindingKind::Var;
+        self.is_library() && is_fixed && self.scope_registers.contains_key(&binding.scope)
     }
 
     /// What a closure made here would see, unless it could need nothing of it.
@@ -101,6 +113,7 @@ impl Lowering<'_, '_> {
                 let variable = self.variable(id);
                 if binding.is_assigned { self.copy(variable) } else { variable }
             }
+            Storage::Slot(_) if self.keeps_copy(id) => self.variable(id),
             Storage::Slot(slot) => match self.path_to(binding.scope) {
                 Path::Own(scope) => self.compute(|to| GetScoped { to, scope, slot }),
                 Path::Outer { depth } => self.compute(|to| GetOuter { to, depth, slot }),
@@ -132,6 +145,10 @@ impl Lowering<'_, '_> {
             return;
         }
         let value = self.in_register(value);
+        if self.keeps_copy(id) {
+            let variable = self.variable(id);
+            self.move_to(variable, value);
+        }
         let is_property = binding.scope == ScopeId::GLOBAL && !binding.kind.is_lexical();
         let instruction = match binding.storage {
             Storage::Slot(slot) => match self.path_to(binding.scope) {
@@ -159,9 +176,10 @@ impl Lowering<'_, '_> {
         value.into()
     }
 
-    /// The instructions for globals check for themselves.
+    /// The instructions for globals check for themselves, and the library uses nothing too early.
     pub(super) fn needs_check(&self, id: BindingId, span: Span) -> bool {
         !matches!(self.scopes.bindings[id].storage, Storage::Global(_))
+            && !self.is_library()
             && self.scopes.needs_check(id, self.scope, span.start)
     }
 

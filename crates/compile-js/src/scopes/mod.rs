@@ -361,6 +361,7 @@ impl<'a> Scopes<'a> {
             None => match (library.import)(name)? {
                 Import::Native(native) => (Storage::Native(native), None),
                 Import::Binding(slot) => (Storage::Global(slot), None),
+                Import::Boolean(value) => constant(Constant::Boolean(value)),
                 Import::Integer(value) => constant(Constant::Number(value.into())),
                 Import::Key(key) => constant(match well_known::get(key) {
                     Some(text) => Constant::String(units(&text.to_string())),

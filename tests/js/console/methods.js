@@ -1,0 +1,14 @@
+console.group("group");
+console.log("two\nlines", { a: 1 });
+console.group();
+console.info("deeper");
+console.groupEnd();
+console.groupEnd();
+console.groupEnd();
+console.count();
+console.count("other");
+console.count();
+console.countReset();
+console.count();
+console.dir({ a: { b: { c: { d: { e: 1 } } } } }, { depth: null });
+console.dir({ a: { b: 1 } }, { depth: 0 });
