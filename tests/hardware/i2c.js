@@ -33,9 +33,6 @@ refused(() => chip.write(new ArrayBuffer(261)));
 refused(() => chip.writeRead(bytes(0), 260));
 for (const data of [[1], "a", new Uint16Array(1), undefined]) refused(() => chip.write(data));
 refused(() => chip.read());
-const detached = new ArrayBuffer(1);
-detached.transfer();
-refused(() => chip.write(detached));
 
 const nobody = new I2C({
   ...bus,

@@ -86,6 +86,16 @@ fn the_scripts_print_what_is_expected_in_every_way() {
 }
 
 #[test]
+fn a_detached_buffer_is_not_sent() {
+    let app = "import I2C from 'embedded:io/i2c';
+        const chip = new I2C({ data: 4, clock: 5, hz: 100_000, address: 0x48 });
+        const buffer = new ArrayBuffer(1);
+        buffer.transfer(); chip.write(buffer);";
+    let outcome = Folder::with(&[("app.js", app)]).mote("run --capability i2c app.js");
+    outcome.fails(1, &["The ArrayBuffer is detached"]);
+}
+
+#[test]
 fn the_thermostat_turns_its_heater_off_while_the_sensor_is_lost_and_recovers() {
     let (folder, example) = (Folder::with(&[]), Path::new(ROOT).join("examples/thermostat"));
     for way in ["", "--profile lean"] {
