@@ -62,8 +62,8 @@ declare module "mote:natives" {
 
   // Guests that come as bytes.
 
-  /** Gives its entry point, or why it is refused, or undefined for a lack of memory. */
-  export function loadCode(bytes: Internal, length: number): Function | string | undefined;
+  /** Gives its entry point, or a number for why it is refused. */
+  export function loadCode(bytes: Internal, length: number): Function | number;
   /** Frees one guest if it is unused, and gives the next position to ask about: 0 at first, -1 at last. */
   export function sweepCode(position: number): number;
 

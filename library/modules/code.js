@@ -10,9 +10,18 @@ import { requireCapability } from "./process.js";
 /** In bytes. It bounds the time that verifying takes. */
 const LARGEST_UNIT = 0x8000;
 
+/** In the order of crates/js/src/natives/code.rs. */
+const REFUSALS = [
+  "the verifier rejects it",
+  "it needs a part that this runtime lacks",
+  "out of memory",
+  "it is over 32 KiB",
+];
+const TOO_LARGE = 3;
+
 function load(unit) {
   const length = byteCount(unit);
-  if (length > LARGEST_UNIT) return "it is over 32 KiB";
+  if (length > LARGEST_UNIT) return TOO_LARGE;
   for (let position = 0; position >= 0;) position = sweepCode(position);
   if (slot(unit, OFFSET)) unit = new Uint8Array(unit);
   return loadCode(bytesOf(slot(unit, BUFFER)), length);
@@ -23,5 +32,5 @@ export function run(unit, onUncaught = undefined) {
   setState(ON_UNCAUGHT, onUncaught);
   const entry = load(unit);
   if (typeof entry === "function") return call(entry, globalObject);
-  throw new Error(`The code was refused: ${entry ?? "out of memory"}`);
+  throw new Error(`The code was refused: ${REFUSALS[entry]}`);
 }

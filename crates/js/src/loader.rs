@@ -1,6 +1,6 @@
 //! Takes in the guests that a process asks a compiler for, or [has as bytes](crate::natives).
 
-use mote_isa::js::{Compiler, FunctionKind, Request, verify_guest};
+use mote_isa::js::{Compiler, FunctionKind, Request, VerifyError, verify_guest};
 
 use crate::bindings::Landmark;
 use crate::guests::{Entry, Guests};
@@ -69,9 +69,9 @@ fn admit(process: &mut Process, package: &[u8]) -> Result<Answer<'static>> {
         .with_scratch_up_to(slots, |scratch| check(program, package, scratch))
     {
         Ok(code) => code,
-        Err(reason) => {
+        Err(error) => {
             let message = "The compiler's output was refused: %";
-            return Ok(Answer::Error(Landmark::ErrorPrototype, message, reason));
+            return Ok(Answer::Error(Landmark::ErrorPrototype, message, error.reason()));
         }
     };
     let entry = insert(process, 0, package.len(), code)?;
@@ -80,15 +80,14 @@ fn admit(process: &mut Process, package: &[u8]) -> Result<Answer<'static>> {
     Ok(Answer::Guest(entry))
 }
 
-/// Says where in a guest its code starts, or why it is refused.
-pub fn check(
-    program: &Program,
-    package: &[u8],
+/// Says where in a guest its code starts.
+pub fn check<'a>(
+    program: &Program<'a>,
+    package: &'a [u8],
     scratch: &mut [u64],
-) -> core::result::Result<usize, &'static str> {
-    let guest = verify_guest(package, program.unit(UnitId::PACKAGE), scratch);
-    let guest = guest.as_ref().map_err(|error| error.reason())?;
-    program.profile.admit(guest).map_err(|error| error.reason())?;
+) -> core::result::Result<usize, VerifyError<'a>> {
+    let guest = verify_guest(package, program.unit(UnitId::PACKAGE), scratch)?;
+    program.profile.admit(&guest)?;
     Ok(guest.unit().code.as_ptr().addr() - package.as_ptr().addr())
 }
 

@@ -152,7 +152,7 @@ fn what_cannot_run_is_refused_and_the_rest_goes_on() {
         &[(&long(20_000), "19999"), (&long(40_000), &format!("{refused} it is over 32 KiB"))],
     );
     let needs_part = format!("{refused} it needs a part that this runtime lacks");
-    let damaged = format!("{refused} it is not a Mote package");
+    let damaged = format!("{refused} the verifier rejects it");
     let run = "import { run } from 'mote:code'; run(new Uint8Array(20))";
     answers(SMALL, &[("1n", &needs_part), (run, &damaged), ("1", "1")]);
 

@@ -1,6 +1,7 @@
 //! The [requests](super::requests) of `mote:code`, whose guests come as bytes and are freed again.
 
 use mote_heap::Word;
+use mote_isa::js::VerifyError;
 
 use super::kernel::count;
 use super::requests::Values;
@@ -13,6 +14,11 @@ use crate::value::{Value, immediate};
 
 /// Verifying does not pause, and reads a function once more for each 2 KB of it.
 const SCRATCH_SLOTS: usize = 32;
+
+// The library has the words for these, which take less flash than the verifier's own.
+const REJECTED: Value = Value::int(0);
+const MISSING_PART: Value = Value::int(1);
+const NO_MEMORY: Value = Value::int(2);
 
 pub fn load(process: &mut Process, [bytes, length, _]: Values) -> Result {
     let (bytes, length) = (bytes.as_boxed().or_fault()?, count(length)?);
@@ -27,10 +33,11 @@ pub fn load(process: &mut Process, [bytes, length, _]: Values) -> Result {
         &mut [0; SCRATCH_SLOTS],
     ) {
         Ok(code) => code,
-        Err(reason) => return process.with_room(&mut |it| it.new_utf8(reason).map(Value::from)),
+        Err(VerifyError::MissingPart(_)) => return Ok(MISSING_PART),
+        Err(_) => return Ok(REJECTED),
     };
     let entry = match loader::insert(process, position, length, code) {
-        Err(Cause::Full) => return Ok(Value::UNDEFINED),
+        Err(Cause::Full) => return Ok(NO_MEMORY),
         entry => entry?,
     };
     let bytes = process.bytes_argument()?;

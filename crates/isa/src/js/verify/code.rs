@@ -18,6 +18,7 @@ pub(super) struct CodeCheck {
     body: Range<u32>,
     frame_size: u8,
     is_entry: bool,
+    is_guest: bool,
     /// The first handler that is not an earlier function's.
     first_handler: usize,
     pass: Pass,
@@ -39,6 +40,10 @@ enum Pass {
 }
 
 impl CodeCheck {
+    pub fn new(is_guest: bool) -> Self {
+        CodeCheck { is_guest, ..CodeCheck::default() }
+    }
+
     pub fn advance(&mut self, unit: &Unit<'_>, starts: &mut Starts<'_>) -> Progress {
         let function = self.function;
         let (next, place) = match self.pass {
@@ -74,7 +79,7 @@ impl CodeCheck {
         let (instruction, end) = decode(unit, at)?;
         let stops = instruction.opcode.flow() == Flow::Ends;
         Rule::Overrun.require(end < self.body.end || end == self.body.end && stops)?;
-        operands::check(unit, instruction, self.frame_size)?;
+        operands::check(unit, instruction, self.frame_size, self.is_guest)?;
         let reaches_out = matches!(
             instruction.opcode,
             Opcode::LoadOuterScope | Opcode::GetOuter | Opcode::SetOuter

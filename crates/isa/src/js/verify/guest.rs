@@ -5,50 +5,23 @@
 
 use mote_package::Key;
 
-use super::{Place, Rule, Stage, State, Verified, Verifier, VerifyError};
-use crate::js::{Decoded, Kind, Opcode, Unit};
+use super::{Verified, Verifier, VerifyError};
+use crate::js::{Opcode, Unit};
 
-/// Verifies a guest without pausing. [`Verifier::new`] explains `scratch`.
+/// Verifies a guest without pausing. [`Verifier::new`] explains `scratch`. What it gives has the
+/// host's globals.
 pub fn verify_guest<'a>(
     bytes: &'a [u8],
     host: &Unit<'a>,
     scratch: &mut [u64],
 ) -> Result<Verified<'a>, VerifyError<'a>> {
-    let mut verifier = Verifier::new(bytes, scratch);
-    let mut verified = loop {
-        if let State::Checking { candidate, stage: stage @ Stage::Globals(_) } = &mut verifier.state
-        {
-            let has_none = candidate.unit.globals.is_empty();
-            Rule::GuestGlobal.require(has_none).map_err(|rule| rule.at(Place::Package))?;
-            (candidate.unit.globals, *stage) = (host.globals, Stage::Functions(0));
-        }
-        if let Some(guest) = verifier.step(1)? {
-            break guest;
-        }
-    };
-    let guest = verified.unit;
-    for function in 0..guest.functions.len() {
-        let mut rest = guest.body(function).unwrap_or_default();
-        while let Some(instruction) = guest
-            .code
-            .get(rest.start as usize..)
-            .filter(|_| !rest.is_empty())
-            .and_then(Decoded::read)
-        {
-            let place = Place::Instruction { function, offset: rest.start };
-            Rule::GuestKey.require(suits_the_cache(instruction)).map_err(|rule| rule.at(place))?;
-            rest.start += instruction.size as u32;
-        }
-    }
-    verified.unit.globals = &[];
-    Ok(verified)
+    Verifier { host_globals: Some(host.globals), ..Verifier::new(bytes, scratch) }.finish()
 }
 
-fn suits_the_cache(instruction: Decoded<'_>) -> bool {
+pub(super) fn may_name(opcode: Opcode, key: Key) -> bool {
     use Opcode::*;
-    let is_pooled = |(kind, key)| kind == Kind::Key && !Key(key as u16).is_well_known();
-    matches!(
-        instruction.opcode,
+    let skips_the_cache = matches!(
+        opcode,
         LoadKey
             | LoadBigInt
             | CheckInitialized
@@ -56,5 +29,6 @@ fn suits_the_cache(instruction: Decoded<'_>) -> bool {
             | GetByGuestName
             | TryGetByName
             | SetByName
-    ) || !instruction.operands().any(is_pooled)
+    );
+    skips_the_cache || key.is_well_known()
 }

@@ -93,18 +93,15 @@ impl<'a> Sealed<'a> {
 
 /// Verifies a package without pausing. [`Verifier::new`] explains `scratch`.
 pub fn verify<'a>(bytes: &'a [u8], scratch: &mut [u64]) -> Result<Verified<'a>, VerifyError<'a>> {
-    let mut verifier = Verifier::new(bytes, scratch);
-    loop {
-        if let Some(verdict) = verifier.step(u32::MAX).transpose() {
-            return verdict;
-        }
-    }
+    Verifier::new(bytes, scratch).finish()
 }
 
 /// A verification that can be paused.
 pub struct Verifier<'a, 'scratch> {
     state: State<'a>,
     starts: Starts<'scratch>,
+    /// Only for a [guest](verify_guest).
+    host_globals: Option<&'a [[u8; super::Global::SIZE]]>,
 }
 
 #[allow(clippy::large_enum_variant, reason = "there is no allocator to box it in")]
@@ -152,7 +149,15 @@ impl<'a, 'scratch> Verifier<'a, 'scratch> {
             }
             Err(error) => State::Refused(error.into()),
         };
-        Verifier { state, starts: Starts::new(scratch) }
+        Verifier { state, starts: Starts::new(scratch), host_globals: None }
+    }
+
+    fn finish(&mut self) -> Result<Verified<'a>, VerifyError<'a>> {
+        loop {
+            if let Some(verified) = self.step(u32::MAX)? {
+                return Ok(verified);
+            }
+        }
     }
 
     /// There is none once the package has been refused.
@@ -219,11 +224,17 @@ impl<'a, 'scratch> Verifier<'a, 'scratch> {
             State::Checking { candidate: Verified { unit, has_aliases, .. }, stage } => {
                 let (progress, next) = match stage {
                     Stage::Strings(check) => (check.advance(unit, has_aliases), Stage::Globals(0)),
+                    Stage::Globals(_) if let Some(globals) = self.host_globals => {
+                        let has_none = core::mem::replace(&mut unit.globals, globals).is_empty();
+                        Rule::GuestGlobal.require(has_none).map_err(|it| it.at(Place::Package))?;
+                        (Ok(Break(())), Stage::Functions(0))
+                    }
                     Stage::Globals(at) => (tables::global(unit, at), Stage::Functions(0)),
                     Stage::Functions(at) => (tables::function(unit, at), Stage::Handlers(0)),
-                    Stage::Handlers(at) => {
-                        (tables::handler(unit, at), Stage::Code(CodeCheck::default()))
-                    }
+                    Stage::Handlers(at) => (
+                        tables::handler(unit, at),
+                        Stage::Code(CodeCheck::new(self.host_globals.is_some())),
+                    ),
                     Stage::Code(check) => (check.advance(unit, &mut self.starts), Stage::Passed),
                     Stage::Passed => return Ok(Break(())),
                 };

@@ -2,19 +2,28 @@
 
 use mote_package::Key;
 
-use super::Rule;
+use super::{Rule, guest};
 use crate::js::{Decoded, Helper, Kind, Opcode, Types, Unit, frame};
 use crate::well_known::{SYMBOL_NAMES, SYMBOLS};
 
 /// Checks all but labels, which need to know where the other instructions start.
-pub(super) fn check(unit: &Unit<'_>, instruction: Decoded<'_>, frame_size: u8) -> Result<(), Rule> {
+pub(super) fn check(
+    unit: &Unit<'_>,
+    instruction: Decoded<'_>,
+    frame_size: u8,
+    is_guest: bool,
+) -> Result<(), Rule> {
     instruction.operands().try_for_each(|(kind, value)| {
         let index = value as usize;
         match kind {
             Kind::Out => output(value as u8, frame_size),
             Kind::In => input(value as u8, frame_size),
             Kind::Arguments => instruction.list.iter().try_for_each(|&it| input(it, frame_size)),
-            Kind::Key => key(unit, Key(value as u16)),
+            Kind::Key => {
+                let name = Key(value as u16);
+                key(unit, name)?;
+                Rule::GuestKey.require(!is_guest || guest::may_name(instruction.opcode, name))
+            }
             Kind::Number => Rule::Number.require(index < unit.numbers.iter().len()),
             Kind::Function => Rule::Function.require(index < unit.functions.len()),
             Kind::Global => Rule::Global.require(index < unit.globals.len()),
