@@ -5,7 +5,7 @@ import { run } from "mote:code";
 import { exit, receive } from "mote:process";
 
 // A line may replace any of these.
-const { dir, log } = console;
+const { log } = console;
 const { Error, Uint8Array } = globalThis;
 
 // It goes first, so that a line's own `receive` never takes the next line.
@@ -26,7 +26,7 @@ function report(error) {
 
 function reply(value) {
   try {
-    dir(value);
+    log("%O", value);
   } catch (error) {
     report(error);
   }

@@ -213,7 +213,7 @@ fn values_are_written_as_cbor() {
 fn cbor_is_read_as_values() {
     let vectors = [WRITTEN, READ, EDGES].concat();
     let show =
-        |each| format!("{}.forEach((value, index) => console.dir({each}))", values(&vectors));
+        |each| format!("{}.forEach((value, index) => console.log('%O', {each}))", values(&vectors));
     each_way(
         &lone(&format!("{}; await receive(); {}", show("value"), show("get(`${index}`)"))),
         |device| {

@@ -2,6 +2,7 @@
 
 mod apps;
 mod calls;
+mod code;
 mod data;
 mod foreign;
 mod loans;
