@@ -12,7 +12,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::collector::Collector;
-use crate::{Address, Error, Heap, Word};
+use crate::{Address, Error, Heap, Stop, Word};
 
 /// Shows the collector each word on an engine's stack, and stores what it gets back.
 pub type StackVisitor = fn(stack: &mut [u64], visit: &mut dyn FnMut(Word) -> Word);
@@ -70,8 +70,8 @@ pub struct Parts<'a> {
 /// A block at the start of some memory.
 #[derive(Debug)]
 pub struct Block<'a> {
+    /// It is long enough for the state.
     memory: &'a mut [u64],
-    state: State,
 }
 
 impl<'a> Block<'a> {
@@ -89,8 +89,8 @@ impl<'a> Block<'a> {
     /// Starts a block that fills `memory`, which need not be zeroed. Its `roots` all hold `fill`.
     pub fn create(memory: &'a mut [u64], roots: usize, fill: Word) -> Result<Self, Error> {
         let (end, size) = (Self::ROOTS + roots, memory.len());
-        let state = State { roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
-        let mut block = Block { memory, state };
+        let mut block = Block::reopen(memory).map_err(|_| Error::Full)?;
+        *block.state_mut()? = State { roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
         block.resize(size)?;
         words(block.memory)
             .get_mut(Self::ROOTS.index()..end.index())
@@ -100,45 +100,45 @@ impl<'a> Block<'a> {
     }
 
     /// Takes up a block that was created earlier, and may have been moved.
-    pub fn reopen(memory: &'a mut [u64]) -> Result<Self, Error> {
-        let state: &[u64; STATE_SLOTS] = memory.first_chunk().ok_or(Error::Fault)?;
-        Ok(Block { state: bytemuck::must_cast(*state), memory })
+    pub fn reopen(memory: &'a mut [u64]) -> Result<Self, Stop> {
+        (memory.len() >= STATE_SLOTS).then_some(Block { memory }).ok_or(Stop)
     }
 
     /// In slots.
     pub fn size(&self) -> usize {
-        self.state.size as usize
+        self.state().size as usize
     }
 
     /// The least size that would hold what the block does, and meet the need.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn least_size(&self, need: Need) -> usize {
         with_scratch(self.slots_needed(need))
     }
 
     /// The roots, the objects and the frames: just after a collection, all that is live.
     pub fn used_bytes(&self) -> usize {
-        4 * self.state.top_word as usize + self.stack_bytes()
+        4 * self.state().top_word as usize + self.stack_bytes()
     }
 
     pub fn stack_bytes(&self) -> usize {
-        8 * self.state.used_slots as usize
+        8 * self.state().used_slots as usize
     }
 
     /// Whether enough has been allocated since the last collection to pay for another.
     pub fn is_worth_collecting(&self) -> bool {
-        let State { top_word, survivors_end_word, .. } = self.state;
+        let State { top_word, survivors_end_word, .. } = *self.state();
         top_word.saturating_sub(survivors_end_word) >= survivors_end_word / 8
     }
 
     pub fn collections(&self) -> u32 {
-        self.state.collections
+        self.state().collections
     }
 
-    pub fn parts<'b>(&'b mut self, rom: &'b [Word]) -> Result<Parts<'b>, Error> {
-        let (state, floor) = (self.state, self.stack_floor());
-        let block = self.memory.get_mut(..state.size as usize).ok_or(Error::Fault)?;
-        let (lower, upper) = block.split_at_mut_checked(floor).ok_or(Error::Fault)?;
-        let words = words(lower).get_mut(..state.limit_word as usize).ok_or(Error::Fault)?;
+    pub fn parts<'b>(&'b mut self, rom: &'b [Word]) -> Result<Parts<'b>, Stop> {
+        let (state, floor) = (*self.state(), self.stack_floor());
+        let block = self.memory.get_mut(..state.size as usize).ok_or(Stop)?;
+        let (lower, upper) = block.split_at_mut_checked(floor).ok_or(Stop)?;
+        let words = words(lower).get_mut(..state.limit_word as usize).ok_or(Stop)?;
         let heap =
             Heap { words, rom, top: state.top_word, refused: 0, collections: state.collections };
         let stack_base = state.reserved_slots as usize;
@@ -151,22 +151,23 @@ impl<'a> Block<'a> {
     }
 
     /// For reading and changing what is there. What it allocates is not recorded.
-    pub fn into_heap(self, rom: &'a [Word]) -> Result<Heap<'a>, Error> {
-        let State { top_word: top, collections, .. } = self.state;
-        let words = words(self.memory).get_mut(..top as usize).ok_or(Error::Fault)?;
+    pub fn into_heap(self, rom: &'a [Word]) -> Result<Heap<'a>, Stop> {
+        let State { top_word: top, collections, .. } = *self.state();
+        let words = words(self.memory).get_mut(..top as usize).ok_or(Stop)?;
         Ok(Heap { words, rom, top, refused: 0, collections })
     }
 
     /// Records how far the engine got with the [`Parts`].
     pub fn record(&mut self, top: Address, used_slots: usize) {
-        (self.state.top_word, self.state.used_slots) = (top.0, used_slots as u32);
-        self.save();
+        if let Ok(state) = self.state_mut() {
+            (state.top_word, state.used_slots) = (top.0, used_slots as u32);
+        }
     }
 
     /// Voids every reference outside the roots and the stack, and leaves no room until it is
     /// [divided](Self::divide).
     pub fn collect(&mut self, policy: Policy, visitor: StackVisitor) -> Result<(), Error> {
-        let (base, state) = (self.stack_base(), self.state);
+        let (base, state) = (self.stack_base(), *self.state());
         let block = self.memory.get_mut(..state.size as usize).ok_or(Error::Fault)?;
         let (block, scratch) = block.split_at_mut_checked(base).ok_or(Error::Fault)?;
         let stack_top = base.saturating_sub(state.used_slots as usize);
@@ -177,15 +178,11 @@ impl<'a> Block<'a> {
         let displace = policy == Policy::Stress && state.displaced == 0;
         let top = collector.and_then(|collector| collector.run(stack, visitor, displace));
 
-        self.state.top_word = top.ok_or(Error::Fault)? as u32;
-        self.state.limit_word = self.state.top_word;
-        self.state.reserved_slots = state.used_slots;
-        self.state.collections = state.collections.wrapping_add(1);
-        self.state.displaced = displace.into();
-        self.state.survivors_end_word = self.state.top_word;
-        self.clear_cache();
-        self.save();
-        Ok(())
+        let (top, state) = (top.ok_or(Error::Fault)? as u32, self.state_mut()?);
+        (state.top_word, state.survivors_end_word) = (top, top);
+        state.collections = state.collections.wrapping_add(1);
+        state.displaced = displace.into();
+        Ok(self.close_room()?)
     }
 
     /// The memory must reach to both the old size and the new. No object moves.
@@ -193,62 +190,69 @@ impl<'a> Block<'a> {
         if size < self.least_size(Need::default()) {
             return Err(Error::Full);
         }
-        let (old_base, used) = (self.stack_base(), self.state.used_slots as usize);
+        let (old_base, used) = (self.stack_base(), self.state().used_slots as usize);
         let fits = size.max(old_base) <= self.memory.len();
         let from = old_base.checked_sub(used).filter(|_| fits).ok_or(Error::Fault)?;
         self.memory.copy_within(from..old_base, below_scratch(size) - used);
-        self.state.size = size as u32;
-        self.state.limit_word = self.state.top_word;
-        self.state.reserved_slots = self.state.used_slots;
-        self.clear_cache();
-        self.save();
-        Ok(())
+        self.state_mut()?.size = size as u32;
+        Ok(self.close_room()?)
     }
 
     /// Shares the free room between the stack and the heap, if there is enough of it for the need.
     pub fn divide(&mut self, need: Need, policy: Policy) -> Result<(), Error> {
         let spare = self.stack_base().checked_sub(self.slots_needed(need)).ok_or(Error::Full)?;
-        let (base, used) = (self.stack_base(), self.state.used_slots as usize);
+        let (base, used) = (self.stack_base(), self.state().used_slots as usize);
         // Doubling the stack's share makes deep recursion linear.
         let reserved = used + need.stack_slots + (spare / 4).min(used + 64);
-        let already = reserved.min(self.state.reserved_slots as usize);
+        let already = reserved.min(self.state().reserved_slots as usize);
         self.memory.get_mut(base - reserved..base - already).ok_or(Error::Fault)?.fill(0);
-        self.state.reserved_slots = reserved as u32;
-        self.state.limit_word = match policy {
-            Policy::Normal => 2 * self.stack_floor() as u32,
-            Policy::Stress => self.state.top_word + need.heap_words as u32,
+        let state = self.state_mut()?;
+        state.reserved_slots = reserved as u32;
+        state.limit_word = match policy {
+            Policy::Normal => 2 * (base - reserved) as u32,
+            Policy::Stress => state.top_word + need.heap_words as u32,
         };
-        self.save();
         Ok(())
     }
 
-    fn save(&mut self) {
-        if let Some(state) = self.memory.first_chunk_mut::<STATE_SLOTS>() {
-            *state = bytemuck::must_cast(self.state);
-        }
+    #[inline]
+    fn state(&self) -> &State {
+        const NONE: &[u64; STATE_SLOTS] = &[0; _];
+        bytemuck::must_cast_ref(self.memory.first_chunk().unwrap_or(NONE))
     }
 
-    fn clear_cache(&mut self) {
+    #[inline]
+    fn state_mut(&mut self) -> Result<&mut State, Stop> {
+        self.memory.first_chunk_mut::<STATE_SLOTS>().map(bytemuck::must_cast_mut).ok_or(Stop)
+    }
+
+    /// Leaves no room until the block is divided again, and empties the cache.
+    #[inline(never)]
+    fn close_room(&mut self) -> Result<(), Stop> {
+        let state = self.state_mut()?;
+        (state.limit_word, state.reserved_slots) = (state.top_word, state.used_slots);
         let (base, size) = (self.stack_base(), self.size());
         let cache = self.memory.get_mut(base..size.min(base + Self::CACHE_SLOTS));
         cache.unwrap_or_default().fill(0);
+        Ok(())
     }
 
     fn slots_needed(&self, need: Need) -> usize {
-        let heap = (self.state.top_word as usize).saturating_add(need.heap_words).div_ceil(2);
-        heap + self.state.used_slots as usize + need.stack_slots
+        let heap = (self.state().top_word as usize).saturating_add(need.heap_words).div_ceil(2);
+        heap + self.state().used_slots as usize + need.stack_slots
     }
 
     fn stack_base(&self) -> usize {
-        below_scratch(self.state.size as usize)
+        below_scratch(self.state().size as usize)
     }
 
     fn stack_floor(&self) -> usize {
-        self.stack_base().saturating_sub(self.state.reserved_slots as usize)
+        self.stack_base().saturating_sub(self.state().reserved_slots as usize)
     }
 }
 
 /// One slot of scratch space serves 32 words, which are 16 slots.
+#[cfg_attr(target_os = "none", inline(never))]
 fn below_scratch(size: usize) -> usize {
     size - size.div_ceil(17)
 }

@@ -86,7 +86,8 @@ impl<'a> Heap<'a> {
         self.get(at).map(Header)
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn slice(&self, at: Address, length: usize) -> Result<&[Word], Stop> {
         let (words, start) =
             if at.in_rom() { (self.rom, at.rom_index()) } else { (&*self.words, at.index()) };
@@ -98,9 +99,25 @@ impl<'a> Heap<'a> {
         self.words.get_mut(at.index()..at.index().wrapping_add(length)).ok_or(Stop)
     }
 
-    /// The `N` words from `at` on.
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn write(&mut self, at: Address, words: &[Word]) -> Result<(), Stop> {
+        self.slice_mut(at, words.len()).map(|room| room.copy_from_slice(words))
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn fill(&mut self, at: Address, length: usize, word: Word) -> Result<(), Stop> {
+        self.slice_mut(at, length).map(|room| room.fill(word))
+    }
+
+    /// The `N` words from `at` on.
+    #[inline(always)]
     pub fn array<const N: usize>(&self, at: Address) -> Result<[Word; N], Stop> {
+        if cfg!(target_os = "none") {
+            // One routine serves every length, and the caller loads only the words that it uses.
+            return self.slice(at, N)?.first_chunk().copied().ok_or(Stop);
+        }
         let read = |words: &[Word], start: u32| {
             let start = start as usize;
             words.get(start..start.wrapping_add(N))?.first_chunk().copied()
@@ -180,8 +197,14 @@ impl<'a> Heap<'a> {
     /// Makes an object from its words, the header first.
     #[inline(always)]
     pub fn push<const N: usize>(&mut self, object: [Word; N]) -> Result<Address, Stop> {
-        let (at, words) = self.reserve(N)?;
-        words.copy_from_slice(&object);
+        self.push_words(&object)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn push_words(&mut self, object: &[Word]) -> Result<Address, Stop> {
+        let (at, words) = self.reserve(object.len())?;
+        words.copy_from_slice(object);
         Ok(at)
     }
 

@@ -117,7 +117,7 @@ impl Machine<'_> {
 
     pub fn new_vector(&mut self, words: &[Word]) -> Result<Word> {
         let vector = self.heap.allocate(Header::new(Layout::Vector, words.len()), Word::ZERO)?;
-        self.heap.slice_mut(vector + 1, words.len())?.copy_from_slice(words);
+        self.heap.write(vector + 1, words)?;
         Ok(boxed(vector))
     }
 }

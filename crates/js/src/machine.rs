@@ -204,6 +204,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Spends reductions on `steps` of simple work, such as words copied or characters compared.
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn charge(&mut self, steps: usize) {
         self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
     }

@@ -102,7 +102,7 @@ impl Machine<'_> {
                 Continue(word) => (end, word),
                 Break(word) => (items, word),
             };
-            self.heap.slice_mut(entry + 2, 2)?.copy_from_slice(&[Word::count(done), word]);
+            self.heap.write(entry + 2, &[Word::count(done), word])?;
             self.charge(Self::STEPS_PER_CALL);
             if done < items && self.fuel <= 0 {
                 return Err(self.stop(Cause::Unfinished));
@@ -160,7 +160,7 @@ impl Machine<'_> {
                     object = boxed(machine.heap.reserve(1 + words)?.0);
                     machine.set_word(object.address(), Header::new(Layout::Limbs, words).0)?;
                 }
-                machine.heap.slice_mut(object.address() + 1 + range.start, range.len())?.fill(fill);
+                machine.heap.fill(object.address() + 1 + range.start, range.len(), fill)?;
                 Ok(Continue(object))
             },
         )?;
@@ -177,7 +177,7 @@ impl Machine<'_> {
 
     pub fn fill_paced(&mut self, at: Address, words: usize, fill: Word) -> Result<()> {
         self.paced(Pace::BULK, words, &mut |machine, range| {
-            machine.heap.slice_mut(at + range.start, range.len()).map(|words| words.fill(fill))
+            machine.heap.fill(at + range.start, range.len(), fill)
         })
     }
 
@@ -213,7 +213,7 @@ impl Machine<'_> {
         if self.heap.array(entry)? != identity {
             self.clear_journal_from(self.tasks)?;
             let [items, first] = identity;
-            self.heap.slice_mut(entry, ENTRY)?.copy_from_slice(&[items, first, Word::ZERO, first]);
+            self.heap.write(entry, &[items, first, Word::ZERO, first])?;
         }
         self.tasks.0 += 1;
         Ok(entry)
@@ -224,7 +224,6 @@ impl Machine<'_> {
     }
 
     fn clear_journal_from(&mut self, task: Tasks) -> Result<()> {
-        self.heap.slice_mut(self.entry(task)?, (MOST_TASKS - task.0) * ENTRY)?.fill(Word::ZERO);
-        Ok(())
+        self.heap.fill(self.entry(task)?, (MOST_TASKS - task.0) * ENTRY, Word::ZERO)
     }
 }

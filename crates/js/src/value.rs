@@ -204,8 +204,22 @@ impl Value {
         if self.high() == WORD { Some(Word(self.low())) } else { None }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     pub fn as_number(self) -> Option<f64> {
+        // On a chip a double comes back in registers, and an option of one does not.
+        if cfg!(target_os = "none") {
+            return (self.high() != WORD).then(|| self.to_double());
+        }
+        self.number_inside()
+    }
+
+    #[inline(never)]
+    fn to_double(self) -> f64 {
+        self.number_inside().unwrap_or(f64::NAN)
+    }
+
+    #[inline(always)]
+    fn number_inside(self) -> Option<f64> {
         if let Some(number) = single::held_in(self) {
             return Some(number.into());
         }
@@ -214,6 +228,18 @@ impl Value {
             WORD => None,
             _ => Some(f64::from(self.low() as i32)),
         }
+    }
+
+    /// A number's whole part, or the nearest that the type holds.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn as_whole(self) -> Option<u64> {
+        self.as_number().map(|number| number as u64)
+    }
+
+    /// The same in 32 bits.
+    #[cfg_attr(target_os = "none", inline(never))]
+    pub fn as_length(self) -> Option<u32> {
+        self.as_whole().map(|whole| whole.try_into().unwrap_or(u32::MAX))
     }
 
     /// The 32-bit integer that this number is equal to, however it is held.
@@ -267,7 +293,7 @@ impl Value {
                     && self != Value::key(well_known::EMPTY)
             }
             INT => self.low() != 0,
-            _ => f64::from_bits(!self.bits()).abs() > 0.0,
+            _ => (1..=f64::INFINITY.to_bits()).contains(&(!self.bits() << 1 >> 1)),
         }
     }
 }
@@ -281,7 +307,9 @@ impl Default for Value {
 /// Negative zero is not an integer.
 #[cfg_attr(target_os = "none", inline(never))]
 fn exact_int(value: f64) -> Option<i32> {
-    Some(value as i32).filter(|&int| f64::from(int).to_bits() == value.to_bits())
+    // Without hardware for doubles, a cast takes three comparisons besides.
+    let int = if cfg!(target_os = "none") { mote_number::to_int32(value) } else { value as i32 };
+    Some(int).filter(|&int| f64::from(int).to_bits() == value.to_bits())
 }
 
 /// Shows the collector the words among a stack's registers. To it, a frame's link is a double.

@@ -1,11 +1,11 @@
 //! Apps: the processes that run one package, under one quota.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::Error;
+use mote_heap::{Error, Stop};
 
 use crate::chunks::{Owner, Role, Table};
 use crate::process::Life;
-use crate::{Index, Kernel, Reason, Result};
+use crate::{Checked, Index, Kernel, Reason, Result};
 
 /// One of the apps that are loaded. A later one may get the number of one that was unloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -36,11 +36,11 @@ pub struct Account {
 }
 
 impl Kernel<'_> {
-    pub(crate) fn account(&mut self, app: App) -> Result<&mut Account> {
-        self.table(Table::Apps)?.get_mut(usize::from(app.0)).ok_or(Error::Fault)
+    pub(crate) fn account(&mut self, app: App) -> Checked<&mut Account> {
+        self.table(Table::Apps)?.get_mut(usize::from(app.0)).ok_or(Stop)
     }
 
-    pub(crate) fn app_of(&mut self, process: Index) -> Result<&mut Account> {
+    pub(crate) fn app_of(&mut self, process: Index) -> Checked<&mut Account> {
         self.app(process).and_then(|app| self.account(app))
     }
 
@@ -63,7 +63,10 @@ impl Kernel<'_> {
         let quota = (quota / 8).clamp(1, self.arena.slots.len().max(1) as u32);
         *self.account(app)? = Account { quota, engine: engine as u32, ..Account::zeroed() };
         match start(self, app) {
-            Ok(first) => self.account(app).map(|account| account.first = first).map(|()| app),
+            Ok(first) => {
+                self.account(app)?.first = first;
+                Ok(app)
+            }
             Err(_) => self.close_account(app).and(Err(Error::Full)),
         }
     }

@@ -10,9 +10,9 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::Error;
+use mote_heap::{Error, Stop};
 
-use crate::Result;
+use crate::{Checked, Result};
 
 /// Where a chunk's contents start, in slots. None is at zero, since its header comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -68,6 +68,7 @@ pub fn footprint(size: usize) -> usize {
     if size == 0 { 0 } else { size + 1 }
 }
 
+#[cfg_attr(target_os = "none", inline(never))]
 fn bin(size: usize) -> usize {
     (size.max(1).ilog2() as usize).min(BINS - 1)
 }
@@ -86,6 +87,7 @@ impl Arena<'_> {
     }
 
     /// Zero for [`Chunk::NONE`].
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn size(&self, chunk: Chunk) -> usize {
         self.header(chunk).map_or(0, |header| header.size as usize)
     }
@@ -101,6 +103,19 @@ impl Arena<'_> {
     pub fn get_mut(&mut self, chunk: Chunk) -> &mut [u64] {
         let range = self.range(chunk);
         self.slots.get_mut(range).unwrap_or_default()
+    }
+
+    /// One chunk to change, and another to read.
+    #[inline]
+    pub fn get_beside(&mut self, chunk: Chunk, other: Chunk) -> Checked<(&mut [u64], &[u64])> {
+        let (range, other) = (self.range(chunk), self.range(other));
+        let (rest, after) = self.slots.split_at_mut_checked(range.end).ok_or(Stop)?;
+        let (before, contents) = rest.split_at_mut_checked(range.start).ok_or(Stop)?;
+        let other = match other.start.checked_sub(range.end) {
+            Some(start) => after.get(start..other.end - range.end),
+            None => before.get(other),
+        };
+        Ok((contents, other.ok_or(Stop)?))
     }
 
     /// The next chunk in use, with its owner. The first is the one after [`Chunk::NONE`].
@@ -121,13 +136,13 @@ impl Arena<'_> {
         if chunk != Chunk::NONE && size <= old.len() {
             let kept = old.start - 1 + footprint(size);
             self.zero(kept..old.end)?;
-            return self.occupy(chunk, size, owner, old.end);
+            return Ok(self.occupy(chunk, size, owner, old.end)?);
         } else if size == 0 {
             return Ok(Chunk::NONE);
         } else if chunk != Chunk::NONE
             && let Some(end) = self.annex(old.end, old.start + size)?
         {
-            return self.occupy(chunk, size, owner, end);
+            return Ok(self.occupy(chunk, size, owner, end)?);
         }
         let moved = self.allocate(size, owner)?;
         self.copy(old, moved.start())?;
@@ -159,12 +174,13 @@ impl Arena<'_> {
         self.copy(end..top, new_end)?;
         self.zero(end..new_end.min(top))?;
         self.state.top = (new_end + top - end) as u32;
-        self.occupy(grown, size, owner, new_end).map(drop)
+        self.occupy(grown, size, owner, new_end)?;
+        Ok(())
     }
 
-    pub fn copy(&mut self, from: Range<usize>, to: usize) -> Result<()> {
+    pub fn copy(&mut self, from: Range<usize>, to: usize) -> Checked<()> {
         if from.start > from.end || from.end.max(to + from.len()) > self.slots.len() {
-            return Err(Error::Fault);
+            return Err(Stop);
         }
         self.slots.copy_within(from, to);
         Ok(())
@@ -174,7 +190,7 @@ impl Arena<'_> {
         let mut firsts = self.state.bins.iter().skip(bin(size));
         if let Some(&hole) = firsts.find(|&&hole| self.size(hole) >= size) {
             let end = self.take_hole(hole)?;
-            return self.occupy(hole, size, owner, end);
+            return Ok(self.occupy(hole, size, owner, end)?);
         }
         // Holes that nothing fits would otherwise spread over memory that is yet to be touched.
         let is_sparse = self.state.holes as usize > self.used() + size;
@@ -183,11 +199,11 @@ impl Arena<'_> {
             return Err(Error::Full);
         }
         self.state.top = (chunk.start() + size) as u32;
-        self.occupy(chunk, size, owner, chunk.start() + size)
+        Ok(self.occupy(chunk, size, owner, chunk.start() + size)?)
     }
 
     /// Takes the free slots from `start` to at least `wanted`, and says where they end.
-    fn annex(&mut self, start: usize, wanted: usize) -> Result<Option<usize>> {
+    fn annex(&mut self, start: usize, wanted: usize) -> Checked<Option<usize>> {
         if start == self.state.top as usize {
             let fits = wanted <= self.slots.len();
             self.state.top = if fits { wanted as u32 } else { self.state.top };
@@ -198,7 +214,7 @@ impl Arena<'_> {
     }
 
     /// Makes a chunk at the start of some slots that are in hand, and frees the rest, up to `end`.
-    fn occupy(&mut self, chunk: Chunk, size: usize, owner: u32, mut end: usize) -> Result<Chunk> {
+    fn occupy(&mut self, chunk: Chunk, size: usize, owner: u32, mut end: usize) -> Checked<Chunk> {
         let rest = chunk.start() - 1 + footprint(size);
         while let Some(hole) = self.hole_at(end).filter(|_| rest < end) {
             end = self.take_hole(hole)?;
@@ -220,7 +236,7 @@ impl Arena<'_> {
         (header < self.state.top as usize && self.header(chunk)?.owner == FREE).then_some(chunk)
     }
 
-    fn add_hole(&mut self, hole: Chunk, size: usize) -> Result<()> {
+    fn add_hole(&mut self, hole: Chunk, size: usize) -> Checked<()> {
         *self.at(hole.start() - 1)? = Header { size: size as u32, owner: FREE };
         self.state.holes += size as u32 + 1;
         if size > 0 {
@@ -234,7 +250,7 @@ impl Arena<'_> {
     }
 
     /// Says where it ends.
-    fn take_hole(&mut self, hole: Chunk) -> Result<usize> {
+    fn take_hole(&mut self, hole: Chunk) -> Checked<usize> {
         let range = self.range(hole);
         if !range.is_empty() {
             let Neighbours { previous, next } = *self.at(hole.start())?;
@@ -255,11 +271,12 @@ impl Arena<'_> {
         self.slots.get(chunk.start().wrapping_sub(1)).map(|&slot| bytemuck::must_cast(slot))
     }
 
-    fn at<T: Pod>(&mut self, slot: usize) -> Result<&mut T> {
-        self.slots.get_mut(slot).map(bytemuck::must_cast_mut).ok_or(Error::Fault)
+    fn at<T: Pod>(&mut self, slot: usize) -> Checked<&mut T> {
+        self.slots.get_mut(slot).map(bytemuck::must_cast_mut).ok_or(Stop)
     }
 
-    fn zero(&mut self, range: Range<usize>) -> Result<()> {
-        self.slots.get_mut(range).map(|slots| slots.fill(0)).ok_or(Error::Fault)
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn zero(&mut self, range: Range<usize>) -> Checked<()> {
+        self.slots.get_mut(range).map(|slots| slots.fill(0)).ok_or(Stop)
     }
 }

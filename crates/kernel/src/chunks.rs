@@ -1,10 +1,10 @@
 //! Who owns each chunk of the arena, and the lists that some chunks hold.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::Error;
+use mote_heap::{Error, Stop};
 
 use crate::arena::{Chunk, footprint};
-use crate::{Index, Kernel, Result};
+use crate::{Checked, Index, Kernel, Result};
 
 /// The kernel's own lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,19 +74,19 @@ pub struct Head {
 }
 
 impl Kernel<'_> {
-    fn place(&mut self, owner: Owner) -> Result<&mut Chunk> {
+    fn place(&mut self, owner: Owner) -> Checked<&mut Chunk> {
         match owner.process() {
             Some(process) => self.record(process)?.chunks.get_mut(owner.part()),
             None => self.state.tables.get_mut(owner.part() - Role::COUNT),
         }
-        .ok_or(Error::Fault)
+        .ok_or(Stop)
     }
 
-    pub(crate) fn chunk(&mut self, owner: Owner) -> Result<Chunk> {
+    pub(crate) fn chunk(&mut self, owner: Owner) -> Checked<Chunk> {
         self.place(owner).copied()
     }
 
-    pub(crate) fn contents(&mut self, owner: Owner) -> Result<&mut [u64]> {
+    pub(crate) fn contents(&mut self, owner: Owner) -> Checked<&mut [u64]> {
         self.chunk(owner).map(|chunk| self.arena.get_mut(chunk))
     }
 
@@ -135,17 +135,17 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    pub(crate) fn head(&mut self, owner: Owner) -> Result<Option<&mut Head>> {
+    pub(crate) fn head(&mut self, owner: Owner) -> Checked<Option<&mut Head>> {
         Ok(self.contents(owner)?.first_mut().map(bytemuck::must_cast_mut))
     }
 
-    pub(crate) fn list<T: Pod>(&mut self, owner: impl Into<Owner>) -> Result<&mut [T]> {
+    pub(crate) fn list<T: Pod>(&mut self, owner: impl Into<Owner>) -> Checked<&mut [T]> {
         self.contents(owner.into()).and_then(items)
     }
 
     /// The same for a table, more quickly.
     #[inline]
-    pub(crate) fn table<T: Pod>(&mut self, table: Table) -> Result<&mut [T]> {
+    pub(crate) fn table<T: Pod>(&mut self, table: Table) -> Checked<&mut [T]> {
         items(self.arena.get_mut(self.state.tables[table as usize]))
     }
 
@@ -213,17 +213,17 @@ impl Kernel<'_> {
     }
 
     /// Empty if there is no such chunk.
-    pub(crate) fn text(&mut self, owner: Owner) -> Result<&str> {
+    pub(crate) fn text(&mut self, owner: Owner) -> Checked<&str> {
         let bytes: &[u8] = bytemuck::must_cast_slice(self.contents(owner)?);
         let Some((&length, rest)) = bytes.split_first() else { return Ok("") };
-        rest.get(..length.into()).and_then(|text| str::from_utf8(text).ok()).ok_or(Error::Fault)
+        rest.get(..length.into()).and_then(|text| str::from_utf8(text).ok()).ok_or(Stop)
     }
 }
 
 #[inline]
-fn items<T: Pod>(list: &mut [u64]) -> Result<&mut [T]> {
+fn items<T: Pod>(list: &mut [u64]) -> Checked<&mut [T]> {
     let Some((head, rest)) = list.split_first_mut() else { return Ok(&mut []) };
     let slots = bytemuck::must_cast::<_, Head>(*head).length as usize * (size_of::<T>() / 8);
     let items = rest.get_mut(..slots).and_then(|rest| bytemuck::try_cast_slice_mut(rest).ok());
-    items.ok_or(Error::Fault)
+    items.ok_or(Stop)
 }

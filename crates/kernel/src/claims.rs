@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::arena::Chunk;
 use crate::chunks::Table;
 use crate::scheduler::URGENT;
-use crate::{Board, Event, Index, Kernel, Result};
+use crate::{Board, Checked, Event, Index, Kernel, Result};
 
 /// Something that one process at a time may hold. The first 65,536 are the firmware's own channels,
 /// whose events arrive as messages. The rest are devices, whose events are only counted as news.
@@ -98,7 +98,7 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    fn claim_on(&mut self, resource: Resource) -> Result<Option<&mut Claim>> {
+    fn claim_on(&mut self, resource: Resource) -> Checked<Option<&mut Claim>> {
         Ok(self.table::<Claim>(Table::Claims)?.iter_mut().find(|it| it.resource == resource))
     }
 

@@ -1,10 +1,10 @@
 //! How a process ends: at once as far as anyone can see, and then over as many turns as its ties take.
 
-use mote_heap::Error;
+use mote_heap::Stop;
 
 use crate::chunks::{Owner, Role, Table};
 use crate::process::{Life, Marks};
-use crate::{Board, Failure, Index, Kernel, Next, Priority, Result};
+use crate::{Board, Checked, Failure, Index, Kernel, Next, Priority, Result};
 
 /// Why a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ impl Kernel<'_> {
         self.text(Table::Error.into()).unwrap_or_default()
     }
 
-    pub(crate) fn reason(&mut self, process: Index) -> Result<Reason<'_>> {
+    pub(crate) fn reason(&mut self, process: Index) -> Checked<Reason<'_>> {
         let code = self.record(process)?.priority;
         let failure = Failure::ALL.into_iter().find(|&failure| failure as u8 == code);
         Ok(Reason { failure, detail: self.text(Owner::of(process, Role::Mailbox))? })
@@ -87,11 +87,11 @@ impl Kernel<'_> {
         &mut self,
         process: Index,
         buffer: &'b mut [u8; Reason::LONGEST],
-    ) -> Result<Reason<'b>> {
+    ) -> Checked<Reason<'b>> {
         let Reason { failure, detail } = self.reason(process)?;
-        let copy = buffer.get_mut(..detail.len()).ok_or(Error::Fault)?;
+        let copy = buffer.get_mut(..detail.len()).ok_or(Stop)?;
         copy.copy_from_slice(detail.as_bytes());
-        Ok(Reason { failure, detail: str::from_utf8(copy).map_err(|_| Error::Fault)? })
+        Ok(Reason { failure, detail: str::from_utf8(copy).map_err(|_| Stop)? })
     }
 
     /// One turn of a process that has ended.
@@ -118,7 +118,8 @@ impl Kernel<'_> {
         }
         let is_newest = self.record(process)?.marks.contains(Marks::NEWEST);
         if is_newest || self.app_of(process)?.first == process {
-            return self.record(process).map(|record| record.life = Life::GONE);
+            self.record(process)?.life = Life::GONE;
+            return Ok(());
         }
         self.forget(process)
     }

@@ -20,7 +20,7 @@ fn list(process: Index) -> Owner {
 
 impl Kernel<'_> {
     pub fn foreign_count(&mut self, process: Index) -> Result<usize> {
-        self.list::<Foreign>(list(process)).map(|it| it.len())
+        Ok(self.list::<Foreign>(list(process))?.len())
     }
 
     /// It goes last.

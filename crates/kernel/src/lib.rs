@@ -53,6 +53,9 @@ use self::chunks::Table;
 /// A fault here is a fault of the process that was being served.
 pub type Result<T> = core::result::Result<T, Error>;
 
+/// Of work that takes no memory, and so can only fault. A small chip returns it in registers.
+pub type Checked<T> = core::result::Result<T, mote_heap::Stop>;
+
 /// The start of the buffer. The arena is the rest.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -155,6 +158,7 @@ impl<'a> Kernel<'a> {
         self.state.serial
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn charge(&mut self, steps: usize) {
         self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);
     }

@@ -7,13 +7,13 @@
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::{Address, Error};
+use mote_heap::{Address, Error, Stop};
 
 use crate::apps::Account;
 use crate::arena::footprint;
 use crate::chunks::{Owner, Role};
 use crate::process::{Life, Marks};
-use crate::{Event, Index, Kernel, Pid, Resource, Result, sizes};
+use crate::{Checked, Event, Index, Kernel, Pid, Resource, Result, sizes};
 
 /// What a process finds in its mailbox.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +75,8 @@ impl Kernel<'_> {
     pub(crate) fn send_event(&mut self, to: Index, event: Event) -> Result<()> {
         match self.admit(to, 2) {
             Err(Error::Full) => Ok(()),
-            admitted => admitted
-                .and_then(|()| self.write(to, EVENT, &[event.source.0, event.value as u32], "")),
+            Err(error) => Err(error),
+            Ok(()) => Ok(self.write(to, EVENT, &[event.source.0, event.value as u32], "")?),
         }
     }
 
@@ -116,7 +116,7 @@ impl Kernel<'_> {
     pub fn copy_message(&mut self, process: Index, cursor: usize, to: Address) -> Result<()> {
         let (_, source) = self.message_at(process, cursor)?.ok_or(Error::Fault)?;
         let target = self.words_in_block(process, to, source.len())?;
-        self.move_words(source, target.start)
+        Ok(self.move_words(source, target.start)?)
     }
 
     /// The next message takes its cursor.
@@ -165,18 +165,18 @@ impl Kernel<'_> {
     }
 
     /// Half of its process's quota, and a quarter of its app's.
-    fn mail_limit(&mut self, process: Index) -> Result<usize> {
+    fn mail_limit(&mut self, process: Index) -> Checked<usize> {
         // Quotas are in slots, so as numbers of words they are already halved.
         Ok(self.record(process)?.quota.min(self.app_of(process)?.quota / 2) as usize)
     }
 
     /// Whether news of endings, which no limit stops, has taken a mailbox well past its own.
-    pub(crate) fn is_overrun(&mut self, process: Index) -> Result<bool> {
+    pub(crate) fn is_overrun(&mut self, process: Index) -> Checked<bool> {
         Ok(self.own_mail(process)? > self.mail_limit(process)? / 2 * 3)
     }
 
     /// The words in a mailbox that have come from within its app.
-    fn own_mail(&mut self, process: Index) -> Result<usize> {
+    fn own_mail(&mut self, process: Index) -> Checked<usize> {
         Ok(self.mail(process)?.1.len() - self.record(process)?.parcels as usize)
     }
 
@@ -192,11 +192,12 @@ impl Kernel<'_> {
         let spare = (old + self.headroom(Some(to))?).checked_sub(wanted).ok_or(Error::Full)?;
         self.close_up(to)?;
         self.set_size(Owner::of(to, Role::Mailbox), least + spare.min(live.len() / 8))?;
-        self.bounds(to).map(|bounds| *bounds = Bounds::of(live.len()))
+        *self.bounds(to)? = Bounds::of(live.len());
+        Ok(())
     }
 
     /// Moves any messages to the start of their chunk.
-    fn close_up(&mut self, process: Index) -> Result<()> {
+    fn close_up(&mut self, process: Index) -> Checked<()> {
         let (chunk, live) = self.mail(process)?;
         if live.start > chunk.start + START {
             *self.bounds(process)? = Bounds::of(live.len());
@@ -206,10 +207,10 @@ impl Kernel<'_> {
     }
 
     /// Adds a message for which there is room, and says where its words go.
-    pub(crate) fn append(&mut self, to: Index, kind: u32, words: usize) -> Result<Range<usize>> {
+    pub(crate) fn append(&mut self, to: Index, kind: u32, words: usize) -> Checked<Range<usize>> {
         let (chunk, Range { end, .. }) = self.mail(to)?;
         if end + words >= chunk.end {
-            return Err(Error::Fault);
+            return Err(Stop);
         }
         self.words(end..end + 1)?.fill((words as u32) << KIND_BITS | kind);
         self.bounds(to)?.end += 1 + words as u32;
@@ -217,7 +218,7 @@ impl Kernel<'_> {
         Ok(end + 1..end + 1 + words)
     }
 
-    fn write(&mut self, to: Index, kind: u32, fields: &[u32], text: &str) -> Result<()> {
+    fn write(&mut self, to: Index, kind: u32, fields: &[u32], text: &str) -> Checked<()> {
         let range = self.append(to, kind, fields.len() + text.len().div_ceil(4))?;
         let bytes = bytemuck::must_cast_slice::<_, u8>(fields).iter().chain(text.as_bytes());
         let room: &mut [u8] = bytemuck::must_cast_slice_mut(self.words(range)?);
@@ -225,18 +226,22 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    fn message_at(&mut self, process: Index, cursor: usize) -> Result<Option<(u32, Range<usize>)>> {
+    fn message_at(
+        &mut self,
+        process: Index,
+        cursor: usize,
+    ) -> Checked<Option<(u32, Range<usize>)>> {
         let (_, live) = self.mail(process)?;
         let Some(&header) = self.words(live.clone())?.get(cursor) else { return Ok(None) };
         let start = live.start + cursor + 1;
         match start + (header >> KIND_BITS) as usize {
-            end if end > live.end => Err(Error::Fault),
+            end if end > live.end => Err(Stop),
             end => Ok(Some((header & ((1 << KIND_BITS) - 1), start..end))),
         }
     }
 
     /// The mailbox, and the messages in it, in words from the start of the arena.
-    fn mail(&mut self, process: Index) -> Result<(Range<usize>, Range<usize>)> {
+    fn mail(&mut self, process: Index) -> Checked<(Range<usize>, Range<usize>)> {
         let chunk = self.chunk(Owner::of(process, Role::Mailbox))?;
         let Range { start, end } = self.arena.range(chunk);
         let bounds = self.arena.get(chunk).first().copied().unwrap_or(0);
@@ -244,9 +249,9 @@ impl Kernel<'_> {
         Ok((start..2 * end, start + first as usize..start + last as usize))
     }
 
-    fn bounds(&mut self, process: Index) -> Result<&mut Bounds> {
+    fn bounds(&mut self, process: Index) -> Checked<&mut Bounds> {
         let first = self.contents(Owner::of(process, Role::Mailbox))?.first_mut();
-        first.map(bytemuck::must_cast_mut).ok_or(Error::Fault)
+        first.map(bytemuck::must_cast_mut).ok_or(Stop)
     }
 
     pub(crate) fn words_in_block(
@@ -254,22 +259,22 @@ impl Kernel<'_> {
         process: Index,
         at: Address,
         count: usize,
-    ) -> Result<Range<usize>> {
+    ) -> Checked<Range<usize>> {
         let chunk = self.chunk(Owner::of(process, Role::Block))?;
         let start = 2 * chunk.start() + at.index();
         let is_inside = at.index() + count <= 2 * self.arena.size(chunk);
-        is_inside.then_some(start..start + count).ok_or(Error::Fault)
+        is_inside.then_some(start..start + count).ok_or(Stop)
     }
 
-    pub(crate) fn words(&mut self, range: Range<usize>) -> Result<&mut [u32]> {
-        bytemuck::must_cast_slice_mut(self.arena.slots).get_mut(range).ok_or(Error::Fault)
+    pub(crate) fn words(&mut self, range: Range<usize>) -> Checked<&mut [u32]> {
+        bytemuck::must_cast_slice_mut(self.arena.slots).get_mut(range).ok_or(Stop)
     }
 
-    pub(crate) fn move_words(&mut self, from: Range<usize>, to: usize) -> Result<()> {
+    pub(crate) fn move_words(&mut self, from: Range<usize>, to: usize) -> Checked<()> {
         self.charge(from.len() / 2);
         let end = from.end.max(to + from.len());
         let words = self.words(0..end)?;
-        words.get(from.clone()).ok_or(Error::Fault)?;
+        words.get(from.clone()).ok_or(Stop)?;
         words.copy_within(from, to);
         Ok(())
     }

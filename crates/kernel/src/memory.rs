@@ -4,7 +4,7 @@ use mote_heap::{Address, Block, Error, Need, Policy};
 
 use crate::chunks::{Owner, Role};
 use crate::process::{Life, Marks, Record};
-use crate::{App, Board, Index, Kernel, Reason, Result, sizes};
+use crate::{App, Board, Checked, Index, Kernel, Reason, Result, sizes};
 
 /// How many waiting processes keep their spare room, so that a few can talk without collecting.
 pub const RESTING: usize = 4;
@@ -15,20 +15,18 @@ const STEPS_PER_LIVE_WORD: usize = 3;
 impl Kernel<'_> {
     /// A process's block, and the code that is its alone.
     #[inline]
-    pub fn open(&mut self, process: Index) -> Result<(Block<'_>, &[u64])> {
-        let chunks = self.record(process)?.chunks;
-        let [block, code] =
-            [Role::Block, Role::Code].map(|it| self.arena.range(chunks[it as usize]));
-        let [block, code] =
-            self.arena.slots.get_disjoint_mut([block, code]).map_err(|_| Error::Fault)?;
+    pub fn open(&mut self, process: Index) -> Checked<(Block<'_>, &[u64])> {
+        let chunks = &self.record(process)?.chunks;
+        let (block, code) = (chunks[Role::Block as usize], chunks[Role::Code as usize]);
+        let (block, code) = self.arena.get_beside(block, code)?;
         Ok((Block::reopen(block)?, code))
     }
 
-    fn block(&mut self, process: Index) -> Result<Block<'_>> {
+    fn block(&mut self, process: Index) -> Checked<Block<'_>> {
         Block::reopen(self.contents(Owner::of(process, Role::Block))?)
     }
 
-    pub fn code(&mut self, process: Index) -> Result<&mut [u64]> {
+    pub fn code(&mut self, process: Index) -> Checked<&mut [u64]> {
         self.contents(Owner::of(process, Role::Code))
     }
 
@@ -45,7 +43,7 @@ impl Kernel<'_> {
         if to + words > 2 * self.arena.size(code) {
             return Err(Error::Fault);
         }
-        self.move_words(source, 2 * code.start() + to)
+        Ok(self.move_words(source, 2 * code.start() + to)?)
     }
 
     pub fn resize_code(&mut self, process: Index, size: usize) -> Result<()> {
@@ -117,7 +115,7 @@ impl Kernel<'_> {
         self.grant(process, needed, sizes::choose(size, needed, floor).min(quota))
     }
 
-    fn block_quota(&mut self, process: Index) -> Result<usize> {
+    fn block_quota(&mut self, process: Index) -> Checked<usize> {
         let code = self.code(process)?.len();
         let own = (self.record(process)?.quota as usize).saturating_sub(code);
         Ok(own.min(self.app_of(process)?.quota as usize))
@@ -170,7 +168,7 @@ impl Kernel<'_> {
     }
 
     /// The free slots that a process, or else the kernel, may take.
-    pub(crate) fn headroom(&mut self, process: Option<Index>) -> Result<usize> {
+    pub(crate) fn headroom(&mut self, process: Option<Index>) -> Checked<usize> {
         let Some(process) = process else { return Ok(self.arena.free()) };
         let app = *self.app_of(process)?;
         // A slot for each word of a parcel covers the spare room in its mailbox too.
@@ -178,7 +176,7 @@ impl Kernel<'_> {
     }
 
     /// Says whether `slots` more are short, and if so whether within an app or in the whole arena.
-    fn shortage(&mut self, process: Option<Index>, slots: usize) -> Result<Option<Pool>> {
+    fn shortage(&mut self, process: Option<Index>, slots: usize) -> Checked<Option<Pool>> {
         Ok(match process {
             _ if self.headroom(process)? >= slots => None,
             Some(process) if self.arena.free() >= slots => Some(Pool(Some(self.app(process)?))),

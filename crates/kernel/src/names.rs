@@ -1,10 +1,10 @@
 //! Registered names: one at most for a process, and each app has its own.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::Error;
+use mote_heap::{Error, Stop};
 
 use crate::chunks::{Owner, Role, Table};
-use crate::{App, Index, Kernel, Result};
+use crate::{App, Checked, Index, Kernel, Result};
 
 /// The table is sorted by app and then by name. The text is in a chunk of the process's.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -61,11 +61,11 @@ impl Kernel<'_> {
     }
 
     /// Where the name is or would go, and who has it.
-    fn search(&mut self, app: App, text: &str) -> Result<(usize, Option<Index>)> {
+    fn search(&mut self, app: App, text: &str) -> Checked<(usize, Option<Index>)> {
         let (mut low, mut high) = (0, self.table::<Entry>(Table::Names)?.len());
         while low < high {
             let middle = low.midpoint(high);
-            let entry = *self.table::<Entry>(Table::Names)?.get(middle).ok_or(Error::Fault)?;
+            let entry = *self.table::<Entry>(Table::Names)?.get(middle).ok_or(Stop)?;
             match (entry.app, self.text(name(entry.process))?).cmp(&(app.0.into(), text)) {
                 core::cmp::Ordering::Less => low = middle + 1,
                 core::cmp::Ordering::Greater => high = middle,

@@ -9,7 +9,7 @@ use mote_heap::{Address, Error};
 
 use crate::apps::Account;
 use crate::mailbox::DATA;
-use crate::{Index, Kernel, Result};
+use crate::{Checked, Index, Kernel, Result};
 
 /// A map of two, its first key, and the head of a text whose length takes two bytes.
 const BEFORE_SENDER: &[u8] = b"\xa2\x63app\x79";
@@ -48,7 +48,8 @@ impl Kernel<'_> {
         }
         self.count_parcels(to, 1 + words as i32)?;
         if let Err(error) = self.reserve_mail(to, words, waiting / 2) {
-            return self.count_parcels(to, -1 - words as i32).and(Err(error));
+            self.count_parcels(to, -1 - words as i32)?;
+            return Err(error);
         }
 
         let message = self.append(to, DATA, words)?;
@@ -77,7 +78,7 @@ impl Kernel<'_> {
     }
 
     /// Notes that so many words of parcels have come, or gone.
-    pub(crate) fn count_parcels(&mut self, process: Index, words: i32) -> Result<()> {
+    pub(crate) fn count_parcels(&mut self, process: Index, words: i32) -> Checked<()> {
         let record = self.record(process)?;
         record.parcels = record.parcels.wrapping_add_signed(words);
         self.app_of(process).map(|app| app.parcels = app.parcels.wrapping_add_signed(words))

@@ -1,12 +1,12 @@
 //! The table of processes.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::{Block, Error, Need, Word};
+use mote_heap::{Block, Error, Need, Stop, Word};
 
 use crate::apps::Account;
 use crate::arena::{Chunk, footprint};
 use crate::chunks::{Owner, Role, Table};
-use crate::{App, Kernel, Priority, Result, Tie, sizes};
+use crate::{App, Checked, Kernel, Priority, Result, Tie, sizes};
 
 /// A process's place in the table, counted from one. Another may have it once the process has gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -124,12 +124,12 @@ const SPAWN_STEPS: usize = 50 * Kernel::STEPS_PER_REDUCTION;
 
 impl Kernel<'_> {
     #[inline]
-    pub(crate) fn record(&mut self, process: Index) -> Result<&mut Record> {
+    pub(crate) fn record(&mut self, process: Index) -> Checked<&mut Record> {
         let position = (process.0 as usize).wrapping_sub(1);
-        self.table(Table::Processes)?.get_mut(position).ok_or(Error::Fault)
+        self.table(Table::Processes)?.get_mut(position).ok_or(Stop)
     }
 
-    pub(crate) fn record_count(&mut self) -> Result<u32> {
+    pub(crate) fn record_count(&mut self) -> Checked<u32> {
         Ok(self.table::<Record>(Table::Processes)?.len() as u32)
     }
 
@@ -137,11 +137,11 @@ impl Kernel<'_> {
         self.state.processes.count as usize
     }
 
-    pub fn pid(&mut self, process: Index) -> Result<Pid> {
+    pub fn pid(&mut self, process: Index) -> Checked<Pid> {
         Ok(Pid(u64::from(self.record(process)?.generation) << Pid::INDEX_BITS | process.0 as u64))
     }
 
-    pub fn app(&mut self, process: Index) -> Result<App> {
+    pub fn app(&mut self, process: Index) -> Checked<App> {
         Ok(self.record(process)?.app)
     }
 
@@ -222,14 +222,15 @@ impl Kernel<'_> {
 
     fn new_record(&mut self) -> Result<Index> {
         if let Some(process) = self.state.processes.first_free.some() {
-            return self.unlist_free(process).map(|()| process);
+            self.unlist_free(process)?;
+            return Ok(process);
         }
         let generation = self.state.processes.generation;
         if self.record_count()? + 1 == 1 << Pid::INDEX_BITS {
             return Err(Error::Full);
         }
         self.push(Table::Processes, Record { generation, ..Record::zeroed() })?;
-        self.record_count().map(Index)
+        Ok(Index(self.record_count()?))
     }
 
     /// The process has no chunks left.
@@ -254,7 +255,7 @@ impl Kernel<'_> {
         self.truncate::<Record>(Table::Processes, last.0 as usize)
     }
 
-    fn unlist_free(&mut self, process: Index) -> Result<()> {
+    fn unlist_free(&mut self, process: Index) -> Checked<()> {
         let Record { link: next, quota: previous, .. } = *self.record(process)?;
         match Index(previous).some() {
             Some(previous) => self.record(previous)?.link = next,

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::process::Life;
-use crate::{App, Board, Foreign, Index, Kernel, Result, Status};
+use crate::{App, Board, Checked, Foreign, Index, Kernel, Result, Status};
 
 /// When each has work, a priority gets four turns for every one that all below it share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -120,7 +120,8 @@ impl Kernel<'_> {
     }
 
     pub fn set_priority(&mut self, process: Index, priority: Priority) -> Result<()> {
-        self.record(process).map(|record| record.priority = priority as u8)
+        self.record(process)?.priority = priority as u8;
+        Ok(())
     }
 
     /// Ends the turn of a process that has more to do, or has ended.
@@ -135,7 +136,7 @@ impl Kernel<'_> {
         let record = self.record(process)?;
         let favour = u8::from(record.marks.take_favoured_turn());
         let queue = if record.life.is_alive() { record.priority - favour } else { 0 };
-        self.enqueue(process, queue.max(Priority::High as u8))
+        Ok(self.enqueue(process, queue.max(Priority::High as u8))?)
     }
 
     /// Ends a turn with nothing to do until a message or an event comes, or the clock reaches `due`.
@@ -158,10 +159,10 @@ impl Kernel<'_> {
     /// Tells a process that it may have something to do.
     pub fn notify(&mut self, process: Index) -> Result<()> {
         let priority = self.record(process)?.priority;
-        self.wake(process, priority)
+        Ok(self.wake(process, priority)?)
     }
 
-    pub(crate) fn wake(&mut self, process: Index, queue: u8) -> Result<()> {
+    pub(crate) fn wake(&mut self, process: Index, queue: u8) -> Checked<()> {
         let record = self.record(process)?;
         match record.life {
             Life::WAITING => {
@@ -175,7 +176,7 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    fn enqueue(&mut self, process: Index, queue: u8) -> Result<()> {
+    fn enqueue(&mut self, process: Index, queue: u8) -> Checked<()> {
         let last = &mut self.state.queues[usize::from(queue) % QUEUES].last;
         let first = match core::mem::replace(last, process).some() {
             Some(last) => core::mem::replace(&mut self.record(last)?.link, process),
@@ -184,7 +185,7 @@ impl Kernel<'_> {
         self.record(process).map(|record| record.link = first)
     }
 
-    fn dequeue(&mut self) -> Result<Option<Index>> {
+    fn dequeue(&mut self) -> Checked<Option<Index>> {
         let mut chosen = None;
         for (number, queue) in self.state.queues.iter_mut().enumerate() {
             let streak = core::mem::take(&mut queue.streak);

@@ -95,7 +95,7 @@ impl Kernel<'_> {
         let block = self.words_in_block(process, at, words)?.start;
         let chunk = 2 * (self.chunk(request(process))?.start() + 1);
         let (from, to) = if stage.is_pending() { (block, chunk) } else { (chunk, block) };
-        self.move_words(from..from + words, to)
+        Ok(self.move_words(from..from + words, to)?)
     }
 
     /// Forgets a process's request, or its answer.

@@ -5,7 +5,7 @@ use mote_heap::Error;
 
 use crate::chunks::{Owner, Role};
 use crate::process::Marks;
-use crate::{Index, Kernel, Pid, Reason, Result};
+use crate::{Checked, Index, Kernel, Pid, Reason, Result};
 
 /// What one process asks to have happen between itself and another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,8 @@ impl Kernel<'_> {
 
     /// Has a process [own](Tie::Own) what it spawns from now on, with no moment between the two steps.
     pub fn set_owns_children(&mut self, process: Index, owns: bool) -> Result<()> {
-        self.record(process).map(|record| record.marks.set(Marks::OWNER, owns))
+        self.record(process)?.marks.set(Marks::OWNER, owns);
+        Ok(())
     }
 
     pub(crate) fn add_notes(&mut self, process: Index, peer: Index, tie: Tie) -> Result<()> {
@@ -145,14 +146,14 @@ impl Kernel<'_> {
         Ok(())
     }
 
-    fn sides(&mut self, process: Index, peer: Index, tie: Tie) -> Result<[(Owner, Note); 2]> {
+    fn sides(&mut self, process: Index, peer: Index, tie: Tie) -> Checked<[(Owner, Note); 2]> {
         Ok([
             (notes(process), Note::new(tie, true, self.pid(peer)?)),
             (notes(peer), Note::new(tie, false, self.pid(process)?)),
         ])
     }
 
-    fn position(&mut self, (owner, note): (Owner, Note)) -> Result<Option<usize>> {
+    fn position(&mut self, (owner, note): (Owner, Note)) -> Checked<Option<usize>> {
         let notes = self.list::<Note>(owner)?;
         let (found, length) = (notes.iter().rposition(|&it| it == note), notes.len());
         self.charge(length - found.unwrap_or(0));

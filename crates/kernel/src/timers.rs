@@ -4,19 +4,19 @@
 //! needs memory. Engines keep a program's many timers in its own block.
 
 use crate::scheduler::URGENT;
-use crate::{Board, Index, Kernel, Result};
+use crate::{Board, Checked, Index, Kernel};
 
 /// The most timers that fire between two turns.
 const MOST_AT_ONCE: usize = 16;
 
 impl Kernel<'_> {
-    pub(crate) fn start_timer(&mut self, process: Index, due: u64) -> Result<()> {
+    pub(crate) fn start_timer(&mut self, process: Index, due: u64) -> Checked<()> {
         self.record(process)?.due = due;
         self.state.timers += 1;
         self.sift(process, self.state.timers)
     }
 
-    pub(crate) fn stop_timer(&mut self, process: Index) -> Result<()> {
+    pub(crate) fn stop_timer(&mut self, process: Index) -> Checked<()> {
         let Some(place) = self.record(process)?.link.some() else { return Ok(()) };
         let (last, _) = self.timer(self.state.timers)?;
         self.state.timers -= 1;
@@ -24,7 +24,7 @@ impl Kernel<'_> {
     }
 
     /// Wakes those whose time has come, and gives the next time to do so.
-    pub(crate) fn wake_due(&mut self, board: &mut dyn Board) -> Result<Option<u64>> {
+    pub(crate) fn wake_due(&mut self, board: &mut dyn Board) -> Checked<Option<u64>> {
         let now = if self.state.timers == 0 { 0 } else { board.micros() };
         for _ in 0..MOST_AT_ONCE {
             if self.state.timers == 0 {
@@ -39,18 +39,18 @@ impl Kernel<'_> {
     }
 
     /// Places count from one.
-    fn timer(&mut self, place: u32) -> Result<(Index, u64)> {
+    fn timer(&mut self, place: u32) -> Checked<(Index, u64)> {
         let process = self.record(Index(place))?.timer;
         Ok((process, self.record(process)?.due))
     }
 
-    fn put_timer(&mut self, process: Index, place: u32) -> Result<()> {
+    fn put_timer(&mut self, process: Index, place: u32) -> Checked<()> {
         self.record(Index(place))?.timer = process;
         self.record(process).map(|record| record.link = Index(place))
     }
 
     /// Fills a vacant place, moving the process up or down to where it belongs.
-    fn sift(&mut self, process: Index, mut place: u32) -> Result<()> {
+    fn sift(&mut self, process: Index, mut place: u32) -> Checked<()> {
         let due = self.record(process)?.due;
         loop {
             let mut child = 2 * place;

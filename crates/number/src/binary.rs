@@ -15,7 +15,7 @@ pub struct Binary {
 }
 
 impl Binary {
-    #[inline]
+    #[cfg_attr(feature = "fast", inline)]
     pub fn of(value: f64) -> Self {
         let bits = value.abs().to_bits();
         let steps = (bits >> FRACTION_BITS).saturating_sub(1);

@@ -7,8 +7,8 @@ use core::cmp::Ordering;
 
 use crate::binary::{Binary, HIDDEN_BIT, MIN_EXPONENT};
 use crate::expansion::Expansion;
-use crate::natural;
 use crate::output::Output;
+use crate::{FAST, natural};
 
 /// Where to round.
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ impl Cut {
 pub fn shortest(value: f64, out: &mut Output) -> i32 {
     match with_digits(value) {
         None => 1,
-        Some(value @ Binary { exponent: -60..=0, .. }) => shortest_in_a_word(value, out),
+        Some(value @ Binary { exponent: -60..=0, .. }) if FAST => shortest_in_a_word(value, out),
         Some(value) => {
             let is_lopsided = value.significand == HIDDEN_BIT && value.exponent > MIN_EXPONENT;
             shortest_in_limbs(value, is_lopsided, out)

@@ -27,3 +27,5 @@ pub use format::{integer_to_text, to_exponential, to_fixed, to_precision, to_tex
 pub use operators::{power, remainder, to_int32};
 pub use parse::{from_text, is_space, parse_float, parse_int};
 pub use radix::{RADIX_ROOM, to_radix};
+
+const FAST: bool = cfg!(feature = "fast");

@@ -2,12 +2,12 @@
 
 use crate::binary::{Binary, compose};
 use crate::expansion::{Expansion, set_scaled};
-use crate::natural;
+use crate::{FAST, natural};
 
 /// The double nearest to `significand * 10^exponent`.
 pub fn to_product(significand: u64, exponent: i32) -> f64 {
     // Up to 10^22 both operands are exact, so the one operation rounds correctly.
-    if significand >> 53 == 0 && exponent.unsigned_abs() <= 22 {
+    if FAST && significand >> 53 == 0 && exponent.unsigned_abs() <= 22 {
         let fives = (0..exponent.unsigned_abs()).fold(1, |power, _| power * 5);
         let (value, scale) = (compose(significand, 0), compose(fives, exponent.abs()));
         return if exponent < 0 { value / scale } else { value * scale };

@@ -1,5 +1,6 @@
 //! The operators whose meaning on doubles is ECMAScript's own.
 
+use crate::FAST;
 use crate::binary::{Binary, compose};
 
 /// `ToInt32`: the integer part, modulo 2^32.
@@ -26,8 +27,16 @@ pub fn remainder(dividend: f64, divisor: f64) -> f64 {
     }
     let (Binary { significand: mut rest, exponent }, divisor) =
         (Binary::of(dividend), Binary::of(divisor));
-    // Dropping the divisor's trailing zeros lets each division deal with more of the gap.
     let gap = (exponent - divisor.exponent) as u32;
+    if !FAST {
+        // A subnormal divisor may be far smaller than the dividend's significand.
+        rest %= divisor.significand.max(1);
+        for _ in 0..gap {
+            rest = (rest << 1).checked_sub(divisor.significand).unwrap_or(rest << 1);
+        }
+        return compose(rest, divisor.exponent).copysign(dividend);
+    }
+    // Dropping the divisor's trailing zeros lets each division deal with more of the gap.
     let dropped = divisor.significand.trailing_zeros().min(gap);
     let (modulus, mut gap) = ((divisor.significand >> dropped).max(1), gap - dropped);
     loop {

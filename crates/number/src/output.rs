@@ -11,6 +11,7 @@ impl<'a> Output<'a> {
         Self { room, length: 0 }
     }
 
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     pub fn push(&mut self, byte: u8) {
         if let Some(place) = self.room.get_mut(self.length) {
             *place = byte;

@@ -57,7 +57,8 @@ impl<'a> Text<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn slice(self, range: Range<usize>) -> Option<Self> {
         match self {
             Text::Narrow(bytes) => bytes.get(range).map(Text::Narrow),

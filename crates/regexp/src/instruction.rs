@@ -118,7 +118,7 @@ impl Instruction {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn word_at(code: &[Word], index: usize) -> Option<u32> {
     code.get(index).map(|&word| u32::from_le_bytes(word))
 }

@@ -34,6 +34,8 @@ pub enum Outcome {
     Malformed,
 }
 
+const FAST: bool = cfg!(feature = "fast");
+
 /// The next instruction, or why to stop at this one.
 type Step = Result<usize, Outcome>;
 
@@ -177,11 +179,11 @@ impl<'a> Machine<'a> {
                 *self.register(1)? = self.position as u32;
                 Err(Outcome::Matched)
             }
-            op::CHAR => self.atom(pc, |byte| (u32::from(byte) == operand, pc + 1)),
-            op::FOLDED_CHAR if operand < 0x80 => {
+            op::CHAR if FAST => self.atom(pc, |byte| (u32::from(byte) == operand, pc + 1)),
+            op::FOLDED_CHAR if FAST && operand < 0x80 => {
                 self.atom(pc, |byte| (byte.eq_ignore_ascii_case(&(operand as u8)), pc + 1))
             }
-            op::SET | op::BUILTIN_SET => {
+            op::SET | op::BUILTIN_SET if FAST => {
                 let Some((Atom::Set { set, inverted, .. }, next)) = Atom::decode(self.code, pc)
                 else {
                     return Err(Outcome::Malformed);
@@ -222,7 +224,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn word(&self, index: usize) -> Result<u32, Outcome> {
         word_at(self.code, index).ok_or(Outcome::Malformed)
     }
@@ -278,8 +281,8 @@ impl<'a> Machine<'a> {
         let (start, wanted) = (self.position, &packed.to_le_bytes()[..LENGTH]);
         self.position = start.wrapping_add(LENGTH);
         match self.narrow.get(start..self.position) {
-            Some(bytes) => bytes.iter().zip(wanted).all(|(byte, wanted)| byte == wanted),
-            None => self.has_latin1_at(start, wanted),
+            Some(bytes) if FAST => bytes.iter().zip(wanted).all(|(byte, wanted)| byte == wanted),
+            _ => self.has_latin1_at(start, wanted),
         }
     }
 

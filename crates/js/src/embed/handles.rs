@@ -216,11 +216,7 @@ impl Scope<'_, '_, '_> {
         self.look(&mut |visit| {
             let at = visit.root(handle)?;
             let next = visit.machine.word_at(visit.desk.at(Drawer::FirstFree))?;
-            visit
-                .machine
-                .heap
-                .slice_mut(Address(at.0 - 1), 2)?
-                .copy_from_slice(&[Word::int(-1), next]);
+            visit.machine.heap.write(Address(at.0 - 1), &[Word::int(-1), next])?;
             visit.put(Drawer::FirstFree, value::Value::int(handle.root as i32))?;
             visit.count_retained(-1)
         })?;

@@ -27,9 +27,10 @@ fn table_of(machine: &Machine, collection: Object) -> Result<Option<Table>> {
     Table::open(machine, word, entry_width(machine, collection)?)
 }
 
-fn find(machine: &mut Machine, collection: Object, key: Key) -> Result<Option<(Table, usize)>> {
+/// Where the key's value is. In a set, that is the key.
+fn find(machine: &mut Machine, collection: Object, key: Key) -> Result<Option<Address>> {
     let Some(table) = table_of(machine, collection)? else { return Ok(None) };
-    Ok(table.find(machine, key)?.map(|position| (table, position)))
+    Ok(table.find(machine, key)?.map(|position| table.value(position)))
 }
 
 fn capacity_for(count: usize) -> usize {
@@ -59,7 +60,7 @@ pub fn count(machine: &mut Machine, collection: Object) -> Result<usize> {
 
 pub fn get(machine: &mut Machine, collection: Object, key: Value) -> Result {
     match find(machine, collection, Key::of(machine, key))? {
-        Some((table, position)) => machine.value_at(table.value(position)),
+        Some(at) => machine.value_at(at),
         None => Ok(Value::HOLE),
     }
 }
@@ -67,8 +68,8 @@ pub fn get(machine: &mut Machine, collection: Object, key: Value) -> Result {
 pub fn put(machine: &mut Machine, collection: Object, key: Value, value: Value) -> Result<()> {
     let key = Key::of(machine, key);
     match find(machine, collection, key)? {
-        Some((table, _)) if !table.has_values() => Ok(()),
-        Some((table, position)) => machine.set_value(table.value(position), value),
+        Some(_) if entry_width(machine, collection)? == 1 => Ok(()),
+        Some(at) => machine.set_value(at, value),
         None => {
             let entry = [machine.store(key.value())?, machine.store(value)?];
             append(machine, collection, &entry)
@@ -91,7 +92,8 @@ pub fn remove(machine: &mut Machine, collection: Object, key: Value) -> Result<b
 
 fn remove_key(machine: &mut Machine, collection: Object, key: Key) -> Result<bool> {
     shrink(machine, collection)?;
-    let Some((table, position)) = find(machine, collection, key)? else { return Ok(false) };
+    let Some(table) = table_of(machine, collection)? else { return Ok(false) };
+    let Some(position) = table.find(machine, key)? else { return Ok(false) };
     table.remove(machine, position).map(|()| true)
 }
 
@@ -133,7 +135,7 @@ pub fn next_key(machine: &mut Machine, cursor: Object) -> Result {
         slots = [collection_word, table.word(), Word::count(position + 1)];
         key = machine.word_at(table.key(position))?;
     }
-    machine.heap.slice_mut(at, slots.len())?.copy_from_slice(&slots);
+    machine.heap.write(at, &slots)?;
     machine.load(key)
 }
 

@@ -19,7 +19,7 @@ pub const QUOTA_TOO_SMALL: i32 = -2;
 pub const NO_MEMORY: i32 = -3;
 
 fn pid(value: Value) -> machine::Result<Pid> {
-    value.as_number().map(|number| Pid(number as u64)).or_fault()
+    value.as_whole().map(Pid).or_fault()
 }
 
 fn id(Pid(pid): Pid) -> Value {
@@ -73,7 +73,7 @@ pub fn spawn(process: &mut Process, [entry, quota, rank]: Values) -> Result {
         code.unit() == UnitId::PACKAGE && function.is_some_and(|it| it.kind == FunctionKind::Entry)
     });
     let Some(entry) = entry else { return Ok(Value::int(NOT_AN_ENTRY)) };
-    let (app, quota) = (process.kernel.app(process.index)?, quota.as_number().or_fault()? as u32);
+    let (app, quota) = (process.kernel.app(process.index)?, quota.as_length().or_fault()?);
     match process::spawn(process.kernel, app, package.globals.len(), entry, quota, priority(rank)?)
     {
         Ok(child) => {

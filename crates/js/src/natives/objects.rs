@@ -5,7 +5,7 @@ use mote_isa::js::Flags;
 
 use super::convert::Parameter;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, Result};
+use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Attributes, Class, Closure, Object, Shape};
 use crate::strings::PropertyKey;
 use crate::value::Value;
@@ -158,8 +158,12 @@ pub fn plain_names(machine: &mut Machine, object: Object) -> Result<Option<Objec
     Ok(Some(Object(names.array)))
 }
 
-pub fn new_array(machine: &mut Machine, prototype: Option<Object>, length: f64) -> Result<Object> {
-    machine.new_array(prototype, length as u32)
+pub fn new_array(
+    machine: &mut Machine,
+    prototype: Option<Object>,
+    length: Value,
+) -> Result<Object> {
+    machine.new_array(prototype, length.as_length().or_fault()?)
 }
 
 pub fn is_dense(machine: &mut Machine, value: Value) -> Result<bool> {

@@ -66,7 +66,7 @@ fn append(
         Some(header) => {
             let pointer =
                 if word.is_pointer() { word.moved_to(Address(0)) } else { boxed(Address(0)) };
-            machine.heap.slice_mut(at, 2)?.copy_from_slice(&[pointer, header.0]);
+            machine.heap.write(at, &[pointer, header.0])?;
             fill(machine, at + 1)?;
         }
     }

@@ -101,7 +101,7 @@ pub fn match_pattern(machine: &mut Machine, program: Str, text: Str, from: Value
     let saved = from.as_boxed();
     let (outcome, length) = match saved {
         None => {
-            let from = from.as_number().or_fault()? as usize;
+            let from = from.as_length().or_fault()? as usize;
             (search(&pattern, machine.text(text)?, from, &mut short, &mut fuel), short.len())
         }
         Some(saved) => {
@@ -125,10 +125,7 @@ pub fn match_pattern(machine: &mut Machine, program: Str, text: Str, from: Value
             machine.charge(room);
             match saved {
                 Some(saved) => machine.heap.copy(saved + 1, state + 1, length)?,
-                None => machine
-                    .heap
-                    .slice_mut(state + 1, length)?
-                    .copy_from_slice(bytemuck::must_cast_slice(&short)),
+                None => machine.heap.write(state + 1, bytemuck::must_cast_slice(&short))?,
             }
             Ok(Value::word(boxed(state)))
         }

@@ -91,9 +91,7 @@ impl Machine<'_> {
         };
         let array =
             self.allocate_object(class, shape, if class == Class::ARRAY { 2 } else { 3 })?.0;
-        self.heap
-            .slice_mut(array + Dense::ELEMENTS, 2)?
-            .copy_from_slice(&[vector, Word::count(length)]);
+        self.heap.write(array + Dense::ELEMENTS, &[vector, Word::count(length)])?;
         Ok(Dense { array, vector: vector.address(), length })
     }
 
@@ -222,7 +220,7 @@ impl Machine<'_> {
         })?;
         self.forget_tasks(tasks)?;
         let record = [Dense::HEADER.0, shape.word(), boxed(vector), Word::count(length)];
-        self.heap.slice_mut(body.home, record.len())?.copy_from_slice(&record);
+        self.heap.write(body.home, &record)?;
         *body = Body { header: Dense::HEADER, at: body.home, shape, ..*body };
         Ok(())
     }
@@ -241,8 +239,8 @@ impl Machine<'_> {
 
     /// An array's length, and whether it may change.
     pub(super) fn array_length(&self, body: &Body) -> Result<(u32, bool)> {
-        let length = self.value_at(body.home + Dense::LENGTH)?.as_number().or_fault()?;
-        Ok((length as u32, body.header.flags() & FIXED_LENGTH == 0))
+        let length = self.value_at(body.home + Dense::LENGTH)?.as_length().or_fault()?;
+        Ok((length, body.header.flags() & FIXED_LENGTH == 0))
     }
 
     /// A sparse array's elements past the new length are the caller's to remove.

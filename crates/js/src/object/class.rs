@@ -102,12 +102,17 @@ impl Class {
     }
 
     #[inline(always)]
+    fn is_between(self, first: Class, last: Class) -> bool {
+        self.0.wrapping_sub(first.0) <= last.0 - first.0
+    }
+
+    #[inline(always)]
     pub fn is_callable(self) -> bool {
-        (Class::FUNCTION..=Class::EXOTIC_FUNCTION).contains(&self)
+        self.is_between(Class::FUNCTION, Class::EXOTIC_FUNCTION)
     }
 
     pub fn is_exotic(self) -> bool {
-        (Class::EXOTIC_CONSTRUCTOR..=Class::EXOTIC).contains(&self)
+        self.is_between(Class::EXOTIC_CONSTRUCTOR, Class::EXOTIC)
     }
 
     pub fn is_array(self) -> bool {
@@ -116,7 +121,7 @@ impl Class {
 
     #[inline(always)]
     pub fn is_typed_array(self) -> bool {
-        (Class::INT8_ARRAY..=Class::BIGUINT64_ARRAY).contains(&self)
+        self.is_between(Class::INT8_ARRAY, Class::BIGUINT64_ARRAY)
     }
 
     pub fn holds_bigints(self) -> bool {

@@ -188,9 +188,7 @@ impl Machine<'_> {
             values[2] = self.new_function_prototype(object, parent)?.word();
         }
         let realized = self.allocate_object(Class::BODY, shape, values.len())?;
-        self.heap
-            .slice_mut(realized.0 + Object::FIRST_SLOT, values.len())?
-            .copy_from_slice(&values);
+        self.heap.write(realized.0 + Object::FIRST_SLOT, &values)?;
         self.adopt_body(&mut body, realized)
     }
 

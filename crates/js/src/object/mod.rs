@@ -140,7 +140,7 @@ impl Machine<'_> {
     ) -> Result<Object> {
         let shape = self.first_shape(class, prototype)?;
         let object = self.allocate_object(class, shape, slots.len())?;
-        self.heap.slice_mut(object.0 + Object::FIRST_SLOT, slots.len())?.copy_from_slice(slots);
+        self.heap.write(object.0 + Object::FIRST_SLOT, slots)?;
         Ok(object)
     }
 

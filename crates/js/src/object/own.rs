@@ -145,7 +145,7 @@ impl Machine<'_> {
             Own::Never => return Ok(()),
             Own::Computed(..) if class == Class::STRING => return Ok(()),
             Own::Computed(..) if class.is_array() => {
-                let length = value.as_number().or_fault()? as u32;
+                let length = value.as_length().or_fault()?;
                 return self.put_length(object, length, attributes.contains(Attributes::WRITABLE));
             }
             Own::Computed(..) if class.is_typed_array() => {

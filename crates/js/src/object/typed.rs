@@ -235,7 +235,9 @@ fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
         _ => {
             // Adding 2^52 leaves no bits for a fraction, and the hardware rounds ties to even.
             const NO_FRACTION: f64 = (1_u64 << 52) as f64;
-            *bytes.first_mut()? = (number.as_number()? + NO_FRACTION - NO_FRACTION) as u8;
+            *bytes.first_mut()? = Value::double(number.as_number()? + NO_FRACTION - NO_FRACTION)
+                .as_length()?
+                .min(255) as u8;
         }
     }
     Some(())

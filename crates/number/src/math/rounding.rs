@@ -3,11 +3,11 @@
 use crate::binary::{Binary, FRACTION_BITS};
 
 pub fn trunc(value: f64) -> f64 {
-    to_integer(value, |_, _| false)
+    to_integer(value, Direction::Inward)
 }
 
 pub fn floor(value: f64) -> f64 {
-    to_integer(value, |fraction, _| fraction != 0 && value.is_sign_negative())
+    to_integer(value, Direction::Down)
 }
 
 pub fn ceil(value: f64) -> f64 {
@@ -16,16 +16,29 @@ pub fn ceil(value: f64) -> f64 {
 
 /// Halves go towards positive infinity.
 pub fn round(value: f64) -> f64 {
-    to_integer(value, |fraction, half| fraction >= half + u64::from(value.is_sign_negative()))
+    to_integer(value, Direction::Nearest)
 }
 
 pub fn fround(value: f64) -> f64 {
     f64::from(value as f32)
 }
 
-/// `goes_outward` is given the fraction, and one half in a form that compares with it.
-#[inline(always)]
-fn to_integer(value: f64, goes_outward: impl Fn(u64, u64) -> bool) -> f64 {
+#[derive(Clone, Copy)]
+enum Direction {
+    Inward,
+    Down,
+    Nearest,
+}
+
+#[cfg_attr(feature = "fast", inline(always))]
+#[cfg_attr(not(feature = "fast"), inline(never))]
+fn to_integer(value: f64, direction: Direction) -> f64 {
+    // It is given the fraction, and one half in a form that compares with it.
+    let goes_outward = |fraction: u64, half: u64| match direction {
+        Direction::Inward => false,
+        Direction::Down => fraction != 0 && value.is_sign_negative(),
+        Direction::Nearest => fraction >= half + u64::from(value.is_sign_negative()),
+    };
     let places = -Binary::of(value).exponent;
     if places <= 0 {
         return value;

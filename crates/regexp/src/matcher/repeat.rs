@@ -1,7 +1,7 @@
 //! Greedy loops over one character, which take one stack entry however far they run.
 
 use super::stack::Entry;
-use super::{Machine, Outcome, Step};
+use super::{FAST, Machine, Outcome, Step};
 use crate::instruction::{FAIL_AT, Guard, Instruction, op};
 
 impl Machine<'_> {
@@ -43,7 +43,7 @@ impl Machine<'_> {
         let floor = self.pop_words::<1>()?[0] as usize;
         let guard = Guard(self.word(next.wrapping_sub(1))?);
         let admitted = loop {
-            position = if position > floor && position <= self.narrow.len() {
+            position = if FAST && position > floor && position <= self.narrow.len() {
                 position - 1
             } else {
                 self.read(position, position > floor).ok_or(Outcome::Malformed)?.1

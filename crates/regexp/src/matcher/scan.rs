@@ -2,7 +2,7 @@
 
 use mote_package::Text;
 
-use super::Machine;
+use super::{FAST, Machine};
 use crate::atom::{Atom, has_bit};
 
 /// Scanning this many code units takes about as long as an instruction.
@@ -25,6 +25,9 @@ impl Machine<'_> {
         let most = self.subject.len().saturating_sub(self.position).min(most as usize);
         let reach = most.min(affordable);
         let stop = match self.subject.slice(self.position..self.position + reach) {
+            Some(text) if !FAST => {
+                text.units().position(|unit| atom.matches(unit.into(), self.unicode) != wanted)
+            }
             Some(Text::Narrow(bytes)) => find_narrow(bytes, atom, !wanted, self.unicode),
             Some(Text::Wide(units)) => find_wide(units, atom, !wanted),
             None => None,

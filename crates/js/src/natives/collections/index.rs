@@ -86,7 +86,7 @@ impl Index {
         let [Word(indexed), Word(can_move), Word(collections)] =
             machine.heap.array(self.at + INDEXED)?;
         if can_move != 0 && collections != machine.heap.collections() {
-            machine.heap.slice_mut(self.at + FIRST_BUCKET, self.capacity)?.fill(END);
+            machine.heap.fill(self.at + FIRST_BUCKET, self.capacity, END)?;
             machine.set_word(self.at + CAN_MOVE, Word(0))?;
             return self.extend(machine, table, 0);
         }

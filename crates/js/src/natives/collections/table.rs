@@ -87,10 +87,6 @@ impl Table {
         boxed(self.at)
     }
 
-    pub fn has_values(&self) -> bool {
-        self.width > 1
-    }
-
     pub fn is_full(&self) -> bool {
         self.used * self.width >= self.room
     }
@@ -134,7 +130,7 @@ impl Table {
 
     /// Leaves `self.count` out of date.
     pub fn remove(&self, machine: &mut Machine, position: usize) -> Result<()> {
-        machine.heap.slice_mut(self.key(position), self.width)?.fill(constant::HOLE);
+        machine.heap.fill(self.key(position), self.width, constant::HOLE)?;
         let count = machine.word_at(self.at + COUNT)?.to_count();
         machine.set_word(self.at + COUNT, Word::count(count.saturating_sub(1)))
     }

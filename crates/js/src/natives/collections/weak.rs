@@ -20,7 +20,7 @@ fn sought(key: Value) -> Key {
 
 fn find_ephemeron(machine: &mut Machine, collection: Object, key: Value) -> Result<Option<Word>> {
     let found = find(machine, collection, sought(key))?;
-    found.map(|(table, position)| machine.word_at(table.key(position))).transpose()
+    found.map(|at| machine.word_at(at)).transpose()
 }
 
 fn new_ephemeron(machine: &mut Machine, key: Value, value: Word) -> Result<Word> {
