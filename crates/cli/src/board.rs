@@ -10,7 +10,7 @@ mod world;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::time::{Instant, SystemTime};
+use std::time::{Duration, Instant, SystemTime};
 
 use motevm::io::Hardware;
 use motevm::{Board, Stream};
@@ -99,8 +99,21 @@ impl Host {
 
     /// Sleeps until a timer is due or something happens.
     pub fn sleep(&mut self, timer: Option<u64>) {
-        let moment = [timer, self.world.next_change(), self.end].into_iter().flatten().min();
-        self.world.clock.sleep_until(moment.unwrap_or(0));
+        self.world.clock.sleep_until(self.next_moment(timer).unwrap_or(0));
+    }
+
+    /// How long [`Self::sleep`] would take, for a caller that has something else to wait for too.
+    /// Virtual time passes at once.
+    pub fn nap(&mut self, timer: Option<u64>) -> Duration {
+        let Some(moment) = self.next_moment(timer) else { return Duration::MAX };
+        if self.world.clock.is_virtual() {
+            self.world.clock.sleep_until(moment);
+        }
+        Duration::from_micros(moment.saturating_sub(self.world.clock.now()))
+    }
+
+    fn next_moment(&self, timer: Option<u64>) -> Option<u64> {
+        [timer, self.world.next_change(), self.end].into_iter().flatten().min()
     }
 
     pub fn has_open_devices(&self) -> bool {

@@ -2,50 +2,33 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use mote_compile_js::{Options, Runtime};
 use mote_package::{FormatError, Package};
 
-use crate::error::{Error, tell};
+use crate::error::Error;
+use crate::keys;
+use crate::packaging::Packaging;
 use crate::profile::ProfileOption;
-use crate::program::{self, Program};
-use crate::size;
 
 #[derive(clap::Args)]
 pub struct Build {
     #[command(flatten)]
-    program: Program,
+    packaging: Packaging,
     #[command(flatten)]
     profile: ProfileOption,
     /// Where to write the package
     #[arg(short, long, value_name = "APP.mote")]
     output: PathBuf,
-    /// The app's name [default: the project's, or the first file's]
+    /// Sign it with this secret key
     #[arg(long)]
-    name: Option<String>,
-    /// The most RAM that the app may use: 4096, 8k, 64M
-    #[arg(long, value_name = "QUOTA", value_parser = size::parse)]
-    memory: Option<u32>,
-    /// Leave out the line table, so that stack traces have only names
-    #[arg(long)]
-    strip: bool,
+    key: Option<PathBuf>,
 }
 
 impl Build {
-    pub fn execute(mut self) -> Result<(), Error> {
-        self.program.read_project()?;
-        let mut manifest = self.program.manifest();
-        manifest.name = self.name.as_deref().unwrap_or(manifest.name);
-        manifest.quota = self.memory.and_then(NonZeroU32::new).or(manifest.quota);
-        let profile = self.profile.get();
-        let missing_globals = Vec::from_iter(profile.missing_globals());
-        let runtime = Runtime { parts: profile.parts(), missing_globals: &missing_globals };
-        let (package, warnings) =
-            self.program.compile(&Options { manifest, strip: self.strip }, &runtime)?;
-        warnings.iter().for_each(|warning| tell(format_args!("mote: warning: {warning}\n")));
-        program::verify(&package).map_err(|cause| Error::refused(self.program.path(), cause))?;
+    pub fn execute(self) -> Result<(), Error> {
+        let key = self.key.as_deref().map(keys::read_secret).transpose()?;
+        let package = self.packaging.build(self.profile.get(), key.as_ref())?.package;
         save(&package, &self.output).map_err(|error| Error::file("write", &self.output, error))
     }
 }

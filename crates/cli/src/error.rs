@@ -9,7 +9,8 @@ use miette::{MietteHandlerOpts, Report};
 use motevm::VerifyError;
 
 pub const STATUSES: &str = "Exit status: 0 done, 1 the program failed, \
-    2 bad usage or a compile error, 3 the package was refused.";
+    2 bad usage or a compile error, 3 a package or a command was refused, \
+    4 the device could not be reached.";
 
 pub enum Error {
     /// The program has already written the error and its stack.
@@ -18,6 +19,7 @@ pub enum Error {
     Usage(String),
     Compile(mote_compile_js::Error),
     Refused(String),
+    Unreachable(String),
 }
 
 impl Error {
@@ -29,16 +31,26 @@ impl Error {
         Error::Refused(format!("{} was refused: {cause}", path.display()))
     }
 
+    pub fn unreachable(address: &str, cause: impl Display) -> Self {
+        Error::Unreachable(format!("cannot reach {address}: {cause}"))
+    }
+
     pub fn report(self) -> ExitCode {
-        let (status, message) = match self {
+        let (status, message) = self.describe();
+        tell(message);
+        ExitCode::from(status)
+    }
+
+    /// The exit status, and what goes to stderr.
+    pub fn describe(self) -> (u8, String) {
+        match self {
             Error::Uncaught => (1, String::new()),
             Error::Failed(message) => (1, format!("mote: {message}\n")),
             Error::Usage(message) => (2, format!("mote: {message}\n")),
             Error::Compile(error) => (2, with_source(error)),
             Error::Refused(message) => (3, format!("mote: {message}\n")),
-        };
-        tell(message);
-        ExitCode::from(status)
+            Error::Unreachable(message) => (4, format!("mote: {message}\n")),
+        }
     }
 }
 

@@ -72,12 +72,13 @@ impl<'a> Contents<'a> {
 
     fn write(&self, out: &mut impl Write, code: bool) -> io::Result<()> {
         let Contents { manifest, unit, .. } = self;
-        let quota = manifest.quota.map_or("none".to_owned(), |quota| format!("{quota} bytes"));
+        let bytes = |quota: Option<_>| quota.map_or("none".to_owned(), |it| format!("{it} bytes"));
         writeln!(out, "Manifest")?;
         writeln!(out, "  name          {}", manifest.name.escape_debug())?;
         writeln!(out, "  version       {}", manifest.version)?;
         writeln!(out, "  engine        {}", manifest.engine.name())?;
-        writeln!(out, "  quota         {quota}")?;
+        writeln!(out, "  quota         {}", bytes(manifest.quota))?;
+        writeln!(out, "  storage       {}", bytes(manifest.storage))?;
         for (label, Names(names)) in self.needs() {
             let names = if names.is_empty() { "none" } else { names };
             writeln!(out, "  {label:14}{}", names.escape_debug())?;
@@ -112,6 +113,7 @@ impl<'a> Contents<'a> {
                 "version": manifest.version.to_string(),
                 "engine": manifest.engine.name(),
                 "quota": manifest.quota,
+                "storage": manifest.storage,
             },
             "strings": Value::from_iter(strings),
             "numbers": Value::from_iter(unit.numbers.iter().map(number_to_json)),

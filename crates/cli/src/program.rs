@@ -13,7 +13,7 @@ use crate::capability::Capability;
 use crate::error::Error;
 use crate::project::Project;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct Program {
     /// JavaScript or TypeScript files, which run in order in one global scope, or a folder with a mote.toml
     #[arg(required = true, value_name = "PATH")]
@@ -35,6 +35,8 @@ pub struct Program {
     /// The project's capabilities and the command line's, as a manifest lists them.
     #[arg(skip)]
     granted: String,
+    #[arg(skip)]
+    project_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -52,6 +54,7 @@ impl Program {
     pub fn read_project(&mut self) -> Result<(), Error> {
         if let Some(folder) = self.paths.iter().find_map(|path| Project::folder(path)) {
             self.project = Project::read(folder)?;
+            self.project_file = Some(Project::file(folder));
             if self.paths.len() > 1 {
                 return Err(Error::file("use", folder, "a project must be the only PATH"));
             }
@@ -63,10 +66,15 @@ impl Program {
         Ok(())
     }
 
+    pub fn project_file(&self) -> Option<PathBuf> {
+        self.project_file.clone()
+    }
+
     pub fn manifest(&self) -> Manifest<'_> {
         Manifest {
             version: self.project.version,
             quota: self.project.memory,
+            storage: self.project.storage,
             capabilities: Names(&self.granted),
             ..Manifest::new(self.name(), Engine::JavaScript)
         }
@@ -79,16 +87,28 @@ impl Program {
 
     /// Like [`Program::compile`], but a package on its own is taken as it is.
     pub fn load(&self, options: &Options<'_>) -> Result<(Vec<u8>, Origin), Error> {
-        let mut files = self.read()?;
-        match &mut files[..] {
+        let files = self.read()?;
+        match self.as_package(&files)? {
+            Some(package) => Ok((package, Origin::Package)),
+            None => Ok((compile(files, options, &Runtime::FULL)?.0, Origin::Source)),
+        }
+    }
+
+    /// The package, if one on its own is what the paths name.
+    pub fn lone_package(&self) -> Result<Option<Vec<u8>>, Error> {
+        if self.path().is_file() { self.as_package(&self.read()?) } else { Ok(None) }
+    }
+
+    fn as_package(&self, files: &[File<'_>]) -> Result<Option<Vec<u8>>, Error> {
+        match files {
             [file] if file.is_package() && file.kind.is_none() => {
-                if !self.granted.is_empty() {
+                if !self.capabilities.is_empty() {
                     let cause = "a package has the capabilities that it was built with";
                     return Err(Error::file("add a capability to", file.path, cause));
                 }
-                Ok((files.remove(0).bytes, Origin::Package))
+                Ok(Some(file.bytes.clone()))
             }
-            _ => Ok((compile(files, options, &Runtime::FULL)?.0, Origin::Source)),
+            _ => Ok(None),
         }
     }
 
@@ -127,7 +147,7 @@ impl File<'_> {
     fn into_source(self) -> Result<Source, Error> {
         let refuse = |cause: &str| Error::file("compile", self.path, cause);
         if self.is_package() {
-            return Err(refuse("it is a package, which can only be run, and on its own"));
+            return Err(refuse("it is a package, which can only be run or installed, and on its own"));
         }
         if let Some("erl" | "beam" | "java") = self.extension() {
             return Err(refuse("this version of Mote runs only JavaScript"));

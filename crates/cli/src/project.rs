@@ -14,7 +14,7 @@ use crate::{size, toml_file};
 const FILE: &str = "mote.toml";
 const USUAL_ENTRIES: [&str; 2] = ["main.ts", "main.js"];
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Project {
     #[serde(deserialize_with = "not_empty")]
@@ -24,8 +24,10 @@ pub struct Project {
     /// Once the file is read, it is the path from the working directory.
     #[serde(deserialize_with = "not_empty")]
     pub entry: Option<PathBuf>,
-    #[serde(deserialize_with = "memory")]
+    #[serde(deserialize_with = "quota")]
     pub memory: Option<NonZeroU32>,
+    #[serde(deserialize_with = "quota")]
+    pub storage: Option<NonZeroU32>,
     pub capabilities: Vec<Capability>,
 }
 
@@ -35,8 +37,12 @@ impl Project {
         if path.is_dir() { Some(path) } else { path.parent().filter(|_| path.ends_with(FILE)) }
     }
 
+    pub fn file(folder: &Path) -> PathBuf {
+        folder.join(FILE)
+    }
+
     pub fn read(folder: &Path) -> Result<Project, Error> {
-        let file = folder.join(FILE);
+        let file = Project::file(folder);
         if !file.exists() {
             let folder = Path::new(".").join(folder);
             return Err(Error::file("read", &folder, "it is a folder with no mote.toml"));
@@ -69,7 +75,7 @@ fn version<'a, D: Deserializer<'a>>(input: D) -> Result<Version, D::Error> {
     }
 }
 
-fn memory<'a, D: Deserializer<'a>>(input: D) -> Result<Option<NonZeroU32>, D::Error> {
+fn quota<'a, D: Deserializer<'a>>(input: D) -> Result<Option<NonZeroU32>, D::Error> {
     let text = match toml::Value::deserialize(input)? {
         toml::Value::Integer(bytes) => bytes.to_string(),
         value => value.as_str().unwrap_or_default().to_owned(),

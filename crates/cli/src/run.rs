@@ -9,6 +9,7 @@ use crate::board::{BoardOptions, Host};
 use crate::error::{Error, check_output, tell};
 use crate::profile::ProfileOption;
 use crate::program::{self, Origin, Program};
+use crate::scratch_store::ScratchStore;
 use crate::size;
 
 #[derive(clap::Args)]
@@ -51,11 +52,9 @@ impl Run {
             None => Error::Failed(format!("out of memory in {} bytes", self.memory)),
         };
 
-        // Zeroed pages come from the system one by one, as they are first touched.
-        let size = self.memory;
-        let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
-            .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
-        let options = Options::default().stress(self.stress).profile(profile);
+        let mut memory = size::reserve(self.memory)?;
+        let mut store = ScratchStore::new(Some(package.manifest()));
+        let options = Options::default().stress(self.stress).profile(profile).store(true);
         let mut compiler = GuestCompiler::default();
         let mut vm = Vm::new(&mut memory, options).map_err(|_| out_of_memory())?;
         // A package runs as it would on a chip, which has no compiler.
@@ -74,6 +73,7 @@ impl Run {
                 break Ok(());
             }
             let status = vm.step(&mut board, slice);
+            store.serve(&mut vm);
             board.account_for(vm.statistics().reductions);
             match (status, board.flush()) {
                 (Status::Ended(_, Err(Failure::OutOfMemory)), _) => break Err(out_of_memory()),

@@ -98,6 +98,9 @@ pub struct DeviceReport {
     pub flash_free: u32,
     /// The flash for the apps' data.
     pub data: u32,
+    /// The position of the [log](crate::log)'s end, and how much before that it still has.
+    pub log_end: u32,
+    pub log_kept: u32,
     pub slots: u16,
     /// 1 for the full profile, and 0 for the lean one.
     pub is_full: u16,

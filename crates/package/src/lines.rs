@@ -22,7 +22,7 @@ pub struct LineTable<'a> {
 }
 
 impl<'a> LineTable<'a> {
-    pub(crate) fn parse(mut bytes: &'a [u8]) -> Option<Self> {
+    pub fn parse(mut bytes: &'a [u8]) -> Option<Self> {
         if bytes.is_empty() {
             return Some(Self::default());
         }
@@ -35,10 +35,18 @@ impl<'a> LineTable<'a> {
     pub fn locate(&self, offset: u32) -> Option<Location<'a>> {
         let (_, line) = halves(self.entries.get(last_at_or_before(self.entries, offset)?)?);
         let file = last_at_or_before(self.files, line.checked_sub(1)?)?;
-        let (lines_before, start) = halves(self.files.get(file)?);
+        let (lines_before, _) = halves(self.files.get(file)?);
+        Some(Location { file: self.name(file)?, line: line.checked_sub(lines_before)? })
+    }
+
+    /// Their names, in UTF-8.
+    pub fn files(self) -> impl Iterator<Item = &'a [u8]> {
+        (0..self.files.len()).filter_map(move |file| self.name(file))
+    }
+
+    fn name(&self, file: usize) -> Option<&'a [u8]> {
         let end = self.files.get(file + 1).map_or(self.names.len(), |next| halves(next).1 as usize);
-        let file = self.names.get(start as usize..end)?;
-        Some(Location { file, line: line.checked_sub(lines_before)? })
+        self.names.get(halves(self.files.get(file)?).1 as usize..end)
     }
 }
 

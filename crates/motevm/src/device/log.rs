@@ -11,8 +11,8 @@ pub struct Log<'a> {
     /// Its length is a power of two.
     ring: &'a mut [u8],
     /// Positions count the bytes since the reset, modulo 2^32.
-    end: u32,
-    kept: u32,
+    pub end: u32,
+    pub kept: u32,
     /// Whose line is unfinished.
     open: Option<(Slot, Source)>,
     /// How far a reader has got, and when it said so.

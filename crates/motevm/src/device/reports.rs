@@ -4,7 +4,7 @@ use mote_package::Envelope;
 
 use super::admission::manifest;
 use super::{AppReport, Cause, Crash, Device, DeviceReport, Flash, Outcome, Slot};
-use crate::Board;
+use crate::{Board, Statistics};
 
 impl<B: Board, F: Flash> Device<'_, B, F> {
     pub fn report(&mut self, board: &mut B) -> DeviceReport {
@@ -16,9 +16,15 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             flash: self.store.capacity() as u32,
             flash_free: self.store.free() as u32,
             data: self.store.data_capacity() as u32,
+            log_end: self.log.end,
+            log_kept: self.log.kept,
             slots: self.lives.len() as u16,
             is_full: self.settings.options.profile.is_full().into(),
         }
+    }
+
+    pub fn statistics(&self) -> Statistics {
+        self.vm.statistics()
     }
 
     pub fn app_report(&mut self, slot: Slot) -> Outcome<AppReport> {

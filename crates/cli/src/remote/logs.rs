@@ -1,0 +1,104 @@
+//! `mote logs`, and following a device's log.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::thread;
+use std::time::Duration;
+
+use mote_link::Cause;
+use mote_link::log::{Line, Reader, Source};
+
+use super::{DeviceOptions, Remote};
+use crate::error::{Error, check_output, tell};
+use crate::symbols::Symbols;
+
+/// The wait before asking again, when there was nothing new.
+pub const PAUSE: Duration = Duration::from_millis(20);
+
+#[derive(clap::Args)]
+pub struct Logs {
+    /// Show only this app's lines
+    name: Option<String>,
+    /// Go on showing lines as they come
+    #[arg(short, long)]
+    follow: bool,
+    /// A package built without --strip, to decode the traces of one that was built elsewhere with it
+    #[arg(long, value_name = "APP.mote")]
+    symbols: Vec<PathBuf>,
+    #[command(flatten)]
+    device: DeviceOptions,
+}
+
+impl Logs {
+    pub fn execute(self) -> Result<(), Error> {
+        let mut follower = Follower::default();
+        self.symbols.iter().try_for_each(|path| follower.symbols.add(path))?;
+        let mut remote = self.device.connect()?;
+        // An app may write faster than this reads, so the end is the one that there is now.
+        let mut left = if self.follow { None } else { Some(follower.backlog(&mut remote)?) };
+        loop {
+            let before = follower.position;
+            let lines = follower.poll(&mut remote)?;
+            left = left.map(|left| left.saturating_sub(follower.position.wrapping_sub(before)));
+            let is_done = left.is_some_and(|left| left == 0 || lines.is_none());
+            let is_quiet = lines.is_none();
+            let rest = if is_done { follower.reader.flush() } else { Vec::new() };
+            let lines = lines.into_iter().flatten().chain(rest);
+            let wanted = lines.filter(|line| self.name.as_ref().is_none_or(|name| *name == line.app));
+            let written = io::stdout().write_all(String::from_iter(wanted.map(|it| labelled(&it))).as_bytes());
+            if is_done || written.is_err() {
+                return check_output(written);
+            } else if is_quiet {
+                thread::sleep(PAUSE);
+            }
+        }
+    }
+}
+
+pub fn labelled(Line { source, app, text, .. }: &Line) -> String {
+    if *source == Source::Manager { format!("[{app} {text}]\n") } else { format!("{app}: {text}\n") }
+}
+
+#[derive(Default)]
+pub struct Follower {
+    position: u32,
+    reader: Reader,
+    symbols: Symbols,
+}
+
+impl Follower {
+    /// Moves to the oldest byte that the device has, and says how many it has.
+    fn backlog(&mut self, remote: &mut Remote) -> Result<u32, Error> {
+        let device = remote.ask(|client| client.device())?;
+        self.position = device.log_end.wrapping_sub(device.log_kept);
+        Ok(device.log_kept)
+    }
+
+    /// One that leaves out all that has been written so far.
+    pub fn from_now(remote: &mut Remote) -> Result<Self, Error> {
+        Ok(Follower { position: remote.ask(|client| client.device())?.log_end, ..Follower::default() })
+    }
+
+    /// The lines that one request completes, or `None` if it brings nothing.
+    pub fn poll(&mut self, remote: &mut Remote) -> Result<Option<Vec<Line>>, Error> {
+        let Some((start, bytes)) = remote.ask_unless(Cause::NotGreeted, |client| client.log(self.position))? else {
+            tell("mote: the device was reset\n");
+            self.position = 0;
+            return Ok(Some(self.reader.flush()));
+        };
+        let mut lines = Vec::new();
+        if start != self.position && self.position != 0 {
+            let lost = start.wrapping_sub(self.position);
+            tell(format_args!("mote: {lost} bytes of the log were overwritten before they were read\n"));
+            lines = self.reader.flush();
+        }
+        self.position = start.wrapping_add(bytes.len() as u32);
+        lines.extend(self.reader.read(&bytes));
+        for line in &mut lines {
+            if let Some(text) = self.symbols.decode(line) {
+                line.text = text;
+            }
+        }
+        Ok((!bytes.is_empty()).then_some(lines))
+    }
+}

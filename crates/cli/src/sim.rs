@@ -1,0 +1,102 @@
+//! `mote sim`: the simulated board as a device, with its flash in a file and its link on a socket.
+
+mod flash;
+mod sockets;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use motevm::device::{BootError, Device, Settings};
+use motevm::{Options, Status};
+
+use self::flash::FileFlash;
+use self::sockets::Sockets;
+use crate::board::{BoardOptions, Host};
+use crate::capability::Capability;
+use crate::error::{Error, check_output, tell};
+use crate::profile::ProfileOption;
+use crate::{keys, size};
+
+pub const PAGE: usize = 4096;
+pub const JOURNAL_PAGES: u8 = 33;
+pub const DEFAULT_STORAGE: u32 = 16 << 10;
+const SLICE: u32 = 5000;
+
+#[derive(clap::Args)]
+pub struct Sim {
+    /// The file that is the device's flash. It is made if there is none
+    #[arg(long, value_name = "FILE")]
+    flash: PathBuf,
+    /// Where to listen, on this computer only. Port 0 takes any that is free
+    #[arg(long, value_name = "127.0.0.1:PORT", value_parser = loopback)]
+    listen: SocketAddr,
+    /// All the RAM that the runtime gets, touched only as used
+    #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "64M")]
+    memory: u32,
+    /// A public key that may sign packages and commands (may be repeated) [default: none, so it is open]
+    #[arg(long, value_name = "KEY.pub")]
+    trust: Vec<PathBuf>,
+    /// A capability that apps may ask for, or `none` (may be repeated) [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', value_parser = grant)]
+    grant: Vec<String>,
+    /// The size of a new flash file, in pages of 4k [default: 4M]
+    #[arg(long, value_name = "SIZE", value_parser = size::parse)]
+    flash_size: Option<u32>,
+    #[command(flatten)]
+    profile: ProfileOption,
+    #[command(flatten)]
+    board: BoardOptions,
+}
+
+fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
+    let address: SocketAddr = text.parse().map_err(|_| "an address is written like 127.0.0.1:7878")?;
+    Some(address).filter(|it| it.ip().is_loopback()).ok_or("it must be a loopback address, such as 127.0.0.1")
+}
+
+fn grant(text: &str) -> Result<String, String> {
+    match text {
+        "none" | "" => Ok(String::new()),
+        "send" | "receive" => Ok(text.into()),
+        _ => text.parse().map(|Capability(name)| name),
+    }
+}
+
+impl Sim {
+    pub fn execute(self) -> Result<(), Error> {
+        let keys = self.trust.iter().map(|path| keys::read_public(path)).collect::<Result<Vec<_>, _>>()?;
+        let granted = if self.grant.is_empty() { "*".into() } else { self.grant.join(" ") };
+        let mut sockets = Sockets::listen(self.listen)?;
+        let flash = FileFlash::open(&self.flash, self.flash_size)?;
+
+        // A small device gets small tables, as its firmware would give it.
+        let mut settings = Settings::new(&keys, &granted);
+        settings.apps = (self.memory / 2048).clamp(4, 16) as u8;
+        settings.log_bytes = 1 << (self.memory / 32).clamp(256, 1 << 20).ilog2();
+        settings.journal_pages = (flash.pages() / 4).clamp(2, JOURNAL_PAGES.into()) as u8;
+        settings.storage = DEFAULT_STORAGE;
+        settings.options = Options::default().profile(self.profile.get());
+        let mut memory = size::reserve(self.memory)?;
+        let mut device = Device::new(&mut memory, flash, settings).map_err(|error| match error {
+            BootError::OutOfMemory => Error::Usage(format!("{error}: raise --memory")),
+            _ => Error::file("use", &self.flash, format_args!("{error}. Each app needs 2k of --memory")),
+        })?;
+
+        let mut board = Host::new(self.board)?;
+        let slice = board.limit_slice(SLICE);
+        let trust = if keys.is_empty() { ", open to anyone" } else { "" };
+        tell(format_args!("mote: listening on tcp:{}{trust}\n", sockets.address));
+        while !board.has_ended() {
+            let is_busy = sockets.poll(&mut device, &mut board);
+            let status = device.step(&mut board, slice);
+            board.account_for(device.statistics().reductions);
+            check_output(board.flush())?;
+            sockets.wait(match status {
+                Status::Sleeping { until } if !is_busy => board.nap(Some(until)),
+                Status::Waiting if !is_busy => board.nap(None),
+                _ => Duration::ZERO,
+            });
+        }
+        board.finish()
+    }
+}
