@@ -21,7 +21,9 @@ impl Keygen {
         let (secret, pair) = (self.output, KeyPair::generate());
         let public = secret.with_added_extension("pub");
         let failed = |path: &Path, error: io::Error| match error.kind() {
-            io::ErrorKind::AlreadyExists => Error::file("write", path, "it exists, and a key is never replaced"),
+            io::ErrorKind::AlreadyExists => {
+                Error::file("write", path, "it exists, and a key is never replaced")
+            }
             _ => Error::file("write", path, error),
         };
         create(&secret, &pair.sk.to_pem(), 0o600).map_err(|error| failed(&secret, error))?;
@@ -30,7 +32,9 @@ impl Keygen {
             return Err(failed(&public, error));
         }
         let (secret, public) = (secret.display(), public.display());
-        tell(format_args!("mote: wrote {secret}, to keep secret, and {public}, for devices to trust\n"));
+        tell(format_args!(
+            "mote: wrote {secret}, to keep secret, and {public}, for devices to trust\n"
+        ));
         Ok(())
     }
 }
@@ -51,8 +55,12 @@ pub fn read_secret(path: &Path) -> Result<SigningKey, Error> {
     let text = text(path)?;
     let key = KeyPair::from_pem(&text).ok().and_then(|pair| SigningKey::from_seed(*pair.sk.seed()));
     key.ok_or_else(|| match text.contains("PUBLIC KEY") {
-        true => Error::file("sign with", path, "it is a public key, and signing takes the secret one"),
-        false => Error::file("sign with", path, "it is not an Ed25519 key, such as `mote keygen` writes"),
+        true => {
+            Error::file("sign with", path, "it is a public key, and signing takes the secret one")
+        }
+        false => {
+            Error::file("sign with", path, "it is not an Ed25519 key, such as `mote keygen` writes")
+        }
     })
 }
 
@@ -60,7 +68,11 @@ pub fn read_public(path: &Path) -> Result<PublicKey, Error> {
     let text = text(path)?;
     let key = ed25519_compact::PublicKey::from_pem(&text).map(|key| PublicKey(*key));
     key.map_err(|_| match text.contains("PRIVATE KEY") {
-        true => Error::file("trust", path, "it is a secret key, and a device takes the one in KEY.pub"),
-        false => Error::file("trust", path, "it is not an Ed25519 key, such as `mote keygen` writes"),
+        true => {
+            Error::file("trust", path, "it is a secret key, and a device takes the one in KEY.pub")
+        }
+        false => {
+            Error::file("trust", path, "it is not an Ed25519 key, such as `mote keygen` writes")
+        }
     })
 }

@@ -12,7 +12,8 @@ macro_rules! types {
     ($($name:literal),+) => { [$((concat!("types/", $name), include_str!(concat!("new/types/", $name)))),+] };
 }
 
-const TYPES: &[(&str, &str)] = &types!("globals.d.ts", "io.d.ts", "process.d.ts", "store.d.ts");
+const TYPES: &[(&str, &str)] =
+    &types!("code.d.ts", "globals.d.ts", "io.d.ts", "process.d.ts", "store.d.ts");
 const TSCONFIG: &str = include_str!("new/types/tsconfig.json");
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -36,14 +37,20 @@ impl New {
     pub fn execute(self) -> Result<(), Error> {
         let folder = &self.folder;
         let absolute = folder.canonicalize().or_else(|_| std::path::absolute(folder));
-        let name = absolute.as_deref().ok().and_then(Path::file_name).and_then(|name| name.to_str());
-        let name = name.ok_or_else(|| Error::file("name an app after", folder, "it has no name that is text"))?;
-        let manifest = format!("name = {}\nversion = \"0.1.0\"\ncapabilities = []\n", toml::Value::from(name));
+        let name =
+            absolute.as_deref().ok().and_then(Path::file_name).and_then(|name| name.to_str());
+        let name = name.ok_or_else(|| {
+            Error::file("name an app after", folder, "it has no name that is text")
+        })?;
+        let manifest =
+            format!("name = {}\nversion = \"0.1.0\"\ncapabilities = []\n", toml::Value::from(name));
         let sources = match self.lang {
             Language::Js => vec![("main.js", MAIN)],
             Language::Ts => [&[("main.ts", MAIN), ("tsconfig.json", TSCONFIG)], TYPES].concat(),
             Language::Erlang | Language::Card => {
-                return Err(Error::Usage("this version of Mote runs only JavaScript and TypeScript".into()));
+                return Err(Error::Usage(
+                    "this version of Mote runs only JavaScript and TypeScript".into(),
+                ));
             }
         };
         let files = [("mote.toml", &*manifest)].into_iter().chain(sources);
@@ -52,10 +59,16 @@ impl New {
             return Err(Error::file("write", path, "it exists"));
         }
         for (path, text) in files {
-            let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, text));
+            let written = path
+                .parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| fs::write(&path, text));
             written.map_err(|error| Error::file("write", &path, error))?;
         }
-        tell(format_args!("mote: made {}, which `mote run` and `mote watch` take\n", folder.display()));
+        tell(format_args!(
+            "mote: made {}, which `mote run` and `mote watch` take\n",
+            folder.display()
+        ));
         Ok(())
     }
 }

@@ -49,7 +49,8 @@ impl Packaging {
         let runtime = Runtime { parts: profile.parts(), missing_globals: &missing_globals };
         let (whole, warnings) = program.compile(&Options { manifest, strip: false }, &runtime)?;
         warnings.iter().for_each(|warning| tell(format_args!("mote: warning: {warning}\n")));
-        let verified = program::verify(&whole).map_err(|cause| Error::refused(program.path(), cause))?;
+        let verified =
+            program::verify(&whole).map_err(|cause| Error::refused(program.path(), cause))?;
 
         let mut writer = PackageWriter::from(verified.package());
         if self.strip {
@@ -62,15 +63,24 @@ impl Packaging {
         if let (true, Ok(stripped)) = (self.strip, Package::parse(&package)) {
             symbols::keep(stripped.checksum(), verified.package().section(Section::Lines));
         }
-        let files = verified.unit().lines.files().map(|name| String::from_utf8_lossy(name).into_owned());
-        Ok(Built { package, sources: files.map(PathBuf::from).chain(program.project_file()).collect() })
+        let files =
+            verified.unit().lines.files().map(|name| String::from_utf8_lossy(name).into_owned());
+        Ok(Built {
+            package,
+            sources: files.map(PathBuf::from).chain(program.project_file()).collect(),
+        })
     }
 
     /// As [`Self::build`], but a package on its own is taken as it is.
-    pub fn build_or_read(&self, profile: Profile, key: Option<&SigningKey>) -> Result<Built, Error> {
+    pub fn build_or_read(
+        &self,
+        profile: Profile,
+        key: Option<&SigningKey>,
+    ) -> Result<Built, Error> {
         let Some(package) = self.program.lone_package()? else { return self.build(profile, key) };
         if self.name.is_some() || self.memory.or(self.storage).is_some() || self.strip {
-            let cause = "--name, --memory, --storage and --strip are for sources, and it is already built";
+            let cause =
+                "--name, --memory, --storage and --strip are for sources, and it is already built";
             return Err(Error::file("change", self.program.path(), cause));
         }
         Ok(Built { package, sources: vec![self.program.path().into()] })

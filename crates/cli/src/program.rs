@@ -147,7 +147,9 @@ impl File<'_> {
     fn into_source(self) -> Result<Source, Error> {
         let refuse = |cause: &str| Error::file("compile", self.path, cause);
         if self.is_package() {
-            return Err(refuse("it is a package, which can only be run or installed, and on its own"));
+            return Err(refuse(
+                "it is a package, which can only be run or installed, and on its own",
+            ));
         }
         if let Some("erl" | "beam" | "java") = self.extension() {
             return Err(refuse("this version of Mote runs only JavaScript"));

@@ -46,16 +46,22 @@ impl DeviceOptions {
         };
         let key = self.key.as_deref().map(keys::read_secret).transpose()?;
         let line = line::open(&address, self.baud)?;
-        let client = Client::connect(line, key.clone()).map_err(|error| explain(&address, true, error))?;
+        let client =
+            Client::connect(line, key.clone()).map_err(|error| explain(&address, true, error))?;
         if client.is_open() {
-            tell(format_args!("mote: {address} is open: it trusts no keys, and obeys anyone who can reach it\n"));
+            tell(format_args!(
+                "mote: {address} is open: it trusts no keys, and obeys anyone who can reach it\n"
+            ));
         }
         Ok(Remote { client, address, key })
     }
 }
 
 impl Remote {
-    pub fn ask<T>(&mut self, request: impl FnOnce(&mut Client<Box<dyn Line>>) -> client::Result<T>) -> Result<T, Error> {
+    pub fn ask<T>(
+        &mut self,
+        request: impl FnOnce(&mut Client<Box<dyn Line>>) -> client::Result<T>,
+    ) -> Result<T, Error> {
         request(&mut self.client).map_err(|error| self.explain(error))
     }
 
@@ -82,7 +88,9 @@ impl Remote {
 
 fn explain(address: &str, has_key: bool, error: client::Error) -> Error {
     match error.cause() {
-        Some(Cause::Unproven) if has_key => Error::Refused(format!("{address} does not trust that key")),
+        Some(Cause::Unproven) if has_key => {
+            Error::Refused(format!("{address} does not trust that key"))
+        }
         Some(Cause::Unproven) => Error::Refused(format!(
             "{address} demands proof of a key that it trusts: give one with --key, or with MOTE_KEY"
         )),

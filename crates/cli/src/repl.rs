@@ -1,5 +1,6 @@
 //! `mote repl`. Lines are compiled here, and run by a small app on a [`FarEnd`] that has no compiler.
 
+mod device;
 mod input;
 mod local;
 mod session;
@@ -10,13 +11,17 @@ use std::time::Duration;
 use mote_compile_js::{Options, Source, SourceKind};
 use mote_package::{Engine, Manifest, Names};
 
+use self::device::OnDevice;
 use self::input::Input;
 use self::local::Local;
 use self::session::Session;
 use crate::capability::Capability;
 use crate::error::Error;
 use crate::profile::ProfileOption;
+use crate::remote::DeviceOptions;
 use crate::size;
+
+const NAME: &str = "mote-repl";
 
 /// Where the app runs.
 pub trait FarEnd {
@@ -43,20 +48,27 @@ pub enum Activity {
 pub struct Repl {
     #[command(flatten)]
     profile: ProfileOption,
-    /// All the RAM that the runtime gets, touched only as used: 5k, 64M
+    /// Without a device, all the RAM that the runtime gets: 5k, 64M
     #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "1G")]
     memory: u32,
     /// Let lines use a class of devices, or one of them: digital, pwm:5, i2c:0x48 (may be repeated)
     #[arg(long = "capability", value_name = "NAME", value_delimiter = ',')]
     capabilities: Vec<Capability>,
+    #[command(flatten)]
+    device: DeviceOptions,
 }
 
 impl Repl {
     pub fn execute(self) -> Result<(), Error> {
-        let size = self.memory;
-        let mut memory = bytemuck::try_zeroed_slice_box(size as usize / size_of::<u64>())
-            .map_err(|()| Error::Usage(format!("cannot reserve {size} bytes: lower --memory")))?;
-        self.talk_to(&mut Local::new(&mut memory, self.profile.get())?)
+        if self.device.device.as_deref().is_none_or(str::is_empty) {
+            return self
+                .talk_to(&mut Local::new(&mut size::reserve(self.memory)?, self.profile.get())?);
+        }
+        let mut device = OnDevice::new(self.device.connect()?);
+        match self.talk_to(&mut device) {
+            Err(error @ Error::Unreachable(_)) => Err(error),
+            outcome => outcome.and(device.finish()),
+        }
     }
 
     fn talk_to(&self, far_end: &mut dyn FarEnd) -> Result<(), Error> {
@@ -68,7 +80,7 @@ impl Repl {
             BTreeSet::from_iter(self.capabilities.iter().map(|it| &*it.0).chain(["code"]));
         let granted = Vec::from_iter(granted).join(" ");
         let manifest =
-            Manifest { capabilities: Names(&granted), ..Manifest::new("repl", Engine::JavaScript) };
+            Manifest { capabilities: Names(&granted), ..Manifest::new(NAME, Engine::JavaScript) };
         let text = include_str!("repl/app.js").to_owned();
         let source = Source { path: "repl.js".into(), text, kind: Some(SourceKind::Module) };
         mote_compile_js::compile(&[source], &Options { manifest, strip: true })

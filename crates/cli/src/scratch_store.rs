@@ -15,7 +15,8 @@ impl ScratchStore {
     pub fn new(manifest: Option<Manifest>) -> Self {
         let flash = Emulated(vec![0; (usize::from(JOURNAL_PAGES) + 1) * PAGE]);
         ScratchStore {
-            store: Store::mount(flash, JOURNAL_PAGES, &mut []).expect("it has a page beyond its journal"),
+            store: Store::mount(flash, JOURNAL_PAGES, &mut [])
+                .expect("it has a page beyond its journal"),
             quota: manifest.and_then(|it| it.storage).map_or(DEFAULT_STORAGE, u32::from),
         }
     }

@@ -50,8 +50,11 @@ pub struct Sim {
 }
 
 fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
-    let address: SocketAddr = text.parse().map_err(|_| "an address is written like 127.0.0.1:7878")?;
-    Some(address).filter(|it| it.ip().is_loopback()).ok_or("it must be a loopback address, such as 127.0.0.1")
+    let address: SocketAddr =
+        text.parse().map_err(|_| "an address is written like 127.0.0.1:7878")?;
+    Some(address)
+        .filter(|it| it.ip().is_loopback())
+        .ok_or("it must be a loopback address, such as 127.0.0.1")
 }
 
 fn grant(text: &str) -> Result<String, String> {
@@ -64,7 +67,8 @@ fn grant(text: &str) -> Result<String, String> {
 
 impl Sim {
     pub fn execute(self) -> Result<(), Error> {
-        let keys = self.trust.iter().map(|path| keys::read_public(path)).collect::<Result<Vec<_>, _>>()?;
+        let keys =
+            self.trust.iter().map(|path| keys::read_public(path)).collect::<Result<Vec<_>, _>>()?;
         let granted = if self.grant.is_empty() { "*".into() } else { self.grant.join(" ") };
         let mut sockets = Sockets::listen(self.listen)?;
         let flash = FileFlash::open(&self.flash, self.flash_size)?;
@@ -77,10 +81,15 @@ impl Sim {
         settings.storage = DEFAULT_STORAGE;
         settings.options = Options::default().profile(self.profile.get());
         let mut memory = size::reserve(self.memory)?;
-        let mut device = Device::new(&mut memory, flash, settings).map_err(|error| match error {
-            BootError::OutOfMemory => Error::Usage(format!("{error}: raise --memory")),
-            _ => Error::file("use", &self.flash, format_args!("{error}. Each app needs 2k of --memory")),
-        })?;
+        let mut device =
+            Device::new(&mut memory, flash, settings).map_err(|error| match error {
+                BootError::OutOfMemory => Error::Usage(format!("{error}: raise --memory")),
+                _ => Error::file(
+                    "use",
+                    &self.flash,
+                    format_args!("{error}. Each app needs 2k of --memory"),
+                ),
+            })?;
 
         let mut board = Host::new(self.board)?;
         let slice = board.limit_slice(SLICE);

@@ -15,7 +15,9 @@ const PLACE: &str = "<code>:";
 
 /// Where the line table of the package with this checksum is kept.
 fn path(checksum: u32) -> Option<PathBuf> {
-    let folder = env::var_os("MOTE_CACHE").map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("mote")));
+    let folder = env::var_os("MOTE_CACHE")
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("mote")));
     Some(folder?.join(format!("{checksum:08x}.lines")))
 }
 
@@ -38,7 +40,8 @@ impl Symbols {
         let bytes = program::read(path)?;
         let unreadable = |cause| Error::file("take lines from", path, cause);
         let package = Package::parse(&bytes).map_err(unreadable)?;
-        let (name, lines) = (package.manifest().map_err(unreadable)?.name, package.section(Section::Lines));
+        let (name, lines) =
+            (package.manifest().map_err(unreadable)?.name, package.section(Section::Lines));
         if lines.is_empty() {
             return Err(Error::file("take lines from", path, "it was built with --strip"));
         }
@@ -52,6 +55,11 @@ impl Symbols {
         let kept = line.package.and_then(path).and_then(|path| fs::read(path).ok());
         let table = LineTable::parse(kept.as_ref().or(self.by_name.get(&line.app))?)?;
         let location = table.locate(digits.parse().ok()?)?;
-        Some(format!("{before}{}:{}{}", String::from_utf8_lossy(location.file), location.line, &after[digits.len()..]))
+        Some(format!(
+            "{before}{}:{}{}",
+            String::from_utf8_lossy(location.file),
+            location.line,
+            &after[digits.len()..]
+        ))
     }
 }

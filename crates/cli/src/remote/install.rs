@@ -28,7 +28,12 @@ impl Install {
         let package = self.packaging.build_or_read(profile, remote.key.as_ref())?.package;
         remote.install(&self.packaging.program.path().display().to_string(), &package)?;
         if let Ok(manifest) = Package::parse(&package).and_then(|it| it.manifest()) {
-            tell(format_args!("mote: installed {} {} ({} bytes)\n", manifest.name, manifest.version, package.len()));
+            tell(format_args!(
+                "mote: installed {} {} ({} bytes)\n",
+                manifest.name,
+                manifest.version,
+                package.len()
+            ));
         }
         Ok(())
     }
@@ -38,7 +43,8 @@ impl Remote {
     /// Gives the app's slot. `label` is what a refusal calls the package.
     pub fn install(&mut self, label: &str, package: &[u8]) -> Result<u8, Error> {
         let style = ProgressStyle::with_template("{bar:40} {bytes}/{total_bytes} {msg}");
-        let bar = ProgressBar::new(package.len() as u64).with_style(style.expect("the template is sound"));
+        let bar = ProgressBar::new(package.len() as u64)
+            .with_style(style.expect("the template is sound"));
         let outcome = self.client.install(package, |sent| {
             bar.set_position(sent as u64);
             if sent == package.len() {
@@ -47,7 +53,9 @@ impl Remote {
         });
         bar.finish_and_clear();
         match outcome {
-            Err(client::Error::Refused(refusal)) if !matches!(refusal.cause, Cause::Unproven | Cause::NotGreeted) => {
+            Err(client::Error::Refused(refusal))
+                if !matches!(refusal.cause, Cause::Unproven | Cause::NotGreeted) =>
+            {
                 let detail = self.detail(refusal, package).unwrap_or_default();
                 Err(Error::Refused(format!("{label} was refused: {refusal}{detail}")))
             }
@@ -71,16 +79,27 @@ impl Remote {
             Cause::MissingNative => item(manifest?.natives),
             Cause::Forbidden => item(manifest?.capabilities),
             Cause::TooLarge => Some(format!(": it has {length} bytes, and the most is {figure}")),
-            Cause::TooMuchMemory | Cause::TooMuchStorage => Some(format!(", which is {figure} bytes")),
+            Cause::TooMuchMemory | Cause::TooMuchStorage => {
+                Some(format!(", which is {figure} bytes"))
+            }
             Cause::TooManyApps => Some(format!(", which is {figure}")),
             Cause::Older => {
                 let installed = apps()?.into_iter().find(|app| u32::from(app.slot) == figure)?;
-                Some(format!(": {} is before {}", manifest?.version, Version::from(installed.report.version)))
+                Some(format!(
+                    ": {} is before {}",
+                    manifest?.version,
+                    Version::from(installed.report.version)
+                ))
             }
             Cause::FlashFull => {
                 let updated = apps().into_iter().flatten().find(|app| app.report.has_previous != 0);
-                let advice = updated.map(|app| format!(". `mote keep {}` frees that app's previous version", app.name));
-                Some(format!(": it has {length} bytes, and {figure} are free{}", advice.unwrap_or_default()))
+                let advice = updated.map(|app| {
+                    format!(". `mote keep {}` frees that app's previous version", app.name)
+                });
+                Some(format!(
+                    ": it has {length} bytes, and {figure} are free{}",
+                    advice.unwrap_or_default()
+                ))
             }
             _ => None,
         }

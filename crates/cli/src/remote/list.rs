@@ -28,12 +28,20 @@ impl List {
         }
         apps.sort_by(|one, other| one.1.name.cmp(&other.1.name));
         let text = if self.json {
-            format!("{:#}\n", serde_json::Value::from_iter(apps.iter().map(|(crash, app)| to_json(app, crash))))
+            format!(
+                "{:#}\n",
+                serde_json::Value::from_iter(apps.iter().map(|(crash, app)| to_json(app, crash)))
+            )
         } else {
             let device = remote.ask(Client::device)?;
             let rows = String::from_iter(apps.iter().map(|(crash, app)| to_row(app, crash)));
-            let rows = table(&format!("NAME\tVERSION\tSTATE\tSIZE\tDATA\tPREVIOUS\tLAST CRASH\n{rows}"));
-            format!("{rows}\nFlash: {} free of {}\n", amount(device.flash_free), amount(device.flash))
+            let rows =
+                table(&format!("NAME\tVERSION\tSTATE\tSIZE\tDATA\tPREVIOUS\tLAST CRASH\n{rows}"));
+            format!(
+                "{rows}\nFlash: {} free of {}\n",
+                amount(device.flash_free),
+                amount(device.flash)
+            )
         };
         check_output(io::stdout().write_all(text.as_bytes()))
     }
@@ -54,7 +62,9 @@ fn previous(report: &AppReport) -> Option<String> {
 }
 
 fn to_row(App { name, report, .. }: &App, crash: &Option<LastCrash>) -> String {
-    let crash = crash.as_ref().map(|it| format!("{}: {}", it.version, it.reason.replace(char::is_control, " ")));
+    let crash = crash
+        .as_ref()
+        .map(|it| format!("{}: {}", it.version, it.reason.replace(char::is_control, " ")));
     format!(
         "{name}\t{}\t{}\t{}\t{}\t{}\t{}\n",
         Version::from(report.version),

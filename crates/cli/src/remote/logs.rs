@@ -44,8 +44,10 @@ impl Logs {
             let is_quiet = lines.is_none();
             let rest = if is_done { follower.reader.flush() } else { Vec::new() };
             let lines = lines.into_iter().flatten().chain(rest);
-            let wanted = lines.filter(|line| self.name.as_ref().is_none_or(|name| *name == line.app));
-            let written = io::stdout().write_all(String::from_iter(wanted.map(|it| labelled(&it))).as_bytes());
+            let wanted =
+                lines.filter(|line| self.name.as_ref().is_none_or(|name| *name == line.app));
+            let written = io::stdout()
+                .write_all(String::from_iter(wanted.map(|it| labelled(&it))).as_bytes());
             if is_done || written.is_err() {
                 return check_output(written);
             } else if is_quiet {
@@ -56,7 +58,11 @@ impl Logs {
 }
 
 pub fn labelled(Line { source, app, text, .. }: &Line) -> String {
-    if *source == Source::Manager { format!("[{app} {text}]\n") } else { format!("{app}: {text}\n") }
+    if *source == Source::Manager {
+        format!("[{app} {text}]\n")
+    } else {
+        format!("{app}: {text}\n")
+    }
 }
 
 #[derive(Default)]
@@ -64,6 +70,7 @@ pub struct Follower {
     position: u32,
     reader: Reader,
     symbols: Symbols,
+    pub was_reset: bool,
 }
 
 impl Follower {
@@ -76,20 +83,27 @@ impl Follower {
 
     /// One that leaves out all that has been written so far.
     pub fn from_now(remote: &mut Remote) -> Result<Self, Error> {
-        Ok(Follower { position: remote.ask(|client| client.device())?.log_end, ..Follower::default() })
+        Ok(Follower {
+            position: remote.ask(|client| client.device())?.log_end,
+            ..Follower::default()
+        })
     }
 
     /// The lines that one request completes, or `None` if it brings nothing.
     pub fn poll(&mut self, remote: &mut Remote) -> Result<Option<Vec<Line>>, Error> {
-        let Some((start, bytes)) = remote.ask_unless(Cause::NotGreeted, |client| client.log(self.position))? else {
+        let Some((start, bytes)) =
+            remote.ask_unless(Cause::NotGreeted, |client| client.log(self.position))?
+        else {
             tell("mote: the device was reset\n");
-            self.position = 0;
+            (self.position, self.was_reset) = (0, true);
             return Ok(Some(self.reader.flush()));
         };
         let mut lines = Vec::new();
         if start != self.position && self.position != 0 {
             let lost = start.wrapping_sub(self.position);
-            tell(format_args!("mote: {lost} bytes of the log were overwritten before they were read\n"));
+            tell(format_args!(
+                "mote: {lost} bytes of the log were overwritten before they were read\n"
+            ));
             lines = self.reader.flush();
         }
         self.position = start.wrapping_add(bytes.len() as u32);

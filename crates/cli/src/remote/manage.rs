@@ -16,7 +16,10 @@ pub struct Manage {
 }
 
 impl Manage {
-    pub fn execute(self, command: fn(&mut Client<Box<dyn Line>>, &str) -> client::Result) -> Result<(), Error> {
+    pub fn execute(
+        self,
+        command: fn(&mut Client<Box<dyn Line>>, &str) -> client::Result,
+    ) -> Result<(), Error> {
         let mut remote = self.device.connect()?;
         if remote.ask_unless(Cause::NoSuchApp, |client| command(client, &self.name))?.is_some() {
             return Ok(());

@@ -44,7 +44,12 @@ impl Top {
         loop {
             thread::sleep(self.interval);
             let sample = Sample::take(&mut remote)?;
-            let written = write!(io::stdout(), "{}{}", if is_live { HOME_AND_CLEAR } else { "" }, sample.since(&last));
+            let written = write!(
+                io::stdout(),
+                "{}{}",
+                if is_live { HOME_AND_CLEAR } else { "" },
+                sample.since(&last)
+            );
             if !is_live || written.is_err() {
                 return check_output(written);
             }
@@ -62,11 +67,25 @@ impl Sample {
         let elapsed = self.device.micros.wrapping_sub(earlier.device.micros).max(1);
         let mut rows = String::from("NAME\tSTATE\tPROCESSES\tRAM\tQUOTA\tCPU\n");
         for App { name, report, .. } in &self.apps {
-            let before = earlier.apps.iter().find(|app| app.name == *name).map_or(0, |app| app.report.micros);
-            let share = 100.0 * f64::from(report.micros.wrapping_sub(before).min(elapsed)) / f64::from(elapsed);
+            let before = earlier
+                .apps
+                .iter()
+                .find(|app| app.name == *name)
+                .map_or(0, |app| app.report.micros);
+            let share = 100.0 * f64::from(report.micros.wrapping_sub(before).min(elapsed))
+                / f64::from(elapsed);
             let (used, quota) = (amount(report.memory_used), amount(report.memory_quota));
-            rows += &format!("{name}\t{}\t{}\t{used}\t{quota}\t{share:.1}%\n", state(report), report.processes);
+            rows += &format!(
+                "{name}\t{}\t{}\t{used}\t{quota}\t{share:.1}%\n",
+                state(report),
+                report.processes
+            );
         }
-        format!("{}\nRAM: {} used of {}\n", table(&rows), amount(self.device.memory_used), amount(self.device.memory))
+        format!(
+            "{}\nRAM: {} used of {}\n",
+            table(&rows),
+            amount(self.device.memory_used),
+            amount(self.device.memory)
+        )
     }
 }

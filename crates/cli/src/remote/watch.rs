@@ -47,7 +47,9 @@ impl Watch {
                 Err(error) => failure = tell_once(error, failure.map(|it| it.0)),
             }
             let mut pause = PAUSE;
-            while !files.await_change(pause) && failure.as_ref().is_none_or(|it| it.1.elapsed() < RETRY) {
+            while !files.await_change(pause)
+                && failure.as_ref().is_none_or(|it| it.1.elapsed() < RETRY)
+            {
                 let lines = follower.poll(&mut remote)?;
                 pause = if lines.is_some() { Duration::ZERO } else { PAUSE };
                 for line in lines.iter().flatten().filter(|line| line.app == name) {
@@ -65,11 +67,20 @@ impl Watch {
         }
     }
 
-    fn deploy(&self, remote: &mut Remote, profile: Profile, files: &mut Files, name: &mut String) -> Result<(), Error> {
+    fn deploy(
+        &self,
+        remote: &mut Remote,
+        profile: Profile,
+        files: &mut Files,
+        name: &mut String,
+    ) -> Result<(), Error> {
         let built = self.packaging.build_or_read(profile, remote.key.as_ref())?;
         files.watch(&built.sources)?;
         remote.install(&self.packaging.program.path().display().to_string(), &built.package)?;
-        *name = Package::parse(&built.package).and_then(|it| it.manifest()).map_or("", |it| it.name).into();
+        *name = Package::parse(&built.package)
+            .and_then(|it| it.manifest())
+            .map_or("", |it| it.name)
+            .into();
         // A save that crashes should show its crash, and not give way to the save before it.
         remote.ask_unless(Cause::NoSuchApp, |client| client.keep(name)).map(drop)
     }
@@ -94,7 +105,8 @@ impl Files {
     fn new() -> Result<Self, Error> {
         let (sender, events) = mpsc::channel();
         let watcher = notify::recommended_watcher(sender);
-        let watcher = watcher.map_err(|error| Error::Usage(format!("cannot watch files: {error}")))?;
+        let watcher =
+            watcher.map_err(|error| Error::Usage(format!("cannot watch files: {error}")))?;
         Ok(Files { watcher, events, paths: BTreeSet::new() })
     }
 
@@ -110,8 +122,12 @@ impl Files {
     /// Says whether one was saved within `patience`.
     fn await_change(&self, patience: Duration) -> bool {
         let (mut deadline, mut has_changed) = (Instant::now() + patience, false);
-        while let Ok(event) = self.events.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
-            let is_ours = |it: Event| !it.kind.is_access() && it.paths.iter().any(|path| self.paths.contains(path));
+        while let Ok(event) =
+            self.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        {
+            let is_ours = |it: Event| {
+                !it.kind.is_access() && it.paths.iter().any(|path| self.paths.contains(path))
+            };
             if event.is_ok_and(is_ours) {
                 (deadline, has_changed) = (Instant::now() + LULL, true);
             }

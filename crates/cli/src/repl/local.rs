@@ -1,15 +1,14 @@
 //! A far end on this computer: the simulated board, with a store that lasts as long as the command.
 
-use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
 use std::time::Duration;
 
 use motevm::io::Hardware;
-use motevm::{App, Board, DataRequest, Options, Profile, Status, Stream, Vm};
+use motevm::{App, Board, Options, Profile, Status, Stream, Vm};
 
 use super::{Activity, FarEnd};
 use crate::board::{BoardOptions, Host};
 use crate::error::Error;
+use crate::scratch_store::ScratchStore;
 
 const SLICE: u32 = 100_000;
 
@@ -17,7 +16,7 @@ pub struct Local<'a> {
     vm: Vm<'a, Overheard>,
     board: Overheard,
     app: Option<App>,
-    store: BTreeMap<Vec<u8>, Vec<u8>>,
+    store: ScratchStore,
     size: usize,
 }
 
@@ -31,22 +30,7 @@ impl<'a> Local<'a> {
             (size_of_val(memory), Options::default().profile(profile).store(true));
         let vm = Vm::new(memory, options).map_err(|_| out_of_memory(size))?;
         let board = Overheard { host: Host::new(BoardOptions::default())?, output: String::new() };
-        Ok(Local { vm, board, app: None, store: BTreeMap::new(), size })
-    }
-
-    fn serve_store(&mut self) {
-        let Some((_, request)) = self.vm.data_request() else { return };
-        let answer = match request {
-            DataRequest::Get { key } => self.store.get(key),
-            DataRequest::Set { key, value } => {
-                self.store.insert(key.into(), value.into()).and(None)
-            }
-            DataRequest::Remove { key } => self.store.remove(key).and(None),
-            DataRequest::KeyAfter { key } => {
-                self.store.range::<[u8], _>((Excluded(key), Unbounded)).next().map(|it| it.0)
-            }
-        };
-        self.vm.answer(Ok(answer.map(Vec::as_slice)));
+        Ok(Local { vm, board, app: None, store: ScratchStore::new(None), size })
     }
 
     /// Steps until nothing can run, and says whether no app has ended meanwhile.
@@ -76,7 +60,7 @@ impl FarEnd for Local<'_> {
 
     fn poll(&mut self, output: &mut String, patience: Duration) -> Result<Activity, Error> {
         let status = self.vm.step(&mut self.board, SLICE);
-        self.serve_store();
+        self.store.serve(&mut self.vm);
         let Overheard { host, output: written } = &mut self.board;
         let deadline =
             host.micros() + if written.is_empty() { patience.as_micros() as u64 } else { 0 };

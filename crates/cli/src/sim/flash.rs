@@ -37,7 +37,8 @@ impl FileFlash {
     }
 
     fn load(path: &Path, size: Option<usize>) -> io::Result<Self> {
-        let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let mut file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => io::Error::other("another `mote sim` has it"),
             TryLockError::Error(error) => error,
@@ -53,7 +54,10 @@ impl FileFlash {
         if !is_size(bytes.len()) || !(is_image || bytes.iter().all(|&byte| byte == 0)) {
             return Err(io::Error::other("it exists and is not a flash image"));
         } else if size.is_some_and(|size| size != bytes.len()) {
-            return Err(io::Error::other(format!("it has {} bytes, which --flash-size cannot change", bytes.len())));
+            return Err(io::Error::other(format!(
+                "it has {} bytes, which --flash-size cannot change",
+                bytes.len()
+            )));
         }
         Ok(FileFlash { cells: Emulated(bytes), file })
     }

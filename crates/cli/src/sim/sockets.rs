@@ -58,7 +58,8 @@ impl Port for Queues {
 impl Sockets {
     pub fn listen(address: SocketAddr) -> Result<Self, Error> {
         let bound = TcpListener::bind(address).and_then(|it| Ok((it.local_addr()?, it)));
-        let (address, listener) = bound.map_err(|error| Error::Usage(format!("cannot listen on {address}: {error}")))?;
+        let (address, listener) =
+            bound.map_err(|error| Error::Usage(format!("cannot listen on {address}: {error}")))?;
         let (sender, news) = mpsc::sync_channel(16);
         thread::spawn(move || {
             for (id, stream) in listener.incoming().flatten().enumerate() {
@@ -78,7 +79,8 @@ impl Sockets {
         self.connections.retain(|_, Connection { stream, link, queues, is_closed }| {
             let is_busy = link.poll(device, board, queues);
             is_any_busy |= is_busy;
-            let stays = stream.write_all(&std::mem::take(&mut queues.unsent)).is_ok() && (is_busy || !*is_closed);
+            let stays = stream.write_all(&std::mem::take(&mut queues.unsent)).is_ok()
+                && (is_busy || !*is_closed);
             if !stays {
                 _ = stream.shutdown(Shutdown::Both);
             }
@@ -95,7 +97,9 @@ impl Sockets {
                 let (link, queues) = (Box::new(Link::new()), Queues::default());
                 self.connections.insert(id, Connection { stream, link, queues, is_closed: false });
             }
-            (News::Bytes(bytes), Some(it)) if it.queues.unread.len() < MOST_UNREAD => it.queues.unread.extend(bytes),
+            (News::Bytes(bytes), Some(it)) if it.queues.unread.len() < MOST_UNREAD => {
+                it.queues.unread.extend(bytes)
+            }
             (News::Closed, Some(it)) => it.is_closed = true,
             _ => {}
         }
