@@ -22,6 +22,12 @@ impl<'a> Heap<'a> {
         Address(self.top)
     }
 
+    /// Frees the newest object, to which nothing may refer.
+    #[inline(always)]
+    pub fn take_back(&mut self, newest: Address) {
+        self.top = self.top.min(newest.0);
+    }
+
     /// The size in words of the last allocation that failed.
     pub fn refused(&self) -> usize {
         self.refused as usize

@@ -1,7 +1,7 @@
 //! The fast loop.
 //!
 //! Every `?` in it means the same: this instruction needs the general step. So an arm changes nothing
-//! that can be seen, and allocates nothing, until it is sure to finish. The loop never throws, or lends
+//! that can be seen, and keeps nothing that it allocated, unless it finishes. The loop never throws, or lends
 //! a native the machine. Its state is in locals, and is saved once, on the way out.
 
 use core::convert::Infallible;
@@ -66,7 +66,6 @@ fn window<const ROOMY: bool>(stack: &mut [u64], start: usize, width: usize) -> O
 /// A call that is ready to be made.
 struct Call<'a> {
     callee: Value,
-    /// For `new`, any object: the real one is made only once the call is sure to be.
     this: Value,
     arguments: &'a [u8],
     link: Link,
@@ -109,8 +108,7 @@ impl<'a> Cursor<'a> {
     fn enter<const ROOMY: bool>(
         &mut self,
         program: &Program<'a>,
-        heap: &mut Heap,
-        cache: &Cache,
+        heap: &Heap,
         stack: &mut [u64],
         call: Call,
         unusual: Flags,
@@ -133,12 +131,8 @@ impl<'a> Cursor<'a> {
         let size = usize::from(prologue.frame_size);
         let start = self.frame.checked_sub(size)?;
         let frames = window::<ROOMY>(stack, start, Machine::REGISTER_REACH)?;
-        let this = match call.link.delivery() {
-            Delivery::Construct => new_instance(heap, cache, call.callee.as_object()?)?,
-            _ => call.this,
-        };
         *frames.first_chunk_mut()? =
-            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), this.bits()];
+            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), call.this.bits()];
         for index in 0..usize::from(prologue.parameters) {
             *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? =
                 match call.arguments.get(index) {
@@ -241,7 +235,11 @@ fn run<'a, const ROOMY: bool>(
                     let (callee, this, delivery) = $callee;
                     let unusual = if delivery == Delivery::Store { Flags::CLASS } else { Flags::DERIVED };
                     let call = cursor.call(op::$call::SIZE, $count, $call_to, delivery, callee, this)?;
-                    cursor.enter::<ROOMY>(program, heap, cache, stack, call, unusual)?;
+                    if cursor.enter::<ROOMY>(program, heap, stack, call, unusual).is_none() {
+                        cold_path();
+                        heap.take_back(this.as_object().filter(|_| delivery == Delivery::Construct)?.0);
+                        return None;
+                    }
                     registers = Registers::at::<ROOMY>(stack, cursor.frame)?;
                     cursor.spend()?;
                 })+
@@ -415,7 +413,7 @@ fn run<'a, const ROOMY: bool>(
             CallLibrary { binding; to, arguments } => {
                 (Value::word(self::binding(heap, binding.into())?), Value::UNDEFINED, Delivery::Store)
             },
-            New { callee; to, arguments } => (get!(callee), get!(callee), Delivery::Construct),
+            New { callee; to, arguments } => (get!(callee), new_instance(heap, cache, object!(callee))?, Delivery::Construct),
         }
         returns {
             Return { value } => get!(value),

@@ -36,17 +36,25 @@ impl Machine<'_> {
         at += usize::from(form.delivery == Delivery::Store);
         for (index, value) in values.iter_mut().enumerate() {
             let (input, operand) = (form.inputs[index], byte(window, at));
-            if input == Input::None {
+            // The commonest case is spared the jump table and the call.
+            if input == Input::Register {
+                let bits = self.stack.get(self.frame + usize::from(operand));
+                (*value, at) = (Value::from_bits(*bits.or_fault()?), at + 1);
+                continue;
+            } else if input == Input::None {
                 break;
             }
             at += 1;
             *value = match input {
-                Input::Register => self.register(operand)?,
                 Input::Byte => Value::int(operand.into()),
                 Input::List => {
                     list = code.bytes.get(at..at + usize::from(operand)).or_fault()?;
                     at += list.len();
                     break;
+                }
+                Input::Int => {
+                    at += 1;
+                    Value::int((half(window, at - 2) as i16).into())
                 }
                 Input::WideInt => {
                     at += 3;
@@ -73,7 +81,6 @@ impl Machine<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     fn constant(&mut self, input: Input, operand: u16) -> Result {
         match input {
-            Input::Int => Ok(Value::int((operand as i16).into())),
             Input::Key => self.pooled(self.pc, Key(operand)),
             Input::Literal => self.load_key(Key(operand)),
             Input::Library => self.library(operand.into()),

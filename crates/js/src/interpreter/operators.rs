@@ -177,8 +177,10 @@ impl Machine<'_> {
     #[inline(always)]
     pub(super) fn operate(&mut self, operation: &Operation) -> Result {
         let [first, second, _] = &operation.operands;
-        calculate(self.program.profile, operation.opcode, first, second)
-            .map_or_else(|| self.operate_on_text(operation), Ok)
+        match calculate(self.program.profile, operation.opcode, first, second) {
+            Some(result) => Ok(result),
+            None => self.operate_on_text(operation),
+        }
     }
 
     /// Does the commonest things that are done to two strings, and passes the rest on.

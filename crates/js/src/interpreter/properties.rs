@@ -9,7 +9,7 @@ use crate::machine::Root;
 use crate::object::typed::Typed;
 use crate::object::{Class, Dense, Object, Shape};
 use crate::strings::name;
-use crate::value::{Value, constant};
+use crate::value::{FLOAT, Value, constant};
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn load(heap: &Heap, at: Address) -> Option<Value> {
@@ -43,15 +43,27 @@ pub fn cached_put(
 ) -> Option<()> {
     let (body, shape) = object.body_in_ram(heap)?;
     let entry = cache.find(access, shape, key)?;
-    let is_new = entry.extra != 0;
-    if is_new && entry.place as usize > Header(*heap.ram().get(body.index())?).fields() {
-        return None;
-    }
     let word = value.store(heap).ok()?;
-    if is_new {
-        heap.set(body + Object::SHAPE, Word(entry.extra)).ok()?;
+    if entry.extra != 0 {
+        let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else {
+            return None;
+        };
+        if entry.place as usize > Header(*header).fields() {
+            return give_up(heap, word);
+        }
+        *shape = Word(entry.extra);
     }
     heap.set(body + entry.place as usize, word).ok()
+}
+
+/// Takes back the box, if any, that was just made for a number.
+#[inline(always)]
+fn give_up(heap: &mut Heap, stored: Word) -> Option<()> {
+    core::hint::cold_path();
+    if stored.has_tag(FLOAT) {
+        heap.take_back(stored.address());
+    }
+    None
 }
 
 #[inline(always)]
@@ -83,13 +95,18 @@ pub fn set_keyed(
     let Some((header, dense)) = Dense::in_ram(heap, object) else {
         return set_typed(heap, object, index, value);
     };
-    if index < dense.length && *heap.ram().get(dense.element(index).index())? != constant::HOLE {
-        return store(heap, dense.element(index), value);
+    let word = value.store(heap).ok()?;
+    if index < dense.length {
+        let element = heap.ram_mut().get_mut(dense.element(index).index())?;
+        if *element != constant::HOLE {
+            *element = word;
+            return Some(());
+        }
     }
     // A new element is simple to add only while no prototype can have a setter for it.
     let is_plain = header == Dense::HEADER
         && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE);
-    if is_plain { put_within_capacity(heap, dense, index, value) } else { None }
+    if is_plain { put_within_capacity(heap, dense, index, word) } else { give_up(heap, word) }
 }
 
 /// False also when it cannot tell.
@@ -114,19 +131,24 @@ pub fn define_keyed(
         return cached_put(heap, cache, Access::Define, object, key.as_word()?, value);
     };
     let (_, dense) = Dense::in_ram(heap, object).filter(|&(header, _)| header == Dense::HEADER)?;
-    put_within_capacity(heap, dense, index as u32 as usize, value)
+    let (index, word) = (index as u32 as usize, value.store(heap).ok()?);
+    put_within_capacity(heap, dense, index, word)
 }
 
 #[inline(always)]
 pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
     let (_, dense) =
         Dense::in_ram(heap, array.as_object()?).filter(|&(header, _)| header == Dense::HEADER)?;
-    put_within_capacity(heap, dense, dense.length, value)
+    let word = value.store(heap).ok()?;
+    put_within_capacity(heap, dense, dense.length, word)
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
-fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, value: Value) -> Option<()> {
-    (index < dense.capacity(heap)).then(|| store(heap, dense.element(index), value))??;
+fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) -> Option<()> {
+    if index >= dense.capacity(heap) {
+        return give_up(heap, word);
+    }
+    heap.set(dense.element(index), word).ok()?;
     heap.set(dense.array + Dense::LENGTH, Word::count(dense.length.max(index + 1))).ok()
 }
 

@@ -74,7 +74,7 @@ impl Machine<'_> {
             _ => self.first_shape(Class::FUNCTION, Some(prototype))?,
         };
         let code = start.plus(function.offset as i32);
-        Ok(Closure { code, scope }.allocate(&mut self.heap, shape.word())?)
+        Closure { code, scope }.allocate(&mut self.heap, shape.word())
     }
 
     pub fn prologue(&self, code: CodeAddress) -> Result<Prologue> {
