@@ -9,11 +9,11 @@ import { Serial } from "./io/serial.js";
 import { SPI } from "./io/spi.js";
 import { PROCESS_EXPORTS } from "./process.js";
 import { STORE_EXPORTS } from "./store.js";
-import { supervise } from "./supervisor.js";
+import { SUPERVISOR_EXPORTS } from "./supervisor.js";
 
 const MODULES = [
   PROCESS_EXPORTS,
-  [supervise],
+  SUPERVISOR_EXPORTS,
   [Digital],
   [Analog],
   [PWM],

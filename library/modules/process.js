@@ -36,7 +36,7 @@ const RANKS = { __proto__: null, high: 0, normal: 1, low: 2 };
 const LONGEST_NAME = 64;
 const LAST_CHANNEL = 0xffff;
 
-export function requireId(value) {
+function requireId(value) {
   if (typeof value === "number" && value > 0 && value % 1 === 0) return value;
   throw typeError("% is not a process id", value);
 }
@@ -140,7 +140,7 @@ function exit(reason = "normal") {
   endProcess(reason === "normal" ? undefined : thrownText(reason), false);
 }
 
-export function register(name, id = ownId()) {
+function register(name, id = ownId()) {
   const isDone = setName(requireId(id), requireName(name));
   if (isDone === undefined) throw new Error(`The name '${name}' is taken`);
   if (!isDone) outOfMemory("another name");

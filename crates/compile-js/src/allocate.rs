@@ -15,7 +15,7 @@ pub fn allocate(code: &mut Code) -> Result<(), Error> {
     let liveness = Liveness::of(code);
     let unset: Vec<_> = (0..code.registers as u32)
         .map(Register)
-        .filter(|&it| !code.is_incoming(it) && liveness.is_live_on_entry(it))
+        .filter(|&it| code.is_local(it) && liveness.is_live_on_entry(it))
         .collect();
     let mut groups = Groups::coalesce(code, liveness.lifetimes);
 
@@ -51,8 +51,8 @@ pub fn allocate(code: &mut Code) -> Result<(), Error> {
 
     let mut size =
         u32::from(Prologue::LEAST_FRAME_SIZE).max(code.prologue.filled_registers() as u32);
+    // Every other register that is read is also written.
     for step in &code.steps {
-        step.for_each_input(|input| size = size.max(input.0 + 1));
         size = size.max(step.output().map_or(0, |output| output.0 + 1));
     }
     code.prologue.frame_size = size as u8;
@@ -95,13 +95,14 @@ impl Groups {
 
     fn unplaced(&self, code: &Code) -> impl Iterator<Item = Register> {
         let all = (0..code.registers as u32).map(Register);
-        all.filter(|&it| !code.is_incoming(it) && self.lifetimes[it].start().is_some())
+        all.filter(|&it| code.is_local(it) && self.lifetimes[it].start().is_some())
     }
 
     /// Gives each group the lowest free register below `limit`, or else a number of its own from
     /// [`MAX_FRAME`] up. Says how many got the latter.
     fn place(&self, code: &Code, order: &[Register], limit: u32) -> (Vec<Register>, u32) {
         let mut places: Vec<_> = (0..code.registers as u32).map(Register).collect();
+        code.constants.iter().for_each(|&(it, operand)| places[it] = Register(operand.into()));
         let mut taken = self.lifetimes[..code.prologue.filled_registers()].to_vec();
         taken.resize(limit as usize, Lifetime::default());
         let mut overflow = 0;

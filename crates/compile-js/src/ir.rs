@@ -278,10 +278,12 @@ pub fn opposite(jump: &Instruction) -> Option<Instruction> {
 }
 
 /// One function, on its way from the syntax tree to bytes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Code {
     pub steps: Vec<Step>,
     pub registers: usize,
+    /// The registers that stand for constants, in order, each with the operand that it becomes.
+    pub constants: Vec<(Register, u8)>,
     pub labels: usize,
     pub prologue: js::Prologue,
     pub name: Key,
@@ -303,6 +305,11 @@ impl Code {
     /// Whether a call fills it in, which fixes its place in the frame.
     pub fn is_incoming(&self, register: Register) -> bool {
         (register.0 as usize) < self.prologue.filled_registers()
+    }
+
+    /// Whether the allocator is to give it a place.
+    pub fn is_local(&self, register: Register) -> bool {
+        !self.is_incoming(register) && self.constants.first().is_none_or(|it| register < it.0)
     }
 
     /// The first register that may be written. The engine reads those before it on return.

@@ -87,6 +87,10 @@ pub struct Library<'a> {
     pub import: &'a dyn Fn(&str) -> Option<Import>,
     /// Gives the number for a `"shortcut NAME"` directive.
     pub shortcut: &'a dyn Fn(&str) -> Option<u8>,
+    /// Whether to make the code small rather than fast, with constants for inputs.
+    pub is_compact: bool,
+    /// In a compact library, the bindings whose functions are wanted for one call and nothing else.
+    pub called_once: &'a [u16],
 }
 
 /// Something that the engine gives the library.

@@ -2,6 +2,7 @@
 
 pub use mote_heap::Stop;
 use mote_heap::{Address, Block, Heap, Need, Parts, Word};
+use mote_isa::js::frame;
 use mote_kernel::{Board, Console, Kernel};
 
 use crate::bindings::Landmark;
@@ -10,8 +11,8 @@ use crate::interpreter::Link;
 use crate::natives::Values;
 use crate::object::{Object, rom_binding};
 use crate::pace::Tasks;
-use crate::program::{CodeAddress, Program};
-use crate::value::Value;
+use crate::program::{CodeAddress, Program, UnitId};
+use crate::value::{Value, immediate};
 
 /// Why an instruction gave a [`Stop`] and no result. The machine keeps it, so that no function
 /// between the one that stops and the one that asks has to pass it on.
@@ -215,6 +216,15 @@ impl<'a> Machine<'a> {
     pub const STEPS_PER_CALL: usize = 1024;
 
     pub fn register(&self, register: u8) -> Result {
+        if !self.program.profile.is_full()
+            && register >= frame::FIRST_CONSTANT
+            && self.pc.unit() == UnitId::LIBRARY
+        {
+            let word =
+                Word::immediate(immediate::CONSTANT, (register - frame::FIRST_CONSTANT).into());
+            let number = i32::from(register) - i32::from(frame::CONSTANT_ZERO);
+            return Ok(if number < -1 { Value::word(word) } else { Value::int(number) });
+        }
         self.stack.get(self.frame + usize::from(register)).copied().map(Value::from_bits).or_fault()
     }
 

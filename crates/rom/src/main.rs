@@ -62,6 +62,27 @@ fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
 }
 
 fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)> {
+    let mut called_once = Vec::new();
+    if !profile.is_full() {
+        called_once = with_whole(profile, entry, &[], |whole| Ok(whole.called_once()))?;
+    }
+    with_whole(profile, entry, &called_once, |whole| {
+        match std::env::args().nth(1).filter(|_| !profile.is_full()).as_deref() {
+            Some("--sizes") => whole.list_sizes(),
+            Some("--code") => print!("{}", Listing(&whole.unit)),
+            _ => {}
+        }
+        Ok((whole.pruned(profile)?, whole.snapshot.globals.clone()))
+    })
+}
+
+/// Compiles the library, and runs its set-up.
+fn with_whole<T>(
+    profile: Profile,
+    entry: &str,
+    called_once: &[u16],
+    work: impl FnOnce(&reach::Whole) -> Result<T>,
+) -> Result<T> {
     let helpers = Helper::ALL.iter().map(|helper| helper.export());
     let exports: Vec<_> = helpers.chain(Hook::NAMES.iter().copied()).collect();
     let shortcut = |name: &str| {
@@ -73,6 +94,8 @@ fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)>
         reserved: Landmark::NAMES.len(),
         import: &|name| import(name, profile),
         shortcut: &shortcut,
+        is_compact: !profile.is_full(),
+        called_once,
     };
 
     let compiled = compile_library(&Path::new(WORKSPACE).join(entry), &library)?;
@@ -80,13 +103,7 @@ fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)>
     let unit = Unit::read(&package).into_diagnostic()?;
     let snapshot = bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
     let fixed = exports.len() + library.reserved;
-    let whole = reach::Whole { package, unit, snapshot: &snapshot, fixed };
-    match std::env::args().nth(1).filter(|_| !profile.is_full()).as_deref() {
-        Some("--sizes") => whole.list_sizes(),
-        Some("--code") => print!("{}", Listing(&unit)),
-        _ => {}
-    }
-    Ok((whole.pruned(profile)?, snapshot.globals))
+    work(&reach::Whole { package, unit, snapshot: &snapshot, fixed })
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {

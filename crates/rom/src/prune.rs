@@ -20,27 +20,37 @@ pub struct Pruned {
     /// A package whose table has every function.
     pub code: Vec<u8>,
     objects: Vec<Word>,
-    /// By alias, from one: each closure's function, name and length.
+    /// In the order of their aliases: each closure's function, name and length.
     built_ins: Vec<(usize, Key, u8)>,
+    /// How many of those, from the first, are only ever called.
+    short_count: usize,
     /// How many of the functions, from the first, a `NewClosure` names.
     templates: usize,
 }
 
 impl Pruned {
     /// Ties the built-ins to their code, which leaves only the templates needing the table.
-    pub fn link(mut self) -> Result<Image> {
+    pub fn link(self) -> Result<Image> {
         let package = Package::parse(&self.code).into_diagnostic()?;
         let unit = Unit::read(&package).into_diagnostic()?;
-        for &(index, name, length) in self.built_ins.iter().rev() {
-            let built_in =
-                unit.function(index).and_then(|it| BuiltIn::new(it.offset, name, length));
-            self.objects
-                .push(built_in.ok_or_else(|| miette!("the library has outgrown `BuiltIn`"))?.0);
+        let mut halves = Vec::new();
+        for (position, &(index, name, length)) in self.built_ins.iter().enumerate() {
+            let offset = unit.function(index).expect("the table has every function").offset;
+            let outgrown = || miette!("the library has outgrown `BuiltIn`");
+            if position < self.short_count {
+                halves.push(u16::try_from(offset).ok().ok_or_else(outgrown)?);
+            } else {
+                let BuiltIn(Word(word)) =
+                    BuiltIn::new(offset, name, length).ok_or_else(outgrown)?;
+                halves.extend([word as u16, (word >> 16) as u16]);
+            }
         }
-        ensure!(self.objects.len() <= Address::ROM_WORDS, "the library has too many objects");
+        halves.resize(halves.len().next_multiple_of(2), 0);
+        let mut objects = Vec::from_iter(self.objects.iter().flat_map(|word| word.0.to_le_bytes()));
+        objects.extend(halves.into_iter().rev().flat_map(u16::to_le_bytes));
+        ensure!(objects.len() <= 4 * Address::ROM_WORDS, "the library has too many objects");
         let mut writer = PackageWriter::from(package);
         writer.set(Section::Functions, unit.functions[..self.templates].as_flattened().to_vec());
-        let objects = self.objects.iter().flat_map(|word| word.0.to_le_bytes()).collect();
         Ok(Image { code: writer.finish(), objects })
     }
 }
@@ -82,7 +92,8 @@ impl Strings {
 impl Whole<'_> {
     pub fn pruned(&self, profile: Profile) -> Result<Pruned> {
         // The most used get the lowest numbers, which are the cheapest to encode.
-        let mut items = Vec::from_iter(self.reachable());
+        let uses = self.reachable();
+        let mut items = Vec::from_iter(uses.clone());
         items.sort_by_key(|&(item, uses)| match item {
             Item::Binding(index) if index < self.fixed => Reverse(usize::MAX),
             Item::Binding(_) | Item::String(_) | Item::Number(_) => Reverse(uses),
@@ -91,7 +102,17 @@ impl Whole<'_> {
         let items = Vec::from_iter(items.into_iter().map(|(item, _)| item));
 
         let mut places = Places::new();
-        let (objects, closures) = self.number_objects(&items, &mut places)?;
+        // Full's offsets need more than 16 bits.
+        let only_called = items.iter().filter(|_| !profile.is_full()).filter_map(|&item| {
+            let Item::Binding(index) = item else { return None };
+            let at = self.plain_closure_in(index)?;
+            let identity = &self.stored(at).identity;
+            let is_nameless = matches!(identity, Identity::Closure { name, .. } if name.is_empty());
+            (is_nameless && uses[&Item::Object(at)] == 1).then_some(at)
+        });
+        let mut closures = Vec::from_iter(only_called);
+        let short_count = closures.len();
+        let objects = self.number_objects(&items, &mut closures, &mut places)?;
         let (mut strings, mut numbers) = (Strings::default(), NumberPoolWriter::default());
         // Names come first, since a built-in has few bits for its own.
         let mut built_ins = Vec::new();
@@ -134,8 +155,9 @@ impl Whole<'_> {
         self.write_functions(&templates, &mut built_ins, &places, &mut package)?;
         Ok(Pruned {
             code: package.finish(),
-            objects: self.write_objects(&items, &objects, &places),
+            objects: self.write_objects(&items, &objects, &places, short_count),
             built_ins,
+            short_count,
             templates: templates.len(),
         })
     }
@@ -183,18 +205,21 @@ impl Whole<'_> {
         }
     }
 
-    /// Places the bindings and the objects. Gives those that take room, and the closures by alias.
+    /// Places the bindings and the objects, and gives those that take room. `closures` starts with
+    /// the short ones, and gains the rest.
     fn number_objects(
         &self,
         items: &[Item],
+        closures: &mut Vec<usize>,
         places: &mut Places,
-    ) -> Result<(Vec<usize>, Vec<usize>)> {
-        let (mut objects, mut closures, mut bindings) = (Vec::new(), Vec::new(), 0);
+    ) -> Result<Vec<usize>> {
+        let (mut objects, mut bindings, short_count) = (Vec::new(), 0, closures.len());
         let mut alias_of = |at: usize| {
-            if !closures.contains(&at) {
+            let position = closures.iter().position(|&it| it == at).unwrap_or_else(|| {
                 closures.push(at);
-            }
-            closures.iter().position(|&it| it == at).map_or(0, |position| position + 1)
+                closures.len() - 1
+            });
+            1 + position + position.saturating_sub(short_count)
         };
         for &item in items {
             match item {
@@ -228,10 +253,16 @@ impl Whole<'_> {
             let alias = if let Identity::Closure { .. } = identity { alias_of(at) } else { 0 };
             places.insert(Item::Object(at), address.with_alias(alias).index());
         }
-        Ok((kept, closures))
+        Ok(kept)
     }
 
-    fn write_objects(&self, items: &[Item], objects: &[usize], places: &Places) -> Vec<Word> {
+    fn write_objects(
+        &self,
+        items: &[Item],
+        objects: &[usize],
+        places: &Places,
+        short_count: usize,
+    ) -> Vec<Word> {
         let moved = |word: Word| match Item::of_word(word) {
             Some(item @ Item::Object(_)) => word.moved_to(Address(places[&item] as u32)),
             Some(item) => Word::immediate(bootstrap::FOREIGN_STRING, places[&item] as u32),
@@ -239,6 +270,7 @@ impl Whole<'_> {
         };
         // Where a block has its own state and a process's roots, there is room for one record.
         let mut image = self.snapshot.plain_closure.map(moved).to_vec();
+        image[BuiltIn::SHORT_COUNT] = Word::count(short_count);
         image.resize(bootstrap::FIRST_BINDING, Word(0));
         image.extend(items.iter().filter_map(|&item| match item {
             Item::Binding(index) if places[&item] < BuiltIn::BINDINGS => {

@@ -82,6 +82,17 @@ impl Whole<'_> {
         uses
     }
 
+    /// The bindings that one instruction names, and whose objects nothing else leads to.
+    pub fn called_once(&self) -> Vec<u16> {
+        let uses = self.reachable();
+        let is_single = |item| uses.get(&item) == Some(&1);
+        let bindings = self.snapshot.bindings.iter().enumerate().skip(self.fixed);
+        let single = bindings.filter(|&(index, &word)| {
+            is_single(Item::Binding(index)) && Item::of_word(word).is_some_and(is_single)
+        });
+        single.map(|(index, _)| index as u16).collect()
+    }
+
     /// Prints the bytes of code of each function that stays, and where its source is.
     pub fn list_sizes(&self) {
         for item in self.reachable().into_keys() {

@@ -19,8 +19,13 @@ use crate::scopes::{BindingId, BindingKind, EvalSite, Lookup, ScopeId, Storage, 
 pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Writer, Error> {
     let file = program.files.order[0];
     let (top, source) = (program.scopes.top(file), program.files.all[file].program);
-    let mut output =
-        Output { linkage: Linkage::default(), writer, error: None, template_slots: Vec::new() };
+    let mut output = Output {
+        linkage: Linkage::default(),
+        writer,
+        error: None,
+        template_slots: Vec::new(),
+        waiting: Vec::new(),
+    };
     let mut entry = Lowering::new(program, &mut output, top, prologue(Role::Method, 0, false));
     if program.awaits(file) {
         entry.asynchronously(true, |entry| entry.guest(goal, source));

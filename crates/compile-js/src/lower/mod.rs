@@ -38,7 +38,7 @@ use crate::constant::Constant;
 use crate::emit::Writer;
 use crate::ir::{Action, Code, Instruction, Label, Position, Register, Step};
 use crate::modules::{Files, Namespace};
-use crate::optimize::optimize;
+use crate::optimize::{Goal, optimize};
 use crate::scopes::{self, BindingId, ScopeId, Scopes};
 use crate::{Error, Library, Map};
 use exits::{Control, Returns};
@@ -60,6 +60,8 @@ struct Output {
     /// The global slots that are left for tagged templates.
     template_slots: Vec<u16>,
     linkage: linkage::Linkage,
+    /// The functions of a compact library, which wait until all have been lowered.
+    waiting: Vec<Code>,
 }
 
 /// A constant takes a register only when an instruction needs it in one.
@@ -129,6 +131,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         let code = Code {
             steps: Vec::new(),
             registers: prologue.filled_registers(),
+            constants: Vec::new(),
             labels: 0,
             prologue,
             name: well_known::EMPTY,
@@ -159,8 +162,12 @@ impl<'l, 'a> Lowering<'l, 'a> {
         if self.output.error.is_some() {
             return 0;
         }
-        let index =
-            optimize(&mut self.code).and_then(|()| self.output.writer.add_function(&self.code));
+        if self.program.library.is_some_and(|library| library.is_compact) {
+            self.output.waiting.push(self.code);
+            return (self.output.waiting.len() - 1) as u16;
+        }
+        let index = optimize(&mut self.code, Goal::Speed)
+            .and_then(|()| self.output.writer.add_function(&self.code));
         self.or_fail(index, 0)
     }
 

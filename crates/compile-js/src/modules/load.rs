@@ -199,7 +199,8 @@ impl<'a> Loader<'a> {
         if let Some(&known) = self.modules.get(Path::new(specifier)) {
             return Ok(known);
         }
-        let id = self.add(String::new(), specifier.into(), "", Guess::Exactly(format))?;
+        let text = if specifier == supplied::SUPERVISOR { supplied::SUPERVISOR_TEXT } else { "" };
+        let id = self.add(String::new(), specifier.into(), text, Guess::Exactly(format))?;
         let (file, names) = (&mut self.files.all[id], format.builtin().map(|it| it.exports));
         file.name = specifier.to_owned();
         file.record.exports.extend(names.into_iter().flatten().map(|&it| (it, Export::Local(it))));

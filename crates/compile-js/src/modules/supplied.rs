@@ -1,4 +1,4 @@
-//! The modules that have no source: the library's own, and the firmware's.
+//! The modules that are in no file: the library's own, and the firmware's.
 
 use mote_isa::js::BuiltinModule;
 
@@ -6,6 +6,10 @@ use super::Format;
 use crate::Error;
 
 pub const NATIVE_SCHEME: &str = "native:";
+
+/// The one built-in module that has a source, so that only the packages which use it pay for it.
+pub const SUPERVISOR: &str = "mote:supervisor";
+pub const SUPERVISOR_TEXT: &str = include_str!("supervisor.js");
 
 /// None if the specifier is for the resolver. `importer` is the name of a file.
 pub fn format_of(specifier: &str, importer: &str) -> Result<Option<Format>, Error> {
@@ -23,10 +27,16 @@ pub fn format_of(specifier: &str, importer: &str) -> Result<Option<Format>, Erro
     if !specifier.starts_with("mote:") && !specifier.starts_with("embedded:") {
         return Ok(None);
     }
+    if specifier == SUPERVISOR {
+        return Ok(Some(Format::Module));
+    }
     let all = Vec::from_iter(BuiltinModule::ALL.iter().map(|it| it.specifier));
     match all.iter().position(|&it| it == specifier) {
         Some(number) => Ok(Some(Format::Builtin(number as u8))),
-        None => Err(refuse(&format!("the built-in modules are {}", all.join(", ")))),
+        None => Err(refuse(&format!(
+            "the built-in modules are {}",
+            all.join(", ").replace("/core", "")
+        ))),
     }
 }
 

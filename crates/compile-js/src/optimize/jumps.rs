@@ -7,6 +7,10 @@ const MAX_HOPS: usize = 16;
 
 pub fn simplify(code: &mut Code) {
     thread(code);
+    tidy(code);
+}
+
+pub fn tidy(code: &mut Code) {
     remove_unreachable(code);
     remove_short_jumps(code);
     remove_unreachable(code);

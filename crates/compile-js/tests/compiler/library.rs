@@ -18,7 +18,14 @@ fn build(text: &str) -> Result<Vec<u8>, Error> {
     let shortcut = |name: &str| (name == "push").then_some(3);
     compile_library(
         &entry,
-        &Library { exports: &["first"], reserved: 1, import: &import, shortcut: &shortcut },
+        &Library {
+            exports: &["first"],
+            reserved: 1,
+            import: &import,
+            shortcut: &shortcut,
+            is_compact: false,
+            called_once: &[],
+        },
     )
 }
 

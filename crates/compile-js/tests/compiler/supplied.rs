@@ -15,14 +15,12 @@ fn helper_calls(package: &[u8], helper: &str) -> Vec<String> {
 
 #[test]
 fn a_built_in_export_is_asked_for_by_number_and_takes_no_slot() {
-    let app =
-        "import { send as post } from 'mote:process'; import { Pin, supervise } from './kit.js';
+    let app = "import { send as post } from 'mote:process'; import { Pin, remove } from './kit.js';
         import * as process from 'mote:process';
-        globalThis.all = () => [post, Pin, supervise, process.self()];";
-    let kit =
-        "export { default as Pin } from 'embedded:io/digital'; export * from 'mote:supervisor';";
+        globalThis.all = () => [post, Pin, remove, process.self()];";
+    let kit = "export { default as Pin } from 'embedded:io/digital'; export * from 'mote:store';";
     let package = build_folder(&[("app.js", app), ("kit.js", kit)]).unwrap();
-    assert_eq!(helper_calls(&package, "builtinExport"), ["0 2", "2 0", "1 0", "0 1"]);
+    assert_eq!(helper_calls(&package, "builtinExport"), ["0 2", "2 0", "8 2", "0 1"]);
     assert!(unit(&package).globals.is_empty());
 }
 

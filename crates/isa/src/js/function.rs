@@ -12,6 +12,11 @@ pub mod frame {
     pub const THIS: u8 = 2;
     /// The parameters follow in order, then the extras that the [`Flags`](super::Flags) ask for.
     pub const FIRST_PARAMETER: u8 = 3;
+
+    /// In the lean library alone, an input from this number on is no register, but a constant:
+    /// undefined, null, false, true, the hole, and then the integers from -1.
+    pub const FIRST_CONSTANT: u8 = 128;
+    pub const CONSTANT_ZERO: u8 = FIRST_CONSTANT + 6;
 }
 
 bitflags::bitflags! {

@@ -35,7 +35,11 @@ impl BuiltinModule {
     /// A module's number is its place here.
     pub const ALL: &[BuiltinModule] = &[
         Self::PROCESS,
-        BuiltinModule { specifier: "mote:supervisor", exports: &["supervise"] },
+        // `mote:supervisor` is bundled into the packages that import it, and stands on this.
+        BuiltinModule {
+            specifier: "mote:supervisor/core",
+            exports: &["startOwned", "receiveFirst", "requireAmount", "thrownText"],
+        },
         Self::class("embedded:io/digital"),
         Self::class("embedded:io/analog"),
         Self::class("embedded:io/pwm"),

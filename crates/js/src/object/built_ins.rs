@@ -1,7 +1,8 @@
-//! The closures in ROM, which take one word each.
+//! The closures in ROM, which take at most one word each.
 //!
 //! All but a few have the same shape and no scope, so they share a record. An alias of the record's
-//! address tells them apart, and counts back from the end of the image to the word that has the rest.
+//! address tells them apart, and counts 16-bit halves back from the end of the image to the rest: the
+//! low half of a word, with the high half before it. Those that no program can see may have only the low.
 
 use mote_heap::{Address, Heap, Word};
 use mote_package::Key;
@@ -17,6 +18,8 @@ pub struct BuiltIn(pub Word);
 impl BuiltIn {
     /// The record of those that have the usual shape and no scope.
     pub const PLAIN: Address = Address::ROM;
+    /// Where that record says how many aliases, from one, have only a low half.
+    pub const SHORT_COUNT: usize = Object::FIRST_SLOT;
     /// The bindings from this one on take no room. Each is the plain closure with that many more.
     pub const BINDINGS: usize = 320;
 
@@ -43,8 +46,11 @@ impl BuiltIn {
     /// `closure` is in ROM.
     #[inline(always)]
     pub fn of(heap: &Heap, closure: Address) -> Option<BuiltIn> {
-        let rom = heap.rom();
-        rom.get(rom.len().wrapping_sub(closure.alias())).copied().map(BuiltIn)
+        let halves: &[u16] = bytemuck::must_cast_slice(heap.rom());
+        let at = halves.len().wrapping_sub(closure.alias());
+        let &[high, low] = halves.get(at.wrapping_sub(1)..)?.first_chunk()?;
+        let is_short = closure.alias() <= heap.rom().get(Self::SHORT_COUNT)?.to_count();
+        Some(BuiltIn(Word(u32::from(if is_short { 0 } else { high }) << 16 | u32::from(low))))
     }
 
     #[inline(always)]
