@@ -216,8 +216,13 @@ impl<'a> Machine<'a> {
     pub const STEPS_PER_CALL: usize = 1024;
 
     pub fn register(&self, register: u8) -> Result {
-        if !self.program.profile.is_full()
-            && register >= frame::FIRST_CONSTANT
+        self.read_register(register)
+    }
+
+    #[inline(always)]
+    pub fn read_register(&self, register: u8) -> Result {
+        if register >= frame::FIRST_CONSTANT
+            && !self.program.profile.is_full()
             && self.pc.unit() == UnitId::LIBRARY
         {
             let word =

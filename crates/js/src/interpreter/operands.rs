@@ -38,8 +38,7 @@ impl Machine<'_> {
             let (input, operand) = (form.inputs[index], byte(window, at));
             // The commonest case is spared the jump table and the call.
             if input == Input::Register {
-                let bits = self.stack.get(self.frame + usize::from(operand));
-                (*value, at) = (Value::from_bits(*bits.or_fault()?), at + 1);
+                (*value, at) = (self.read_register(operand)?, at + 1);
                 continue;
             } else if input == Input::None {
                 break;
