@@ -9,6 +9,7 @@ import "./full/console-methods.js";
 import "./full/console-table.js";
 import "./full/console-views.js";
 import "./full/date-formats.js";
+import "./full/encode-into.js";
 import "./full/from-async.js";
 import "./full/get-or-insert.js";
 import "./full/iterator-helpers.js";

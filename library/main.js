@@ -11,9 +11,8 @@ import {
   isHeld,
   lastThrow,
   slot,
-  writeText,
 } from "mote:natives";
-import { inspect } from "./builtins/console.js";
+import { inspect, write } from "./builtins/console.js";
 import { errorHeading, frameText } from "./builtins/errors.js";
 import {
   PENDING,
@@ -98,7 +97,7 @@ function finish() {
 }
 
 function report(text) {
-  for (let start = 0; start < text.length;) start = writeText(ERRORS, text, start, true);
+  write(ERRORS, text, true);
 }
 
 /** Causes may form a cycle. */

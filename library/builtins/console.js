@@ -11,7 +11,7 @@ import { plainText } from "./console/primitives.js";
 export { inspect };
 
 /** Nothing that could throw may come between a line's first piece and its last. */
-function write(stream, text, isLast) {
+export function write(stream, text, isLast) {
   for (let start = 0; start < text.length;) start = writeText(stream, text, start, isLast);
 }
 

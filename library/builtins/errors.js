@@ -81,23 +81,20 @@ export function AggregateError(errors, message, options = undefined) {
   return error;
 }
 
-/** Each `%` in the message stands for the next subject. */
-function explain(message, subjects) {
-  for (let index = 0, at = 0; index < subjects.length; index++) {
-    at = indexOfText(message, "%", at);
-    const start = substring(message, 0, at) + describe(subjects[index]);
-    message = start + substring(message, at + 1, message.length);
-    at = start.length;
-  }
-  return message;
+/** Each `%` in the message stands for the next of the values. */
+export function explain(message, first, second, third) {
+  const at = indexOfText(message, "%", 0);
+  if (at < 0) return message;
+  const rest = explain(substring(message, at + 1, message.length), second, third);
+  return substring(message, 0, at) + describe(first) + rest;
 }
 
-export function typeError(message, ...subjects) {
-  return new TypeError(explain(message, subjects));
+export function typeError(message, first, second, third) {
+  return new TypeError(explain(message, first, second, third));
 }
 
-export function rangeError(message, ...subjects) {
-  return new RangeError(explain(message, subjects));
+export function rangeError(message, first, second, third) {
+  return new RangeError(explain(message, first, second, third));
 }
 
 /** What `Promise.any` rejects with. */

@@ -26,7 +26,7 @@ import {
   setPrototype,
   slot,
 } from "mote:natives";
-import { requireFunction } from "../support/checks.js";
+import { requireFunction, requireObject } from "../support/checks.js";
 import { toInteger } from "../support/conversions.js";
 import {
   defineConstants,
@@ -84,7 +84,7 @@ export function Function(_body) {
 export const throwTypeError = {
   get() {
     if (isSloppy(this)) return;
-    throw typeError("'caller', 'callee' and 'arguments' may not be accessed here");
+    throw typeError("Strict code has no 'caller' or 'callee'");
   },
 }.get;
 
@@ -119,10 +119,7 @@ export function ordinaryHasInstance(constructor, value) {
   ) {
     return value instanceof slot(constructor, TARGET);
   }
-  if (!isObject(value)) return false;
-  const prototype = constructor.prototype;
-  if (isObject(prototype)) return inheritsFrom(value, prototype);
-  throw typeError("Function has non-object prototype '%' in instanceof", prototype);
+  return isObject(value) && inheritsFrom(value, requireObject(constructor.prototype));
 }
 
 /** The function's name. Full gives it only if it is certainly valid in source text. */

@@ -3,6 +3,7 @@
 import {
   ACCESSOR,
   CONFIGURABLE,
+  FULL,
   OBJECT,
   WRITABLE,
   append,
@@ -49,8 +50,7 @@ function Object(value) {
 }
 
 export function requirePrototype(value) {
-  if (value === null || isObject(value)) return value;
-  throw typeError("Object prototype may only be an Object or null: %", value);
+  return value === null ? value : requireObject(value);
 }
 
 /** Does nothing to a primitive, but for refusing undefined and null. */
@@ -95,7 +95,7 @@ function defineProperties(object, properties) {
 }
 
 function stopExtensions(value) {
-  if (isObject(value) && !tryPreventExtensions(value)) {
+  if (isObject(value) && !tryPreventExtensions(value) && FULL) {
     throw typeError("Cannot prevent extensions");
   }
   return value;

@@ -88,7 +88,7 @@ export function isRegistered(symbol) {
 
 function Symbol(description = undefined) {
   "own this";
-  if (new.target !== undefined) throw typeError("Symbol is not a constructor");
+  if (new.target !== undefined) throw typeError("% is not a constructor", "Symbol");
   return newSymbol(description === undefined ? undefined : `${description}`);
 }
 

@@ -1,6 +1,7 @@
 // Timers, `queueMicrotask` and `performance`.
 
 import {
+  FULL,
   OBJECT,
   RECORD,
   append,
@@ -16,8 +17,8 @@ import { defineGlobals, defineMembers } from "../support/define.js";
 import { enqueueJob } from "../support/jobs.js";
 import { TIMERS, getState, setState } from "../support/state.js";
 
-// The slots of the process's TIMERS: a binary heap with the earliest first, and the same by id once
-// any has been cleared.
+// The slots of the process's TIMERS: a binary heap with the earliest first, and in full the same by
+// id, once any has been cleared.
 const HEAP = 0;
 const BY_ID = 1;
 const LAST_ID = 2;
@@ -67,8 +68,8 @@ export function addTimer(callback, delay, values, period) {
   setSlot(timers, LAST_ID, id);
   append(heap, timer);
   sift(heap, heap.length - 1, timer);
-  const byId = slot(timers, BY_ID);
-  if (byId) byId[id] = timer;
+  const byId = FULL && slot(timers, BY_ID);
+  if (FULL && byId) byId[id] = timer;
   return timer;
 }
 
@@ -79,8 +80,8 @@ export function removeTimer(timer) {
   const position = slot(timer, POSITION);
   if (position >= heap.length || heap[position] !== timer) return;
   const last = heap[heap.length - 1];
-  if (--heap.length === 0) setSlot(timers, BY_ID, undefined);
-  delete slot(timers, BY_ID)?.[slot(timer, ID)];
+  if (--heap.length === 0 && FULL) setSlot(timers, BY_ID, undefined);
+  if (FULL) delete slot(timers, BY_ID)?.[slot(timer, ID)];
   if (last !== timer) sift(heap, position, last);
 }
 
@@ -91,16 +92,26 @@ function startTimer(callback, delay, values, repeats) {
   return slot(addTimer(callback, delay, values, repeats ? delay : 0), ID);
 }
 
-function stopTimer(id) {
-  const timers = getState(TIMERS);
-  if (!timers || isObject(id)) return;
+/** A chip has few enough timers to search them. */
+function findTimer(timers, id) {
+  const heap = slot(timers, HEAP);
+  if (!FULL) {
+    for (let index = 0; index < heap.length; index++) {
+      if (slot(heap[index], ID) === +id) return heap[index];
+    }
+    return undefined;
+  }
   if (!slot(timers, BY_ID)) {
     const byId = create(OBJECT, null);
-    const heap = slot(timers, HEAP);
     for (let index = 0; index < heap.length; index++) byId[slot(heap[index], ID)] = heap[index];
     setSlot(timers, BY_ID, byId);
   }
-  const timer = slot(timers, BY_ID)[id];
+  return slot(timers, BY_ID)[id];
+}
+
+function stopTimer(id) {
+  const timers = getState(TIMERS);
+  const timer = timers && !isObject(id) && findTimer(timers, id);
   if (timer && slot(timer, PERIOD) !== undefined) removeTimer(timer);
 }
 

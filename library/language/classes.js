@@ -5,7 +5,6 @@ import {
   OBJECT,
   create,
   isConstructor,
-  isObject,
   newPrivateName,
   objectPrototype,
   prototypeOf,
@@ -14,7 +13,8 @@ import {
   toKey,
 } from "mote:natives";
 import { ReferenceError, typeError } from "../builtins/errors.js";
-import { refuseProperty } from "../support/checks.js";
+import { requirePrototype } from "../builtins/object.js";
+import { refuseProperty, requireObject } from "../support/checks.js";
 import { toObject } from "../support/conversions.js";
 import { linkConstructor } from "../support/define.js";
 import { HIDDEN } from "../support/descriptors.js";
@@ -26,10 +26,7 @@ export function defineClass(constructor, parent) {
     if (!isConstructor(parent)) {
       throw typeError("Class extends value % is not a constructor or null", parent);
     }
-    inherited = parent.prototype;
-    if (inherited !== null && !isObject(inherited)) {
-      throw typeError("Class extends value does not have valid prototype property");
-    }
+    inherited = requirePrototype(parent.prototype);
     setPrototype(constructor, parent);
   }
   const prototype = create(OBJECT, inherited);
@@ -60,10 +57,7 @@ export function setSuper(base, key, value, receiver, strict) {
 }
 
 export function derivedResult(value, self) {
-  if (isObject(value)) return value;
-  if (value !== undefined) {
-    throw typeError("Derived constructors may only return object or undefined");
-  }
+  if (value !== undefined) return requireObject(value);
   if (self === HOLE) throw new ReferenceError("Must call super constructor before returning");
   return self;
 }

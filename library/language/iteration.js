@@ -24,6 +24,7 @@ import {
 } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
 import { arrayIteratorPrototype, arrayValues, nextMethods, steps } from "../builtins/iterators.js";
+import { requireObject } from "../support/checks.js";
 
 const NOTHING = [];
 
@@ -37,8 +38,7 @@ export function openIterator(iterable, method) {
   if (typeof method !== "function") {
     throw typeError("% is not iterable", iterable === null ? "null" : typeof iterable);
   }
-  const iterator = call(method, iterable);
-  if (!isObject(iterator)) throw typeError("Iterator is not an object");
+  const iterator = requireObject(call(method, iterable));
   return create(RECORD, null, iterator, iterator.next);
 }
 
@@ -105,7 +105,7 @@ export function forward(iteration, mode, value) {
 }
 
 export function refuseThrow() {
-  throw typeError("The iterator does not provide a 'throw' method");
+  throw typeError("The iterator has no 'throw'");
 }
 
 export function appendRest(array, iteration) {

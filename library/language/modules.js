@@ -162,7 +162,6 @@ export async function importModule(find, specifier, options) {
   let isSupported = true;
   for (let index = 0; index < keys.length; index++) {
     const value = attributes[keys[index]];
-    if (typeof value !== "string") throw typeError("An import attribute must be a string");
     if (keys[index] !== "type" || value !== "json") isSupported = false;
   }
   if (!isSupported) throw typeError('The only import attribute is type: "json"');

@@ -1,8 +1,9 @@
 // Property descriptors as the library passes them around: `{ flags, value, set }`.
 // An accessor's `value` is its getter. `flags` has the attributes, and the fields that are absent.
 
-import { ACCESSOR, CONFIGURABLE, ENUMERABLE, WRITABLE, isObject } from "mote:natives";
+import { ACCESSOR, CONFIGURABLE, ENUMERABLE, WRITABLE } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
+import { requireFunction, requireObject } from "./checks.js";
 
 /** The attributes of a property that an assignment makes. */
 export const PLAIN = WRITABLE | ENUMERABLE | CONFIGURABLE;
@@ -56,9 +57,7 @@ export function sameValue(left, right) {
 
 /** ToPropertyDescriptor. */
 export function toDescriptor(object) {
-  if (!isObject(object)) {
-    throw typeError("Property description must be an object: %", object);
-  }
+  requireObject(object);
   let flags = NO_FIELDS;
   let value, set;
   if ("enumerable" in object) flags ^= NO_ENUMERABLE | (object.enumerable ? ENUMERABLE : 0);
@@ -78,14 +77,13 @@ export function toDescriptor(object) {
     flags = (flags & ~NO_SETTER) | ACCESSOR;
   }
   if (isData && flags & ACCESSOR) {
-    throw typeError("A property cannot have both accessors and a value or writable attribute");
+    throw typeError("An accessor cannot have a value or be writable");
   }
   return newDescriptor(flags, value, set);
 }
 
 function requireAccessor(value) {
-  if (value === undefined || typeof value === "function") return value;
-  throw typeError("Getter or setter must be a function: %", value);
+  return value === undefined ? value : requireFunction(value);
 }
 
 /** FromPropertyDescriptor, of a complete descriptor or undefined. */

@@ -1,6 +1,6 @@
 // UTF-8, as the Encoding Standard has it.
 
-import { fromCodePoint, unitAt } from "mote:natives";
+import { FULL, fromCodePoint, unitAt } from "mote:natives";
 import { isSurrogate, pointAt } from "./text.js";
 
 const REPLACEMENT = 0xfffd;
@@ -15,7 +15,7 @@ export function encodeUtf8(text, emit, room = Infinity) {
   let index = 0;
   while (index < text.length) {
     let point = unitAt(text, index);
-    if (point < 0x80 && room-- > 0) {
+    if (point < 0x80 && (!FULL || room-- > 0)) {
       emit(point);
       index++;
       continue;
@@ -23,7 +23,7 @@ export function encodeUtf8(text, emit, room = Infinity) {
     point = pointAt(text, index);
     if (isSurrogate(point)) point = REPLACEMENT;
     let rest = continuationsOf(point);
-    if ((room -= rest + 1) < 0) break;
+    if (FULL && (room -= rest + 1) < 0) break;
     index += rest === 3 ? 2 : 1;
     emit(rest === 0 ? point : ((0xff80 >> rest) & 0xff) | (point >> (6 * rest)));
     while (rest-- > 0) emit(0x80 | ((point >> (6 * rest)) & 0x3f));

@@ -136,7 +136,7 @@ defineMembers(typedArrayPrototype, {
     const count = countTo(start, end, length);
     const result = constructSpecies(this, count);
     // Where the two overlap, the language copies forwards, whatever that overwrites.
-    const copy = sharesBuffer(this, result) ? assignElements : copyElements;
+    const copy = FULL && sharesBuffer(this, result) ? assignElements : copyElements;
     if (count) copy(result, 0, this, start, countLeft(this, start, count));
     return result;
   },

@@ -85,6 +85,7 @@ export function defaultConstructor(array) {
 }
 
 export function typedArrayName(array) {
+  if (!FULL) return defaultConstructor(array).name;
   return ELEMENT_NAMES[classOf(array) - INT8_ARRAY] + "Array";
 }
 
@@ -190,7 +191,7 @@ function constructTyped(kind, newTarget, source, byteOffset, length) {
 
 function TypedArray() {
   "own this";
-  throw typeError("Abstract class TypedArray not directly constructable");
+  throw typeError("% is not a constructor", "TypedArray");
 }
 
 export function defineTypedArray(kind) {

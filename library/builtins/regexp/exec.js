@@ -20,7 +20,6 @@ import { requireObject } from "../../support/checks.js";
 import { toLength } from "../../support/conversions.js";
 import { defineMembers } from "../../support/define.js";
 import { lacks } from "../../support/lacks.js";
-import { typeError } from "../errors.js";
 import { GLOBAL, HAS_INDICES, PROGRAM, STICKY, regExpPrototype, requireRegExp } from "../regexp.js";
 import { keepMatch } from "./last-match.js";
 
@@ -94,8 +93,7 @@ export function exec(regExp, text) {
   const method = regExp.exec;
   if (typeof method !== "function") return builtinExec(regExp, text);
   const match = call(method, regExp, text);
-  if (match === null || isObject(match)) return match;
-  throw typeError("exec must return an object or null");
+  return match === null ? match : requireObject(match);
 }
 
 defineMembers(regExpPrototype, {

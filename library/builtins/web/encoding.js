@@ -9,7 +9,7 @@ import { encodeUtf8, utf8Decoder } from "../../support/utf8.js";
 import { rangeError, typeError } from "../errors.js";
 import { trim } from "../string.js";
 import { toLowerCase } from "../string/case.js";
-import { asBytes, byteCount, collectBytes, fillBytes } from "./bytes.js";
+import { asBytes, byteCount, collectBytes } from "./bytes.js";
 
 // A decoder's slots. The last two are for the stream in hand, if there is one.
 const FATAL = 0;
@@ -19,7 +19,7 @@ const HAS_BEGUN = 3;
 
 const ALIASES = ",unicode-1-1-utf-8,unicode11utf8,unicode20utf8,x-unicode20utf8,";
 
-const encoderPrototype = {};
+export const encoderPrototype = {};
 const decoderPrototype = {};
 
 function refuseBytes() {
@@ -56,10 +56,6 @@ defineInterface(TextEncoder, encoderPrototype, {
   encode(text = "") {
     text = `${text}`;
     return collectBytes((emit) => encodeUtf8(text, emit));
-  },
-  encodeInto(text, bytes) {
-    text = `${text}`;
-    return fillBytes(bytes, (emit, room) => encodeUtf8(text, emit, room));
   },
 });
 

@@ -45,7 +45,8 @@ fn longest_pair(code: &Code) -> Option<(usize, usize, usize)> {
                 steps[branch].continues()
                     && steps[branch].target().is_some_and(|it| places[it.0 as usize] == end + 1)
             });
-            if count > 0 || is_skipped && landing.is_none() {
+            let is_next = other == end + 2 && steps[end + 1].label().is_some();
+            if count > 0 || (is_skipped || is_next) && landing.is_none() {
                 pairs.push((count + 1, start, other - count));
             }
         }

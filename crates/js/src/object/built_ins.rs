@@ -21,7 +21,7 @@ impl BuiltIn {
     /// Where that record says how many aliases, from one, have only a low half.
     pub const SHORT_COUNT: usize = Object::FIRST_SLOT;
     /// The bindings from this one on take no room. Each is the plain closure with that many more.
-    pub const BINDINGS: usize = 320;
+    pub const BINDINGS: usize = 256;
 
     const LENGTH_SHIFT: u32 = 18;
     const NAME_SHIFT: u32 = 21;
