@@ -9,6 +9,7 @@ use oxc::parser::Parser;
 use oxc::span::SourceType;
 
 use crate::guest::{Goal, Guest};
+use crate::modules::{SUPERVISOR, SUPERVISOR_TEXT, builtin_list};
 use crate::{Error, nesting};
 
 /// A guest whose declarations last.
@@ -82,18 +83,27 @@ fn without_imports(text: &str) -> Result<String, Error> {
     Ok(imports + &rest + &text[start..])
 }
 
-fn declare(import: &ImportDeclaration, text: &mut String) -> Result<(), Error> {
-    let specifier = import.source.value.as_str();
+/// The names that a built-in module exports, each with an expression that gives it.
+fn exports_of(specifier: &str) -> Result<Vec<(&'static str, String)>, Error> {
+    if specifier == SUPERVISOR {
+        let body = without_imports(&SUPERVISOR_TEXT.replace("export function", "function"))?;
+        return Ok(vec![("supervise", format!("(() => {{ {body} return supervise; }})()"))]);
+    }
     let Some(module) = BuiltinModule::ALL.iter().position(|it| it.specifier == specifier) else {
-        let all = Vec::from_iter(BuiltinModule::ALL.iter().map(|it| it.specifier)).join(", ");
         return Err(Error::new(
             "Error",
-            format_args!("Cannot import '{specifier}': a line may import {all}"),
+            format_args!("Cannot import '{specifier}': a line may import {}", builtin_list()),
         ));
     };
-    let exports = BuiltinModule::ALL[module].exports;
-    let export = |name: &str| match exports.iter().position(|&it| it == name) {
-        Some(export) => Ok(format!("import({module}, {export})")),
+    let exports = BuiltinModule::ALL[module].exports.iter().enumerate();
+    Ok(exports.map(|(export, &name)| (name, format!("import({module}, {export})"))).collect())
+}
+
+fn declare(import: &ImportDeclaration, text: &mut String) -> Result<(), Error> {
+    let specifier = import.source.value.as_str();
+    let exports = exports_of(specifier)?;
+    let export = |name: &str| match exports.iter().find(|it| it.0 == name) {
+        Some((_, value)) => Ok(value.clone()),
         None => {
             Err(Error::syntax(format_args!("The module '{specifier}' does not export '{name}'")))
         }
@@ -103,8 +113,8 @@ fn declare(import: &ImportDeclaration, text: &mut String) -> Result<(), Error> {
             ImportDeclarationSpecifier::ImportSpecifier(it) => export(&it.imported.name())?,
             ImportDeclarationSpecifier::ImportDefaultSpecifier(_) => export("default")?,
             ImportDeclarationSpecifier::ImportNamespaceSpecifier(_) => {
-                let members = exports.iter().map(|name| Ok(format!("{name}: {},", export(name)?)));
-                format!("{{ {} }}", members.collect::<Result<String, Error>>()?)
+                let members = exports.iter().map(|(name, value)| format!("{name}: {value},"));
+                format!("{{ {} }}", members.collect::<String>())
             }
         };
         _ = write!(text, "const {} = {value};", binding.local().name);

@@ -105,7 +105,9 @@ impl Whole<'_> {
         // Full's offsets need more than 16 bits.
         let only_called = items.iter().filter(|_| !profile.is_full()).filter_map(|&item| {
             let Item::Binding(index) = item else { return None };
-            let at = self.plain_closure_in(index)?;
+            let Item::Object(at) = Item::of_word(self.snapshot.bindings[index])? else {
+                return None;
+            };
             let identity = &self.stored(at).identity;
             let is_nameless = matches!(identity, Identity::Closure { name, .. } if name.is_empty());
             (is_nameless && uses[&Item::Object(at)] == 1).then_some(at)
@@ -148,6 +150,7 @@ impl Whole<'_> {
         pool.extend(strings.text);
         let mut package = PackageWriter::from(self.package);
         package
+            .set(Section::Manifest, Vec::new())
             .set(Section::Strings, pool)
             .set(Section::Numbers, numbers.to_bytes())
             .set(Section::Globals, Vec::new())

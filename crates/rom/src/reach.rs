@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use mote_heap::Word;
 use mote_isa::js::{Decoded, Function, Kind, Prologue, Unit};
-use mote_js::bootstrap::{self, Identity, Snapshot, Stored};
+use mote_js::bootstrap::{self, Hook, Identity, Snapshot, Stored};
 use mote_package::{Key, Package};
 
 /// Something in the library, with its place or its number among those of its kind.
@@ -59,6 +59,11 @@ impl Whole<'_> {
     pub fn reachable(&self) -> BTreeMap<Item, usize> {
         let (mut uses, mut pending) =
             (BTreeMap::new(), Vec::from_iter((0..self.fixed).map(Item::Binding)));
+        // The engine makes closures of this one itself.
+        let native = self.snapshot.bindings[Hook::NativeFunction.binding()].address().index();
+        if let Identity::Closure { offset, .. } = self.snapshot.objects[&native].identity {
+            pending.push(Item::Template(self.index_at(offset)));
+        }
         while let Some(item) = pending.pop() {
             let count = uses.entry(item).or_default();
             *count += 1;

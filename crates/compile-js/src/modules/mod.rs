@@ -25,7 +25,7 @@ pub use entries::{Entry, EntrySet};
 pub use link::{Namespace, link, resolve_export};
 pub use load::{load, read};
 pub use record::{DEFAULT_BINDING, Record};
-pub use supplied::NATIVE_SCHEME;
+pub use supplied::{NATIVE_SCHEME, SUPERVISOR, SUPERVISOR_TEXT, builtin_list};
 pub use survey::Survey;
 
 use shortcuts::Shortcuts;

@@ -30,14 +30,16 @@ pub fn format_of(specifier: &str, importer: &str) -> Result<Option<Format>, Erro
     if specifier == SUPERVISOR {
         return Ok(Some(Format::Module));
     }
-    let all = Vec::from_iter(BuiltinModule::ALL.iter().map(|it| it.specifier));
-    match all.iter().position(|&it| it == specifier) {
+    match BuiltinModule::ALL.iter().position(|it| it.specifier == specifier) {
         Some(number) => Ok(Some(Format::Builtin(number as u8))),
-        None => Err(refuse(&format!(
-            "the built-in modules are {}",
-            all.join(", ").replace("/core", "")
-        ))),
+        None => Err(refuse(&format!("the built-in modules are {}", builtin_list()))),
     }
+}
+
+/// The built-in modules that are meant for programs.
+pub fn builtin_list() -> String {
+    let names = BuiltinModule::ALL.iter().map(|it| it.specifier.trim_end_matches("/core"));
+    Vec::from_iter(names).join(", ")
 }
 
 impl Format {

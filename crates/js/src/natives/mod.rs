@@ -156,12 +156,10 @@ natives! {
     "findText" => text::find,
     "skipUnescaped" => text::skip_unescaped,
     "changeCase" => text::change_case,
-    "isCased" => text::is_cased,
     "takeJsonUnit" => json::take_unit,
     "takeJsonScalar" => json::take_scalar,
     "parseFlags" => regexps::parse_flags,
     "allocateRegExp" => regexps::create,
-    "plainProgram" => regexps::plain_program,
     "matchPattern" => regexps::match_pattern,
     "hasGroupNames" => regexps::has_names,
     "groupName" => regexps::group_name,
@@ -195,7 +193,6 @@ natives! {
     "numberToPrecision" => numbers::to_precision,
     "readFloat" => numbers::read_float,
     "readInteger" => numbers::read_integer,
-    "bigIntToNumber" => numbers::from_bigint,
     "calculate" => math::calculate,
     "nextRandom" => math::next_random,
 
@@ -215,8 +212,6 @@ natives! {
     "getWeakEntry" => collections::weak::get,
     "putWeakEntry" => collections::weak::put,
     "removeWeakEntry" => collections::weak::remove,
-    "weaken" => collections::weak::weaken,
-    "strengthen" => collections::weak::strengthen,
 
     "captureTrace" => traces::capture,
     "lastThrow" => traces::last_throw,
@@ -231,8 +226,13 @@ natives! {
     "moveTail" => arrays::move_tail,
     "jsonMember" => json::member,
 
-    // Only `library/full` may import those below, and lean firmware does not link them.
+    // Lean code may not reach those below, and lean firmware does not link them.
     full:
+    "isCased" => text::is_cased,
+    "plainProgram" => regexps::plain_program,
+    "bigIntToNumber" => numbers::from_bigint,
+    "weaken" => collections::weak::weaken,
+    "strengthen" => collections::weak::strengthen,
     "numberToBigInt" => bigints::from_number,
     "bigIntLog2" => bigints::log2,
     "wrapBigInt" => bigints::wrap,

@@ -93,6 +93,11 @@ fn modules_are_imported_in_every_form() {
 }
 
 #[test]
+fn a_native_has_no_name_and_no_length() {
+    prints("console.log([describe.name, describe.length]);", "[ '', 0 ]\n");
+}
+
+#[test]
 fn arguments_are_borrowed_and_results_made_without_a_second_call() {
     prints(
         "describe('é€😀' + 1, new DataView(Uint8Array.of(1, 2, 3).buffer, 1), 'plain', true);
