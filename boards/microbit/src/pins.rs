@@ -23,7 +23,11 @@ impl Pins {
     }
 
     pub fn longest_nap(&self) -> u32 {
-        if self.reports_rising | self.reports_falling == 0 { Clock::LONGEST_NAP } else { POLL_MICROS }
+        if self.reports_rising | self.reports_falling == 0 {
+            Clock::LONGEST_NAP
+        } else {
+            POLL_MICROS
+        }
     }
 
     fn levels(&self) -> u32 {

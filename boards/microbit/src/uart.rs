@@ -18,8 +18,11 @@ struct Queues {
     is_sending: bool,
 }
 
-static QUEUES: Mutex<RefCell<Queues>> =
-    Mutex::new(RefCell::new(Queues { input: Deque::new(), output: Deque::new(), is_sending: false }));
+static QUEUES: Mutex<RefCell<Queues>> = Mutex::new(RefCell::new(Queues {
+    input: Deque::new(),
+    output: Deque::new(),
+    is_sending: false,
+}));
 
 fn with_queues<T>(work: impl FnOnce(&mut Queues) -> T) -> T {
     critical_section::with(|token| work(&mut QUEUES.borrow_ref_mut(token)))
@@ -76,7 +79,9 @@ fn UART0() {
             uart.events_txdrdy.write(|event| event.bits(0));
             queues.is_sending = false;
         }
-        if !queues.is_sending && let Some(byte) = queues.output.pop_front() {
+        if !queues.is_sending
+            && let Some(byte) = queues.output.pop_front()
+        {
             queues.is_sending = true;
             uart.txd.write(|data| data.txd().bits(byte));
         }

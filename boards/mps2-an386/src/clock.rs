@@ -31,9 +31,10 @@ pub struct Clock {
 impl Clock {
     pub const TICKS_PER_MICRO: u64 = 25;
 
+    /// It leaves interrupts disabled.
     pub fn start() -> Self {
         cortex_m::interrupt::disable();
-        // SAFETY: interrupts stay disabled. A pending one still ends a wait, and needs no handler.
+        // SAFETY: it is pending only within a nap, which it ends, so it needs no handler.
         unsafe { NVIC::unmask(Alarm) };
         Clock { ticks: 0, slept: 0 }
     }
@@ -51,8 +52,15 @@ impl Clock {
     }
 
     pub fn sleep_until(&mut self, micros: u64) {
-        let (start, end) = (self.ticks(), micros.saturating_mul(Self::TICKS_PER_MICRO));
-        while let left @ 1.. = end.saturating_sub(self.ticks()) {
+        while self.nap(micros) {}
+    }
+
+    /// Sleeps until then, or until an interrupt, and says whether that was yet to come. Interrupts must
+    /// be disabled.
+    pub fn nap(&mut self, until_micros: u64) -> bool {
+        let start = self.ticks();
+        let left = until_micros.saturating_mul(Self::TICKS_PER_MICRO).saturating_sub(start);
+        if left > 0 {
             // SAFETY: they are registers of this board that nothing else uses.
             unsafe {
                 ALARM_LOAD.write_volatile(left.min(LONGEST_NAP) as u32);
@@ -62,7 +70,8 @@ impl Clock {
                 ALARM_CLEAR.write_volatile(1);
             }
             NVIC::unpend(Alarm);
+            self.slept += self.ticks() - start;
         }
-        self.slept += self.ticks - start;
+        left > 0
     }
 }

@@ -36,6 +36,17 @@ pub unsafe fn take_buffer() -> Option<&'static mut [u64]> {
     }
 }
 
+/// The memory that stands in for the store's flash. A reset leaves it as it is.
+///
+/// # Safety
+///
+/// It may be called only once, and not as well as [`take_buffer`].
+pub unsafe fn take_store() -> &'static mut [u8] {
+    const SIZE: usize = 2 << 20;
+    // SAFETY: the region is larger than that, and nothing else uses it.
+    unsafe { slice::from_raw_parts_mut((&raw mut _buffer_start).cast(), SIZE) }
+}
+
 /// How deep the native stack has been since reset, when cortex-m-rt painted it.
 pub fn stack_used() -> usize {
     let (mut word, top) = (&raw const _stack_end, &raw const _stack_start);

@@ -1,4 +1,4 @@
-//! Output through the CMSDK UARTs.
+//! The CMSDK UARTs.
 
 #[repr(C)]
 struct Registers {
@@ -10,20 +10,32 @@ struct Registers {
 }
 
 const TRANSMITTER_FULL: u32 = 1;
+const RECEIVER_FULL: u32 = 2;
 const TRANSMITTER_ENABLED: u32 = 1;
+/// The receiver, and its interrupt.
+const RECEIVER_ENABLED: u32 = 2 | 8;
+const RECEIVER_INTERRUPT: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub struct Uart(*mut Registers);
 
 impl Uart {
-    pub const OUTPUT: Uart = Uart(0x4000_4000 as _);
-    pub const ERRORS: Uart = Uart(0x4000_5000 as _);
+    pub const FIRST: Uart = Uart(0x4000_4000 as _);
+    pub const SECOND: Uart = Uart(0x4000_5000 as _);
 
     pub fn enable(self) {
+        self.configure(TRANSMITTER_ENABLED);
+    }
+
+    pub fn enable_with_input(self) {
+        self.configure(TRANSMITTER_ENABLED | RECEIVER_ENABLED);
+    }
+
+    fn configure(self, control: u32) {
         // SAFETY: a `Uart` is one of the constants above, which are registers of this board.
         unsafe {
             (&raw mut (*self.0).baud_divider).write_volatile(25_000_000 / 115_200);
-            (&raw mut (*self.0).control).write_volatile(TRANSMITTER_ENABLED);
+            (&raw mut (*self.0).control).write_volatile(control);
         }
     }
 
@@ -41,10 +53,25 @@ impl Uart {
     }
 
     fn write_byte(self, byte: u8) {
-        // SAFETY: as in `enable`.
+        while !self.try_write(byte) {}
+    }
+
+    /// Says whether there was room.
+    pub fn try_write(self, byte: u8) -> bool {
+        // SAFETY: as in `configure`.
         unsafe {
-            while (&raw const (*self.0).state).read_volatile() & TRANSMITTER_FULL != 0 {}
-            (&raw mut (*self.0).data).write_volatile(byte.into());
+            let has_room = (&raw const (*self.0).state).read_volatile() & TRANSMITTER_FULL == 0;
+            has_room.then(|| (&raw mut (*self.0).data).write_volatile(byte.into())).is_some()
+        }
+    }
+
+    /// Takes the byte that has come, and clears its interrupt.
+    pub fn read(self) -> Option<u8> {
+        // SAFETY: as in `configure`.
+        unsafe {
+            (&raw mut (*self.0).interrupts).write_volatile(RECEIVER_INTERRUPT);
+            let has_byte = (&raw const (*self.0).state).read_volatile() & RECEIVER_FULL != 0;
+            has_byte.then(|| (&raw const (*self.0).data).read_volatile() as u8)
         }
     }
 }

@@ -20,11 +20,13 @@ pub fn write_keys() {
         println!("cargo::warning=MOTE_TRUST names no key, so this device will obey anyone");
     }
     let folder = env::var_os("OUT_DIR").expect("cargo sets it for a build script");
-    fs::write(Path::new(&folder).join("trusted_keys.rs"), format!("[{keys}]")).expect("it is writable");
+    fs::write(Path::new(&folder).join("trusted_keys.rs"), format!("[{keys}]"))
+        .expect("it is writable");
 }
 
 fn read(path: &Path) -> Result<[u8; 32], String> {
     let text = fs::read_to_string(path).map_err(|error| error.to_string())?;
     let key = ed25519_compact::PublicKey::from_pem(&text);
-    key.map(|key| *key).map_err(|_| "it is not a public key, such as `mote keygen` writes to KEY.pub".into())
+    key.map(|key| *key)
+        .map_err(|_| "it is not a public key, such as `mote keygen` writes to KEY.pub".into())
 }

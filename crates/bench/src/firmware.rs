@@ -43,6 +43,10 @@ impl Firmware {
         Self::at(Path::new(ROOT).join(elf))
     }
 
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     /// Code, constants and the first values of statics.
     pub fn flash_bytes(&self) -> Result<u64> {
         let bytes = fs::read(&self.0)?;

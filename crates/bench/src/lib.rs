@@ -1,11 +1,14 @@
 //! Drives the `mote` command, the firmware and Octane from outside, for measurements and for tests.
 
+pub mod background;
+pub mod emulator;
 pub mod firmware;
 pub mod mote;
 pub mod octane;
 pub mod process;
 pub mod processes;
 pub mod scaling;
+pub mod watching;
 
 /// The root of the source tree.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

@@ -10,6 +10,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use mote_bench::emulator::Board;
 use mote_bench::firmware::Firmware;
 use mote_bench::mote::Mote;
 use mote_bench::octane::{self, Length, PROGRAMS};
@@ -47,7 +48,10 @@ struct Arguments {
     /// Instead of Octane, report what processes, messages and timers cost. It needs valgrind
     #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling"])]
     processes: bool,
-    /// Report only the flash size of the full and lean images that .ci/run builds
+    /// Instead of Octane, report the time from saving a file to its output on `mote sim`
+    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes"])]
+    watch: bool,
+    /// Report only the flash size of the images that .ci/run builds
     #[arg(long, exclusive = true)]
     flash: bool,
     /// Measure nothing, and write each program with its driver here, for profiling
@@ -61,6 +65,13 @@ fn main() -> Result<()> {
         for (profile, firmware) in [("full", Firmware::built()?), ("lean", Firmware::built_lean()?)]
         {
             println!("{profile}: {} bytes of flash", firmware.flash_bytes()?);
+        }
+        for board in [Board::MPS2, Board::MICROBIT] {
+            println!(
+                "{} device: {} bytes of flash",
+                board.machine,
+                board.firmware()?.flash_bytes()?
+            );
         }
         return Ok(());
     }
@@ -83,6 +94,9 @@ fn main() -> Result<()> {
     let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
     if arguments.processes {
         return mote_bench::processes::report(&mote, firmware.as_ref());
+    }
+    if arguments.watch {
+        return mote_bench::watching::report(&mote);
     }
     if arguments.scaling {
         return mote_bench::scaling::report(&mote, arguments.rounds.get());

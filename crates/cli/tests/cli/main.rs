@@ -1,7 +1,9 @@
 mod adapters;
+mod boards;
 mod build;
 mod bundling;
 mod c_api;
+mod devices;
 mod eval;
 mod firmware;
 mod hardware;
@@ -67,6 +69,10 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(mote().0);
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("NO_COLOR", "1");
+        command
+            .env("MOTE_CACHE", self.path("cache"))
+            .env_remove("MOTE_DEVICE")
+            .env_remove("MOTE_KEY");
         command
     }
 

@@ -54,7 +54,8 @@ fn the_device_boots_with_the_old_state_or_the_new() {
         lines.join(" ")
     };
     let packages = [app("a", 1, 1), app("b", 1, 2), app("b", 2, 1), app("c", 1, 2)];
-    let story: [(&dyn Fn(&mut Chip) -> Outcome, _); 8] = [
+    type Change<'a> = &'a dyn Fn(&mut Chip) -> Outcome;
+    let story: [(Change, _); 8] = [
         (&|chip| install(chip, &packages[0]), "a1:undefined"),
         (&|chip| install(chip, &packages[1]), "a1:undefined b1:undefined"),
         (&|chip| write(chip, 1), "a1:undefined b1:1"),

@@ -3,20 +3,14 @@
 #![no_std]
 #![no_main]
 
-mod clock;
-mod memory;
-mod uart;
-
 use core::panic::PanicInfo;
 
 use cortex_m_rt::{ExceptionFrame, entry, exception};
-#[cfg(target_abi = "eabi")]
-use mote_intrinsics as _;
+use mote_mps2_an386::clock::Clock;
+use mote_mps2_an386::memory;
+use mote_mps2_an386::uart::Uart;
 use mote_package::{Envelope, FormatError};
 use motevm::{Board, Failure, LoadError, Options, Status, Stream, VerifyError, Vm};
-
-use self::clock::Clock;
-use self::uart::Uart;
 
 const SLICE: u32 = 10_000;
 
@@ -40,8 +34,8 @@ struct Mps2 {
 impl Board for Mps2 {
     fn write(&mut self, stream: Stream, text: &str) {
         match stream {
-            Stream::Output => Uart::OUTPUT.write(text),
-            Stream::Errors => Uart::ERRORS.write(text),
+            Stream::Output => Uart::FIRST.write(text),
+            Stream::Errors => Uart::SECOND.write(text),
         }
     }
 
@@ -57,8 +51,8 @@ impl Board for Mps2 {
 
 #[entry]
 fn main() -> ! {
-    Uart::OUTPUT.enable();
-    Uart::ERRORS.enable();
+    Uart::FIRST.enable();
+    Uart::SECOND.enable();
     let mut board = Mps2 { clock: Clock::start() };
     // SAFETY: `main` runs once, and nothing else takes the buffer.
     let buffer = unsafe { memory::take_buffer() };
@@ -69,9 +63,9 @@ fn main() -> ! {
     };
 
     let instructions = board.clock.waking_ticks() * INSTRUCTIONS_PER_TICK;
-    Uart::ERRORS.write_figure("status: ", exit as u64);
-    Uart::ERRORS.write_figure("stack bytes: ", memory::stack_used() as u64);
-    Uart::ERRORS.write_figure("instructions: ", instructions);
+    Uart::SECOND.write_figure("status: ", exit as u64);
+    Uart::SECOND.write_figure("stack bytes: ", memory::stack_used() as u64);
+    Uart::SECOND.write_figure("instructions: ", instructions);
     semihosting::process::exit(exit as i32)
 }
 
@@ -117,7 +111,7 @@ fn load(vm: &mut Vm<Mps2>) -> Result<(), Exit> {
 
 fn complain(exit: Exit, context: &str, reason: &str) -> Exit {
     for text in ["mote: ", context, reason, "\n"] {
-        Uart::ERRORS.write(text);
+        Uart::SECOND.write(text);
     }
     exit
 }
