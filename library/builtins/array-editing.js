@@ -2,6 +2,7 @@
 
 import {
   ARRAY,
+  FULL,
   LONGEST_RUN,
   SYMBOL_IS_CONCAT_SPREADABLE,
   WRITABLE,
@@ -65,8 +66,10 @@ function copyOut(species, target, to, source, from, count) {
 
 function sliceOf(object, start, count) {
   const species = arraySpecies(object);
-  const run = species === Array && sliceRun(object, start, count);
-  if (run) return run;
+  if (FULL && species === Array) {
+    const run = sliceRun(object, start, count);
+    if (run) return run;
+  }
   const result = constructArray(species, count);
   copyOut(species, result, 0, object, start, count);
   if (species !== Array) result.length = count;
@@ -78,7 +81,7 @@ function replaceRun(object, length, start, count, items, first) {
   const from = start + count;
   const to = items.length > first ? start + items.length - first : start;
   const newLength = requireSafeLength(length + (to - from));
-  if (moveTail(object, from, length - from, to)) {
+  if (FULL && moveTail(object, from, length - from, to)) {
     while (start < to) object[start++] = items[first++];
     return newLength;
   }

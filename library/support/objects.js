@@ -274,8 +274,10 @@ export function ordinarySet(object, key, value, receiver) {
 /** A new array of strings and symbols: the indices in order, the other strings, then the symbols. */
 export function ownKeys(object) {
   if (classOf(object) === EXOTIC) return slot(object, 0).ownKeys(object);
-  const names = plainNames(object);
-  if (names) return names;
+  if (FULL) {
+    const names = plainNames(object);
+    if (names) return names;
+  }
   const keys = ownNames(object, 0);
   for (let position = 0, limit = keyLimit(object); position < limit; position++) {
     const key = keyAt(object, position);
@@ -286,7 +288,10 @@ export function ownKeys(object) {
 
 /** What `Object.keys` gives. */
 export function enumerableKeys(object) {
-  if (classOf(object) !== EXOTIC) return plainNames(object) ?? ownNames(object, ENUMERABLE);
+  if (classOf(object) !== EXOTIC)
+    return FULL
+      ? (plainNames(object) ?? ownNames(object, ENUMERABLE))
+      : ownNames(object, ENUMERABLE);
   const keys = ownKeys(object);
   const names = [];
   for (let index = 0; index < keys.length; index++) {

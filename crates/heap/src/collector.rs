@@ -177,7 +177,8 @@ impl Table<'_> {
             .is_some_and(|chunk| chunk.marks >> (at % CHUNK_WORDS) & 1 != 0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn discover(&mut self, words: &[Cell<Word>], word: Word) {
         let Some(at) = self.target(word) else { return };
         let Some(chunk) = self.chunks.get_mut(at / CHUNK_WORDS) else { return };
@@ -205,7 +206,8 @@ impl Table<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn schedule(&mut self, at: usize) {
         match self.chunks.get_mut(self.pending) {
             Some(chunk) => {
@@ -229,7 +231,8 @@ impl Table<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn scan(&mut self, words: &[Cell<Word>], at: usize) {
         let Some(first) = words.get(at).map(Cell::get) else { return };
         let contents = match record_fields(first) {
@@ -289,7 +292,8 @@ impl Table<'_> {
         self.next_bit(from, u32::MAX).unwrap_or(self.chunks.len() * CHUNK_WORDS)
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn next_bit(&self, from: usize, invert: u32) -> Option<usize> {
         let mut index = from / CHUNK_WORDS;
         let mut bits = (self.chunks.get(index)?.marks ^ invert) & u32::MAX << (from % CHUNK_WORDS);
@@ -311,7 +315,8 @@ impl Table<'_> {
         self.settled = if start == first { self.next_unmarked(first) } else { first };
     }
 
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
+    #[cfg_attr(not(feature = "fast"), inline(never))]
     fn forward(&self, word: Word) -> Word {
         let at = word.address().index();
         match self.chunks.get(at / CHUNK_WORDS) {
@@ -340,10 +345,12 @@ impl Table<'_> {
     }
 }
 
-/// Most objects are records. An ephemeron is not one here, nor is a key that has waiters.
+/// Most objects are records, and `fast` has direct paths for them. An ephemeron is not one here, nor
+/// is a key that has waiters.
 #[inline(always)]
 fn record_fields(first: Word) -> Option<usize> {
-    (first.0 as u8 == Header::record(0, 0).0.0 as u8).then(|| Header(first).fields())
+    let is_record = first.0 as u8 == Header::record(0, 0).0.0 as u8;
+    (cfg!(feature = "fast") && is_record).then(|| Header(first).fields())
 }
 
 /// In words, given the first of them.

@@ -102,8 +102,8 @@ export function stringify(root, replacer, space) {
 
   /** `key` is a number if it is not to be written. `margin` is what starts a line at this depth. */
   function write(lead, key, value, margin, depth) {
-    const simple = jsonMember(lead, key, afterKey, value);
-    if (simple !== undefined) {
+    const simple = FULL ? jsonMember(lead, key, afterKey, value) : undefined;
+    if (FULL && simple !== undefined) {
       out += simple;
     } else {
       out += lead;

@@ -54,13 +54,14 @@ pub fn copy(
 
 /// The object is a typed array or a `DataView`.
 pub fn view_length(machine: &mut Machine, view: Object) -> Result<i32> {
-    let view = Typed::of_view(&machine.heap, view.0, |_| true).or_fault()?;
+    let view = Typed::of_view(&machine.heap, view.0).or_fault()?;
     Ok(if view.is_in_bounds() { view.length as i32 } else { -1 })
 }
 
 /// Where an element is, if `view` is a `DataView` and `index` an integer that puts it inside it.
 fn element(machine: &Machine, view: Value, index: Value, class: Class) -> Option<usize> {
-    let view = Typed::of_view(&machine.heap, view.as_object()?.0, |it| it == Class::DATA_VIEW)?;
+    let view = Typed::of_view(&machine.heap, view.as_object()?.0)?;
+    let view = Some(view).filter(|view| view.class == Class::DATA_VIEW)?;
     view.locate(index.as_exact_int()?.try_into().ok()?, class)
 }
 

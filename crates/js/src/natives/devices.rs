@@ -141,7 +141,8 @@ pub fn command(machine: &mut Machine, resource: i32, command: i32, value: i32) -
 }
 
 pub fn transfer(machine: &mut Machine, resource: i32, view: Object, written: usize) -> Result<i32> {
-    let view = Typed::of_view(&machine.heap, view.0, |it| it == Class::UINT8_ARRAY).or_fault()?;
+    let view =
+        Typed::of(&machine.heap, view.0).filter(|it| it.class == Class::UINT8_ARRAY).or_fault()?;
     machine.charge(view.length * STEPS_PER_BYTE);
     let start = view.locate(0, view.class).unwrap_or(0);
     let block: &mut [u8] = bytemuck::must_cast_slice_mut(machine.heap.ram_mut());

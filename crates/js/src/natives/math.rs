@@ -13,7 +13,7 @@ struct Functions {
 }
 
 macro_rules! functions {
-    ($kind:ident) => {
+    ($kind:ident, $f16round:expr) => {
         Functions {
             unary: [
                 $kind::acos,
@@ -42,7 +42,7 @@ macro_rules! functions {
                 $kind::tanh,
                 math::trunc,
                 |x| to_int32(x).leading_zeros().into(),
-                |x| math::from_half(math::to_half(x)),
+                $f16round,
             ],
             binary: [$kind::atan2, $kind::hypot, |x, y| {
                 to_int32(x).wrapping_mul(to_int32(y)).into()
@@ -51,8 +51,9 @@ macro_rules! functions {
     };
 }
 
-static FULL: Functions = functions!(math);
-static LEAN: Functions = functions!(compact);
+static FULL: Functions = functions!(math, |x| math::from_half(math::to_half(x)));
+/// Its library has no `f16round`.
+static LEAN: Functions = functions!(compact, |_| f64::NAN);
 
 pub fn calculate(machine: &mut Machine, operation: usize, x: f64, y: Value) -> Result<f64> {
     let Functions { unary, binary } = if machine.program.profile.is_full() { &FULL } else { &LEAN };

@@ -52,23 +52,21 @@ macro_rules! natives {
     (
         requests: $($request_name:literal => $request:expr,)+
         always: $($name:literal => $function:expr,)+
-        faster: $($faster_name:literal => $faster:expr,)+
         full: $($full_name:literal => $full:expr,)+
     ) => {
         const REQUESTS: &[fn(&mut Process, Values) -> crate::process::Result] = &[$($request),+];
         const NATIVES: &[Entry] = if cfg!(feature = "full") {
-            &[$(entry!($function),)+ $(entry!($faster),)+ $(entry!($full),)+]
+            &[$(entry!($function),)+ $(entry!($full),)+]
         } else {
             &[$(entry!($function),)+]
         };
         pub const NATIVE_NAMES: &[&str] = &[
             "compile", "findNative", "callNative", "sendData",
-            $($request_name,)+ $($name,)+ $($faster_name,)+ $($full_name,)+
+            $($request_name,)+ $($name,)+ $($full_name,)+
         ];
-        const FIRST_FASTER: usize = FIRST_NATIVE + [$($name),+].len();
         /// How many of them, from the first, the lean profile's library may name.
         #[cfg(feature = "bootstrap")]
-        pub const LEAN_NATIVES: usize = FIRST_FASTER + [$($faster_name),+].len();
+        pub const LEAN_NATIVES: usize = FIRST_NATIVE + [$($name),+].len();
     };
 }
 
@@ -175,7 +173,6 @@ natives! {
     "writeText" => process::write_text,
     "uptime" => process::uptime,
     "unixMillis" => process::unix_millis,
-    "entropy" => process::entropy,
     "hasCapability" => process::has_capability,
     "openDevice" => devices::open,
     "queryDevice" => devices::query,
@@ -219,20 +216,18 @@ natives! {
     "traceFile" => traces::file,
     "traceLine" => traces::line,
 
-    // These only save time, and may give undefined. In the lean profile they always do.
-    faster:
+    // The lean library must not reach those below, and lean firmware does not link them.
+    full:
     "plainNames" => objects::plain_names,
     "sliceRun" => arrays::slice_run,
     "moveTail" => arrays::move_tail,
     "jsonMember" => json::member,
-
-    // Lean code may not reach those below, and lean firmware does not link them.
-    full:
-    "isCased" => text::is_cased,
     "plainProgram" => regexps::plain_program,
+    "isCased" => text::is_cased,
     "bigIntToNumber" => numbers::from_bigint,
     "weaken" => collections::weak::weaken,
     "strengthen" => collections::weak::strengthen,
+    "entropy" => process::entropy,
     "numberToBigInt" => bigints::from_number,
     "bigIntLog2" => bigints::log2,
     "wrapBigInt" => bigints::wrap,
@@ -331,9 +326,6 @@ const fn number_of(name: &str) -> u8 {
 }
 
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
-    if !machine.program.profile.is_full() && usize::from(native) >= FIRST_FASTER {
-        return Ok(Value::UNDEFINED);
-    }
     match NATIVES.get(usize::from(native).wrapping_sub(FIRST_NATIVE)) {
         Some(native) => native.call(machine, arguments),
         None => machine.request_service(native, arguments),

@@ -2,9 +2,9 @@
 
 use mote_package::Text;
 
-use crate::machine::{Machine, OrFault, Result};
+use crate::bigint::BigInt;
+use crate::machine::{Machine, Result};
 use crate::strings::Str;
-use crate::value::Value;
 
 /// Makes a string with `write`, which gives its length and writes what fits.
 fn write_string(machine: &mut Machine, write: &dyn Fn(&mut [u8]) -> usize) -> Result<Str> {
@@ -53,7 +53,6 @@ pub fn read_integer(machine: &mut Machine, string: Str, radix: i32) -> Result<f6
     read(machine, string, |text| mote_number::parse_int(text, radix))
 }
 
-pub fn from_bigint(machine: &mut Machine, bigint: Value) -> Result<f64> {
-    let bigint = machine.as_bigint(bigint).or_fault()?;
+pub fn from_bigint(machine: &mut Machine, bigint: BigInt) -> Result<f64> {
     Ok(mote_number::integer::to_f64(bigint.limbs(&machine.heap)?))
 }

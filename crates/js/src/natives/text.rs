@@ -130,7 +130,7 @@ pub fn change_case(
     let (profile, text) = (machine.program.profile, machine.text(string)?);
     let text = text.slice(start..end).or_fault()?;
     if !profile.is_full() && text.units().any(lean_case::needs_tables) {
-        return Err(machine.lacks(CASE_TABLES));
+        return Err(machine.lacks("tables of case beyond Latin-1"));
     }
     let (mut length, mut wide) = (0, false);
     convert(profile, text, case, &mut |unit| {
@@ -148,8 +148,6 @@ pub fn change_case(
     machine.finish_string(buffer, length)
 }
 
-const CASE_TABLES: &str = "tables of case beyond Latin-1";
-
 fn convert(profile: Profile, text: Text, case: Case, emit: &mut dyn FnMut(u16)) {
     if !profile.is_full() {
         return text.units().for_each(|unit| lean_case::convert(unit, case, emit));
@@ -161,9 +159,6 @@ fn convert(profile: Profile, text: Text, case: Case, emit: &mut dyn FnMut(u16)) 
 }
 
 pub fn is_cased(machine: &mut Machine, point: usize) -> Result<Option<bool>> {
-    if !machine.program.profile.is_full() {
-        return Err(machine.lacks(CASE_TABLES));
-    }
     machine.charge(Machine::STEPS_PER_CALL);
     let casing = mote_unicode::casing(point as u32);
     Ok((casing != Casing::Ignorable).then_some(casing == Casing::Cased))

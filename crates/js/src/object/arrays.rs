@@ -27,7 +27,7 @@ impl Dense {
     const LONGEST_PREALLOCATED: usize = 1 << 24;
 
     /// The elements of a dense array or of `arguments`, in RAM.
-    #[inline(always)]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn in_ram(heap: &Heap, object: Object) -> Option<(Header, Dense)> {
         let at = object.0.index();
         let &[header, _, vector, length] = heap.ram().get(at..at + 4)?.first_chunk()?;

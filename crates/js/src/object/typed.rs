@@ -33,11 +33,18 @@ pub struct Typed {
 impl Typed {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, home: Address) -> Option<Typed> {
-        Self::of_view(heap, home, Class::is_typed_array)
+        Self::of_class(heap, home, Class::is_typed_array)
+    }
+
+    /// A typed array or a `DataView`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn of_view(heap: &Heap, home: Address) -> Option<Typed> {
+        Self::of_class(heap, home, |class| class == Class::DATA_VIEW || class.is_typed_array())
     }
 
     #[inline(always)]
-    pub fn of_view(heap: &Heap, home: Address, accepts: fn(Class) -> bool) -> Option<Typed> {
+    fn of_class(heap: &Heap, home: Address, accepts: fn(Class) -> bool) -> Option<Typed> {
         let &[header, _, buffer, offset, length] = heap.ram().get(home.index()..)?.first_chunk()?;
         let class = Some(Class(Header(header).class())).filter(|&class| accepts(class))?;
         let slots = buffer.address() + Object::FIRST_SLOT;
@@ -54,8 +61,7 @@ impl Typed {
 
     /// Where the contents of a buffer or of any view are, counted from the start of the block.
     pub fn bytes_of(heap: &Heap, home: Address) -> Option<Range<usize>> {
-        let is_view = |class: Class| class == Class::DATA_VIEW || class.is_typed_array();
-        if let Some(view) = Self::of_view(heap, home, is_view) {
+        if let Some(view) = Self::of_view(heap, home) {
             return Some(
                 view.first_byte..view.first_byte + (view.length << size_shift(view.class)),
             );
@@ -113,6 +119,10 @@ fn measure(
     offset: Word,
     length: Word,
 ) -> Option<(Word, Word)> {
+    // Only the full library can resize or detach one.
+    if !cfg!(feature = "full") {
+        return None;
+    }
     let room = (heap.get(slots + 1).ok()?.to_int() - offset.to_int()) >> size_shift(class);
     let length = if length.to_int() < 0 { room } else { length.to_int() };
     (0..=room).contains(&length).then_some((heap.get(slots + 2).ok()?, Word::int(length)))
@@ -183,7 +193,7 @@ impl Machine<'_> {
 }
 
 /// An element's size in bytes, as a power of two.
-#[inline(always)]
+#[cfg_attr(feature = "fast", inline(always))]
 fn size_shift(class: Class) -> u8 {
     match class {
         Class::INT16_ARRAY | Class::UINT16_ARRAY | Class::FLOAT16_ARRAY => 1,
@@ -225,6 +235,8 @@ fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
             *bytes.first_chunk_mut()? = int()?.to_le_bytes()
         }
         Class::BIGINT64_ARRAY | Class::BIGUINT64_ARRAY => return None,
+        // The lean library only reads halves, in plain data.
+        Class::FLOAT16_ARRAY if !cfg!(feature = "full") => return None,
         Class::FLOAT16_ARRAY => {
             *bytes.first_chunk_mut()? = math::to_half(number.as_number()?).to_le_bytes()
         }
