@@ -4,7 +4,7 @@
 //! a small chip seconds to check, so it also carries the end of a hash chain. Each later request that
 //! changes nothing may show the next earlier link, a *ticket*, which only the signer can know.
 
-use mote_package::signature::{Hash, PublicKey, Signature};
+use mote_package::signature::{self, Hash, PublicKey, Signature};
 
 use crate::Command;
 
@@ -18,8 +18,9 @@ pub const TICKET: u8 = 1;
 pub const SIGNATURE: u8 = 2;
 
 pub type Ticket = [u8; 16];
-pub const SIGNED_SIZE: usize = size_of::<Ticket>() + Signature::SIZE;
+pub const SIGNED_SIZE: usize = size_of::<Ticket>() + signature::SIZE;
 
+#[inline(never)] // Its hash would be on the stack under the check of a signature.
 pub fn next_in_chain(ticket: &Ticket) -> Ticket {
     let mut hash = Hash::new();
     hash.update(ticket.as_slice());
@@ -57,12 +58,11 @@ impl Guard {
                 message.last_chunk().filter(|it| Some(next_in_chain(it)) == self.last_ticket)
             }
             SIGNATURE => message.split_last_chunk().and_then(|(signed, signature)| {
-                let (signature, challenge) =
-                    (Signature::from_bytes(signature), self.challenge.take()?);
+                let (signature, challenge) = (Signature(signature), self.challenge.take()?);
                 let parts = [CONTEXT, bytemuck::bytes_of(&challenge), signed];
                 signed
                     .last_chunk()
-                    .filter(|_| keys.contains(&signature.signer) && signature.is_of(&parts))
+                    .filter(|_| signature.is_by_one_of(keys) && signature.is_of(&parts))
             }),
             _ => None,
         };

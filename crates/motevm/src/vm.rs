@@ -116,7 +116,6 @@ impl<'a, B: Board> Vm<'a, B> {
     }
 
     /// Lends packages that lie in flash which may be written later. `places` has where each is now.
-    #[inline(never)]
     pub(crate) fn lend<'s, T>(
         &'s mut self,
         places: &[Option<&'s [u8]>; App::MOST],

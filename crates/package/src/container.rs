@@ -156,10 +156,10 @@ impl<'a> Package<'a> {
     }
 
     /// The signature, and the sections before it, which it covers.
-    pub fn signature(&self) -> Option<(Signature, &'a [u8])> {
+    pub fn signature(&self) -> Option<(Signature<'a>, &'a [u8])> {
         let section = self.section(Section::Signature);
         let covered = self.body().len().checked_sub(SECTION_HEADER_SIZE + section.len())?;
-        Some((Signature::from_bytes(section.try_into().ok()?), self.body().get(..covered)?))
+        Some((Signature(section.try_into().ok()?), self.body().get(..covered)?))
     }
 
     fn read<T>(&self, at: Section, parse: fn(&'a [u8]) -> Option<T>) -> Result<T, FormatError> {

@@ -41,7 +41,7 @@ impl PackageWriter {
     pub fn sign(&mut self, key: &SigningKey) -> &mut Self {
         let body = self.set(Section::Signature, Vec::new()).body();
         let signature = key.sign(&[signature::CONTEXT, &Hash::hash(body)].concat());
-        self.set(Section::Signature, signature.to_bytes().into())
+        self.set(Section::Signature, signature.into())
     }
 
     fn body(&self) -> Vec<u8> {

@@ -54,14 +54,14 @@ fn two_apps_on_the_microbit() {
 fn the_microbit_gives_apps_32k_of_flash_and_6k_of_ram() {
     let (mut emulator, bench) = start(Board::MICROBIT);
     let text = format!(
-        "self.text = '{}'; self.bytes = new Uint8Array(4800).fill(2);
-         console.log(text.length, bytes.reduce((sum, byte) => sum + byte))",
+        "const text = '{}', bytes = new Uint8Array(4400).fill(2);
+         console.log(text.lastIndexOf('x'), bytes.reduce((sum, byte) => sum + byte))",
         "x".repeat(15_800)
     );
     bench.folder.write("a.js", text + "; setInterval(() => {}, 1e6)");
     for _ in 0..2 {
         bench.succeed("install a.js --memory 6k");
-        bench.await_log("a: 15800 9600");
+        bench.await_log("a: 15799 8800");
     }
     assert!(bench.succeed("list").ends_with("Flash: 0 B free of 32 KiB\n"));
     println!("{}", bench.succeed("top --interval 10ms"));

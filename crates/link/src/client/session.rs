@@ -115,7 +115,7 @@ impl<L: Read + Write> Session<L> {
         let end = self.tickets.pop().unwrap_or_default();
         let mut message = self.message(command, proof::SIGNATURE, argument, &[data, &end].concat());
         let challenge = bytemuck::bytes_of(&self.greeting.challenge);
-        message.extend(key.sign(&[proof::CONTEXT, challenge, &message].concat()).to_bytes());
+        message.extend(key.sign(&[proof::CONTEXT, challenge, &message].concat()));
         Ok(message)
     }
 

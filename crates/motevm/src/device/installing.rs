@@ -1,11 +1,11 @@
 //! A package's way in: written to free flash as it comes, checked there, and only then committed.
 
 use mote_package::Package;
-use mote_package::signature::{self, Hash};
+use mote_package::signature::{self, Hash, Signature};
 use mote_store::{Error, LONGEST_NAME};
 
 use super::admission::manifest;
-use super::{Cause, Device, Flash, Outcome, Slot};
+use super::{Cause, Device, Flash, Outcome, PublicKey, Slot};
 use crate::Board;
 
 /// The bytes that one step hashes.
@@ -15,17 +15,26 @@ const PIECE: usize = 512;
 pub struct Install {
     /// It tells this one from those that it has displaced.
     pub serial: u32,
-    hash: Hash,
-    hashed: usize,
-    is_authentic: bool,
+    proof: Proof,
+}
+
+/// How far the check of its signature has got.
+#[derive(Default)]
+enum Proof {
+    #[default]
+    Unread,
+    /// With the number of bytes that it has taken in.
+    Hashing(Hash, usize),
+    Hashed([u8; 64]),
+    Authentic,
 }
 
 impl<B: Board, F: Flash> Device<'_, B, F> {
     /// Makes room for a package of `length` bytes. Any install that was under way is given up, so one
     /// that is never finished needs no cleaning up.
     pub fn begin_install(&mut self, length: u32) -> Outcome {
-        self.install =
-            Install { serial: self.install.serial.wrapping_add(1), ..Install::default() };
+        self.install.serial = self.install.serial.wrapping_add(1);
+        self.install.proof = Proof::Unread;
         self.verifying.take_if(|(whose, _)| whose.is_none());
         match self.store.begin(length) {
             Err(Error::TooLarge) => Err(Cause::TooLarge.with(self.store.capacity() as u32)),
@@ -44,15 +53,15 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     /// Checks the package and, if it passes, puts it in place of any app of its name and starts it.
     /// A refusal changes nothing.
     pub fn finish_install(&mut self) -> Outcome<Slot> {
-        let outcome = self.try_to_commit();
+        let outcome = self.authenticate().and_then(|()| self.commit());
         if outcome != Err(Cause::Busy.into()) {
             self.store.abandon();
         }
         outcome
     }
 
-    fn try_to_commit(&mut self) -> Outcome<Slot> {
-        self.authenticate()?;
+    #[inline(never)]
+    fn commit(&mut self) -> Outcome<Slot> {
         // An app that is starting has the verifier first.
         if matches!(self.verifying, Some((Some(_), _))) {
             return Err(Cause::Busy.into());
@@ -82,26 +91,39 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         self.restart(slot).map(|()| slot)
     }
 
-    #[inline(never)]
     fn authenticate(&mut self) -> Outcome {
         let bytes = self.store.staged().ok_or(Cause::Interrupted)?;
-        let (install, keys) = (&mut self.install, self.settings.trusted_keys);
-        if install.is_authentic || keys.is_empty() {
+        let (proof, keys) = (&mut self.install.proof, self.settings.trusted_keys);
+        if keys.is_empty() {
             return Ok(());
         }
+        let signature = proof.advance(bytes, keys)?;
+        if let Proof::Hashed(digest) = proof {
+            signature.is_of(&[signature::CONTEXT, digest]).then_some(()).ok_or(Cause::Altered)?;
+            *proof = Proof::Authentic;
+            return Err(Cause::Busy.into());
+        }
+        Ok(())
+    }
+}
+
+impl Proof {
+    /// Hashes a piece of the package, or gives its signature if that is done.
+    #[inline(never)]
+    fn advance<'p>(&mut self, bytes: &'p [u8], keys: &[PublicKey]) -> Outcome<Signature<'p>> {
         let package = Package::parse(bytes).map_err(|_| Cause::Malformed)?;
         let (signature, covered) = package.signature().ok_or(Cause::Unsigned)?;
-        if !keys.contains(&signature.signer) {
-            return Err(Cause::Untrusted.into());
-        }
-        if let Some(rest @ [_, ..]) = covered.get(install.hashed..) {
-            install.hash.update(&rest[..rest.len().min(PIECE)]);
-            install.hashed += PIECE;
-        } else {
-            install.is_authentic = signature.is_of(&[signature::CONTEXT, &install.hash.finalize()]);
-            if !install.is_authentic {
-                return Err(Cause::Altered.into());
-            }
+        signature.is_by_one_of(keys).then_some(()).ok_or(Cause::Untrusted)?;
+        match self {
+            Proof::Unread => *self = Proof::Hashing(Hash::new(), 0),
+            Proof::Hashing(hash, done) => match covered.get(*done..) {
+                Some(rest @ [_, ..]) => {
+                    hash.update(&rest[..rest.len().min(PIECE)]);
+                    *done += PIECE;
+                }
+                _ => *self = Proof::Hashed(hash.finalize()),
+            },
+            _ => return Ok(signature),
         }
         Err(Cause::Busy.into())
     }

@@ -3,6 +3,8 @@
 //! `docs/devices.md` is the guide. No call here takes longer than one flash erase or one check of a
 //! signature. One that has more to do gives [`Cause::Busy`]: [step](Device::step), and repeat it.
 
+// A signature's check takes most of a small chip's stack, so what has a large frame is kept out of line.
+
 mod admission;
 mod data;
 mod installing;
@@ -131,6 +133,7 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     }
 
     /// Says when there will next be one, or zero if it did any.
+    #[inline(never)]
     fn do_chores(&mut self, now: u64) -> u64 {
         if core::mem::take(&mut self.is_managing)
             || self.store.tidy() == Err(mote_store::Error::Busy)

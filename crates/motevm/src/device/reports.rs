@@ -27,6 +27,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         self.vm.statistics()
     }
 
+    #[inline(never)]
     pub fn app_report(&mut self, slot: Slot) -> Outcome<AppReport> {
         let (life, entry) = (*self.life(slot)?, self.store.entry(slot));
         if !entry.exists() {

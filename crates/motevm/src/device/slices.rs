@@ -42,6 +42,7 @@ impl<F: Flash> Overseer for Slice<'_, '_, F> {
 impl<B: Board, F: Flash> Device<'_, B, F> {
     /// Gives the machine, for calling an [app](Self::app) or completing its promises. Loading and
     /// unloading are the device's business.
+    #[inline(never)]
     pub fn enter<T>(&mut self, work: impl FnOnce(&mut Vm<B>) -> T) -> T {
         let mut packages = [None; App::MOST];
         let store = &self.store;

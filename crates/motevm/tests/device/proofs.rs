@@ -120,6 +120,7 @@ fn signatures_are_those_of_rfc_8032() {
     let expected = "3d4017c3e843895a92b70aa74d1b7ebc9c982ccf2ec4968cc0cd55f12af4660c\
         92a009a9f0d4cab8720e820b5f642540a2b27b5416503f8fb3762223ebdb69da\
         085ac1e43e15996e458f3613d0f11d8c387b2eaeb4302aeeb00d291612bb0c00";
-    assert_eq!(signature.to_bytes()[..], bytes(expected));
+    assert_eq!(signature[..], bytes(expected));
+    let signature = mote_package::signature::Signature(&signature);
     assert!(signature.is_of(&[&[], &[0x72]]) && !signature.is_of(&[&[0x73]]));
 }
