@@ -49,7 +49,7 @@ pub struct Emulator {
 }
 
 impl Emulator {
-    pub fn start(board: Board) -> Result<Self> {
+    pub fn start(board: Board, options: &[&str]) -> Result<Self> {
         let mut command = Command::new("qemu-system-arm");
         command.args([
             "-M",
@@ -62,7 +62,7 @@ impl Emulator {
             "stdio",
             "-kernel",
         ]);
-        command.arg(board.firmware()?.path());
+        command.arg(board.firmware()?.path()).args(options);
         let mut qemu = Background::start(command)?;
         let port =
             qemu.wait_for("redirected to ")?.split(' ').next().unwrap_or_default().to_owned();

@@ -1,6 +1,7 @@
 //! Drives the `mote` command, the firmware and Octane from outside, for measurements and for tests.
 
 pub mod background;
+pub mod devices;
 pub mod emulator;
 pub mod firmware;
 pub mod mote;

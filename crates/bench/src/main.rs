@@ -51,6 +51,9 @@ struct Arguments {
     /// Instead of Octane, report the time from saving a file to its output on `mote sim`
     #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes"])]
     watch: bool,
+    /// Instead of Octane, report what the device images that .ci/run builds leave for apps
+    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes", "watch"])]
+    devices: bool,
     /// Report only the flash size of the images that .ci/run builds
     #[arg(long, exclusive = true)]
     flash: bool,
@@ -94,6 +97,9 @@ fn main() -> Result<()> {
     let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
     if arguments.processes {
         return mote_bench::processes::report(&mote, firmware.as_ref());
+    }
+    if arguments.devices {
+        return mote_bench::devices::report(&mote);
     }
     if arguments.watch {
         return mote_bench::watching::report(&mote);

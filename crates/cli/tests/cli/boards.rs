@@ -6,7 +6,7 @@ use crate::Expect;
 use crate::devices::{Bench, two_apps_through_an_update_and_a_reset};
 
 fn start(board: Board) -> (Emulator, Bench) {
-    let emulator = Emulator::start(board).unwrap();
+    let emulator = Emulator::start(board, &[]).unwrap();
     let bench = Bench::new().at(&emulator.port);
     bench.folder.write("key", std::fs::read(Board::key()).unwrap());
     (emulator, bench)
