@@ -1,10 +1,12 @@
 //! Finds a name for a value that could not be called, from the code that loaded it.
 
-use mote_isa::js::{Decoded, Kind, Opcode, Prologue};
+use mote_isa::js::{Decoded, Prologue, op};
 use mote_package::Key;
 
+use super::Delivery;
+use super::forms::{Form, Input};
 use crate::machine::Machine;
-use crate::program::{CodeAddress, UnitId};
+use crate::program::UnitId;
 use crate::value::Value;
 
 /// How far into a function it is worth reading for the sake of a message, in bytes.
@@ -15,30 +17,29 @@ impl Machine<'_> {
     pub(super) fn callee_name(&self) -> Option<Value> {
         let unit =
             (self.pc.unit() == UnitId::PACKAGE).then(|| self.program.unit(UnitId::PACKAGE))?;
-        let decode = |at: u32| {
-            Decoded::read(self.program.code_at(CodeAddress::new(UnitId::PACKAGE, at as usize))?)
-        };
-        let operand = |instruction: Decoded, kind| {
-            instruction.operands().find(|it| it.0 == kind).map(|it| it.1)
-        };
+        let code = |at: u32| unit.code.get(at as usize..);
 
-        let callee = operand(decode(self.pc.offset())?, Kind::In)?;
+        let call = code(self.pc.offset())?.first_chunk()?;
+        // Every call has its callee where the plain one does, unless that is in no register.
+        Form::read(call).filter(|(form, _)| form.inputs[0] == Input::Register)?;
+        let callee = op::Call::read(call).callee;
+
         let mut at = unit.function_at(self.pc.offset())?.offset + Prologue::SIZE as u32;
         let mut name = None;
         while at < self.pc.offset() && self.pc.offset() - at < LONGEST_SEARCH {
-            let instruction = decode(at)?;
-            if operand(instruction, Kind::Out) == Some(callee) {
-                name = match instruction.opcode {
-                    Opcode::GetNamed | Opcode::GetByName => {
-                        operand(instruction, Kind::Key).map(|key| Key(key as u16))
-                    }
-                    Opcode::GetGlobal => {
-                        Some(unit.global(operand(instruction, Kind::Global)? as usize)?.name)
+            let window = code(at)?.first_chunk()?;
+            let (form, to) = Form::read(window)?;
+            if form.delivery == Delivery::Store && window.get(to) == Some(&callee) {
+                name = match window[0] {
+                    op::GetNamed::FIRST_BYTE => Some(Key(op::GetNamed::read(window).key)),
+                    op::GetByName::FIRST_BYTE => Some(Key(op::GetByName::read(window).name)),
+                    op::GetGlobal::FIRST_BYTE => {
+                        Some(unit.global(op::GetGlobal::read(window).global.into())?.name)
                     }
                     _ => None,
                 };
             }
-            at += instruction.size as u32;
+            at += Decoded::read(code(at)?)?.size as u32;
         }
         self.pooled(self.pc, name.filter(|&name| name != mote_isa::well_known::EMPTY)?).ok()
     }

@@ -136,6 +136,23 @@ impl<'a> Cluster<'a> {
     }
 }
 
+/// Joins any two that are cheaper as one, as pieces from different sides of an early cut may be.
+fn merge(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
+    let mut kept: Vec<(f64, Cluster)> = Vec::new();
+    for cluster in clusters {
+        let bits = cluster.bits(total);
+        let unions = kept.iter().enumerate().map(|(index, (other_bits, other))| {
+            let union = Cluster([&cluster.0[..], &other.0].concat());
+            (union.bits(total) - bits - other_bits, index, union)
+        });
+        match unions.filter(|it| it.0 < 0.0).min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, index, union)) => kept[index] = (union.bits(total), union),
+            None => kept.push((bits, cluster)),
+        }
+    }
+    kept.into_iter().map(|it| it.1).collect()
+}
+
 /// Moves each instruction to the cheapest template that fits it, which may not be its own.
 fn regroup(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
     let mut templates = Vec::from_iter(clusters.iter().map(|cluster| {
@@ -152,6 +169,7 @@ fn regroup(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
 
 /// Templates that between them fit all the instructions, each with how many it is for, commonest first.
 pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(usize, Template)> {
+    const ROUNDS: usize = 3;
     let (mut counts, mut total) = (BTreeMap::new(), 0);
     for instruction in instructions {
         *counts.entry(instruction).or_insert(0) += 1;
@@ -165,7 +183,12 @@ pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(usize, Te
             .0
             .push((instruction, count));
     }
-    let families = families.into_values().map(|family| regroup(family.split(total), total));
+    let families = families.into_values().map(|family| {
+        (0..ROUNDS).fold(vec![family], |clusters, _| {
+            let clusters = clusters.into_iter().flat_map(|cluster| cluster.split(total));
+            regroup(merge(clusters.collect(), total), total)
+        })
+    });
     let mut templates = Vec::from_iter(families.flatten().map(|it| (it.count(), it.template())));
     templates.sort_by_key(|it| std::cmp::Reverse(it.0));
     templates
