@@ -216,11 +216,6 @@ impl<'a> Machine<'a> {
     pub const STEPS_PER_CALL: usize = 1024;
 
     pub fn register(&self, register: u8) -> Result {
-        self.read_register(register)
-    }
-
-    #[inline(always)]
-    pub fn read_register(&self, register: u8) -> Result {
         if register >= frame::FIRST_CONSTANT
             && !self.program.profile.is_full()
             && self.pc.unit() == UnitId::LIBRARY

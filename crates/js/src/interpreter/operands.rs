@@ -1,11 +1,12 @@
 //! Reads any instruction's operands, by its [`Form`].
 
+use mote_isa::js::frame;
 use mote_package::Key;
 use mote_package::instruction_set::Window;
 
 use super::forms::{Form, Input};
 use super::{Delivery, Link};
-use crate::machine::{Machine, OrFault, Result};
+use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::program::Fetched;
 use crate::value::Value;
 
@@ -34,17 +35,22 @@ impl Machine<'_> {
         let (window, mut list) = (code.window().or_fault()?, &[][..]);
         let mut target = u16::from(byte(window, at));
         at += usize::from(form.delivery == Delivery::Store);
-        for (index, value) in values.iter_mut().enumerate() {
-            let (input, operand) = (form.inputs[index], byte(window, at));
+        let mut inputs = form.inputs.iter();
+        for value in values {
+            let (Some(&input), operand) = (inputs.next(), byte(window, at)) else { break };
             // The commonest case is spared the jump table and the call.
-            if input == Input::Register {
-                (*value, at) = (self.read_register(operand)?, at + 1);
+            if input == Input::Register && operand < frame::FIRST_CONSTANT {
+                let Some(&bits) = self.stack.get(self.frame + usize::from(operand)) else {
+                    return Err(Stop);
+                };
+                (*value, at) = (Value::from_bits(bits), at + 1);
                 continue;
             } else if input == Input::None {
                 break;
             }
             at += 1;
             *value = match input {
+                Input::Register => self.register(operand)?,
                 Input::Byte => Value::int(operand.into()),
                 Input::List => {
                     list = code.bytes.get(at..at + usize::from(operand)).or_fault()?;
