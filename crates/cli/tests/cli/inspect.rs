@@ -13,9 +13,9 @@ fn inspect(build_flags: &str) -> (Value, usize) {
 
 #[test]
 fn json_has_the_manifest_the_sizes_the_pools_and_the_code() {
-    let (json, size) = inspect("--name sensor --memory 8k");
+    let (json, size) = inspect("--name sensor --memory 8k --storage 512");
     let manifest = json!({
-        "name": "sensor", "version": "0.0.0", "engine": "js", "quota": 8192,
+        "name": "sensor", "version": "0.0.0", "engine": "js", "quota": 8192, "storage": 512,
         "capabilities": [], "parts": [], "natives": [],
     });
     assert_eq!(json["manifest"], manifest);
