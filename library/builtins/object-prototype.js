@@ -29,23 +29,30 @@ import {
 } from "../support/objects.js";
 import { changePrototype } from "./object.js";
 
-const TAGS = {
-  __proto__: null,
-  [ARGUMENTS]: "Arguments",
-  [BOOLEAN]: "Boolean",
-  [DATE]: "Date",
-  [ERROR]: "Error",
-  [NUMBER]: "Number",
-  [REGEXP]: "RegExp",
-  [STRING]: "String",
-};
-
 function builtinTag(object) {
   if (isArray(object)) return "Array";
   if (typeof object === "function") return "Function";
   if (FULL && isProxy(object)) return "Object";
   // A mapped `arguments` keeps its properties in an unmapped one.
-  return TAGS[classOf(classOf(object) === EXOTIC ? slot(object, 1) : object)] ?? "Object";
+  const kind = classOf(object);
+  switch (kind === EXOTIC ? classOf(slot(object, 1)) : kind) {
+    case ARGUMENTS:
+      return "Arguments";
+    case ERROR:
+      return "Error";
+    case BOOLEAN:
+      return "Boolean";
+    case NUMBER:
+      return "Number";
+    case STRING:
+      return "String";
+    case DATE:
+      return "Date";
+    case REGEXP:
+      return "RegExp";
+    default:
+      return "Object";
+  }
 }
 
 /** "[object Tag]" */
