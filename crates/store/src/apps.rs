@@ -54,7 +54,7 @@ impl<F: Flash> Store<'_, F> {
                 (Kind::Removal, _) if slot != Slot::NONE && record.is_sound() => Entry::default(),
                 _ => continue,
             };
-            self.cursor = if entry.exists() { entry.current.end::<F>() } else { self.cursor };
+            self.cursor = if entry.exists() { entry.current.end(&self.flash) } else { self.cursor };
             let bit = 1_u32.wrapping_shl(slot.0.into());
             match self.entries.get_mut(usize::from(slot.0)) {
                 Some(place) => *place = entry,
@@ -62,7 +62,8 @@ impl<F: Flash> Store<'_, F> {
             }
         }
         let pages = self.journal.pages()..flash::page_count(&self.flash);
-        let is_inside = |it: Extent| pages.contains(&it.start()) && it.end::<F>() <= pages.end;
+        let is_inside =
+            |it: Extent| pages.contains(&it.start()) && it.end(&self.flash) <= pages.end;
         (beyond == 0 && self.extents().all(is_inside)).then_some(()).ok_or(Error::Incompatible)
     }
 

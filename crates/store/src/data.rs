@@ -65,7 +65,7 @@ impl<F: Flash> Store<'_, F> {
 
     /// The most that the journal holds, of all the apps' data and entries.
     pub fn data_capacity(&self) -> usize {
-        (self.journal.pages() - 1) * F::ERASE_SIZE
+        (self.journal.pages() - 1) * self.flash.page_size()
     }
 
     pub fn crash(&self, slot: Slot) -> Option<&[u8]> {

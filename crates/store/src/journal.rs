@@ -27,8 +27,8 @@ struct PageHeader {
 }
 
 impl PageHeader {
-    fn new<F: Flash>(pages: u8, sequence: u32) -> Self {
-        let shape = [FORMAT_VERSION, F::ERASE_SIZE.ilog2() as u8, F::WRITE_SIZE as u8];
+    fn new<F: Flash>(flash: &F, pages: u8, sequence: u32) -> Self {
+        let shape = [FORMAT_VERSION, flash.page_size().ilog2() as u8, flash.word_size() as u8];
         let header = PageHeader { magic: MAGIC, shape, pages, sequence, checksum: 0 };
         PageHeader { checksum: header.sum(), ..header }
     }
@@ -44,8 +44,8 @@ impl PageHeader {
     }
 }
 
-fn first_offset<F: Flash>() -> usize {
-    padded::<F>(size_of::<PageHeader>())
+fn first_offset<F: Flash>(flash: &F) -> usize {
+    padded(flash, size_of::<PageHeader>())
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,20 +74,20 @@ impl Journal {
         // Both are the journal's whatever its length, and only one can be in the middle of a turn.
         let known = PageHeader::read(flash, 0).or_else(|| PageHeader::read(flash, 1));
         let pages = known.map_or(pages, |header| header.pages);
-        let mut journal = Journal { pages, end: F::ERASE_SIZE, ..Journal::default() };
+        let mut journal = Journal { pages, end: flash.page_size(), ..Journal::default() };
         if !(2..flash::page_count(flash)).contains(&journal.pages()) {
             return Err(Error::Incompatible);
         }
         for header in (0..journal.pages()).filter_map(|page| PageHeader::read(flash, page)) {
-            if header.checksum != PageHeader::new::<F>(pages, header.sequence).checksum {
+            if header.checksum != PageHeader::new(flash, pages, header.sequence).checksum {
                 return Err(Error::Incompatible);
             }
             journal.turns = journal.turns.max(header.sequence.saturating_add(1));
         }
         if let Some(newest) = journal.turns.checked_sub(1) {
-            let (page, mut end) = (journal.page(flash, newest), first_offset::<F>());
-            while let Some(record) = read::<F>(page, end) {
-                end += record.size::<F>();
+            let (page, mut end) = (journal.page(flash, newest), first_offset(flash));
+            while let Some(record) = read(flash, page, end) {
+                end += record.size(flash);
             }
             // Nothing may follow a record that was cut short, so such a page counts as full.
             if page.get(end..).is_some_and(is_blank) {
@@ -122,7 +122,7 @@ impl Journal {
     /// From the oldest to the newest, including those that have been cancelled.
     pub fn records<'a, F: Flash>(&'a self, flash: &'a F) -> Records<'a, F> {
         let sequence = self.oldest().unwrap_or(0);
-        Records { journal: self, flash, sequence, offset: first_offset::<F>() }
+        Records { journal: self, flash, sequence, offset: first_offset(flash) }
     }
 
     pub fn usage<F: Flash>(&self, flash: &F, slot: Slot) -> u32 {
@@ -131,19 +131,19 @@ impl Journal {
 
     /// A record that is no larger than the one that it cancels always finds room.
     pub fn write<F: Flash>(&mut self, flash: &mut F, record: Record) -> Result {
-        let (header, size) = (record.header(), record.size::<F>());
-        if first_offset::<F>() + size > F::ERASE_SIZE || record.value.len() > u16::MAX.into() {
+        let (header, size, page_size) = (record.header(), record.size(flash), flash.page_size());
+        if first_offset(flash) + size > page_size || record.value.len() > u16::MAX.into() {
             return Err(Error::TooLarge);
         }
         let source: Source = &|_, place| {
             let (key, value) = (record.key, record.value);
             key.get(place).or_else(|| value.get(place - key.len())).copied()
         };
-        if self.end + size <= F::ERASE_SIZE && self.turn.is_none() {
+        if self.end + size <= page_size && self.turn.is_none() {
             self.fruitless = 0;
             // If this fails the page stays full, as it would after a power cut.
-            let end = core::mem::replace(&mut self.end, F::ERASE_SIZE);
-            let start = self.number(self.turns - 1) * F::ERASE_SIZE + end;
+            let end = core::mem::replace(&mut self.end, page_size);
+            let start = self.number(self.turns - 1) * page_size + end;
             return program(flash, start, header, record.length(), source)
                 .map(|()| self.end = end + size);
         }
@@ -151,7 +151,7 @@ impl Journal {
         let spare = self.number(self.turns);
         let Some(mut turn) = self.turn.take() else {
             flash::erase(flash, spare)?;
-            let start = first_offset::<F>();
+            let start = first_offset(flash);
             self.turn = Some(Turn { read: start, written: start, passed_over: None });
             return Err(Error::Busy);
         };
@@ -161,23 +161,21 @@ impl Journal {
         }
         // The record that began the turn may not be the one that ends it.
         if let Some(offset) = turn.passed_over
-            && !(turn.written + size <= F::ERASE_SIZE
+            && !(turn.written + size <= page_size
                 && self.old(flash, offset).is_some_and(|old| record.cancels(&old)))
         {
             self.copy(flash, offset, &mut turn)?;
         }
-        let fits = turn.written + size <= F::ERASE_SIZE;
+        let fits = turn.written + size <= page_size;
         if fits {
-            program(flash, spare * F::ERASE_SIZE + turn.written, header, record.length(), source)?;
+            program(flash, spare * page_size + turn.written, header, record.length(), source)?;
             turn.written += size;
         }
-        let page_header = PageHeader::new::<F>(self.pages, self.turns);
+        let page_header = PageHeader::new(flash, self.pages, self.turns);
         let bytes = bytemuck::bytes_of(&page_header);
         // Until a turn succeeds, nothing may go in a page that a half-made header might yet outrank.
-        self.end = F::ERASE_SIZE;
-        flash::program(flash, spare * F::ERASE_SIZE, 0..bytes.len(), &|_, at| {
-            bytes.get(at).copied()
-        })?;
+        self.end = page_size;
+        flash::program(flash, spare * page_size, 0..bytes.len(), &|_, at| bytes.get(at).copied())?;
         (self.turns, self.end, self.fruitless) = (self.turns + 1, turn.written, self.fruitless + 1);
         if fits || self.fruitless >= self.pages - 1 {
             self.fruitless = 0;
@@ -188,14 +186,14 @@ impl Journal {
 
     /// A record of the oldest page.
     fn old<'a, F: Flash>(&self, flash: &'a F, offset: usize) -> Option<Record<'a>> {
-        read::<F>(self.page(flash, self.oldest()?), offset)
+        read(flash, self.page(flash, self.oldest()?), offset)
     }
 
     /// Keeps or drops the oldest page's next record, and says whether there was one.
     fn sift<F: Flash>(&self, flash: &mut F, turn: &mut Turn, waiting: &Record) -> Result<bool> {
         let offset = turn.read;
         let Some(record) = self.old(flash, offset) else { return Ok(false) };
-        turn.read += record.size::<F>();
+        turn.read += record.size(flash);
         let mut later = Records { offset: turn.read, ..self.records(flash) };
         if record.value.is_empty() || later.any(|it| it.cancels(&record)) || !record.is_sound() {
             return Ok(true);
@@ -214,9 +212,9 @@ impl Journal {
         let record = self.old(flash, offset).ok_or(Error::Flash)?;
         let record = Record { usage: self.usage(flash, record.slot), ..record };
         let (header, length) = (record.header(), record.length());
-        let from = self.number(oldest) * F::ERASE_SIZE + offset + Header::SIZE;
-        let to = self.number(self.turns) * F::ERASE_SIZE + turn.written;
-        turn.written += padded::<F>(length);
+        let from = self.number(oldest) * flash.page_size() + offset + Header::SIZE;
+        let to = self.number(self.turns) * flash.page_size() + turn.written;
+        turn.written += padded(flash, length);
         program(flash, to, header, length, &|flash, place| flash.get(from + place).copied())
     }
 }
@@ -233,20 +231,20 @@ fn program<F: Flash>(
         let header = bytemuck::bytes_of(&header);
         header.get(place).copied().or_else(|| rest(flash, place - header.len()))
     };
-    let first = padded::<F>(Header::SIZE).min(length);
+    let first = padded(flash, Header::SIZE).min(length);
     flash::program(flash, start, 0..first, source)?;
     flash::program(flash, start, first..length, source)
 }
 
 /// Only a page's last record can have been cut short, so the others are tested only when they are used.
-fn read<F: Flash>(page: &[u8], offset: usize) -> Option<Record<'_>> {
+fn read<'a, F: Flash>(flash: &F, page: &'a [u8], offset: usize) -> Option<Record<'a>> {
     let is_vacant = |offset| {
         page.get(offset..)
             .and_then(<[u8]>::first_chunk::<{ Header::SIZE }>)
             .is_none_or(|it| is_blank(it))
     };
     let record = Record::read(page.get(offset..).filter(|_| !is_vacant(offset))?)?;
-    let is_last = is_vacant(offset + record.size::<F>());
+    let is_last = is_vacant(offset + record.size(flash));
     (!is_last || record.is_sound()).then_some(record)
 }
 
@@ -263,11 +261,11 @@ impl<'a, F: Flash> Iterator for Records<'a, F> {
     fn next(&mut self) -> Option<Record<'a>> {
         while self.sequence < self.journal.turns {
             let page = self.journal.page(self.flash, self.sequence);
-            if let Some(record) = read::<F>(page, self.offset) {
-                self.offset += record.size::<F>();
+            if let Some(record) = read(self.flash, page, self.offset) {
+                self.offset += record.size(self.flash);
                 return Some(record);
             }
-            (self.sequence, self.offset) = (self.sequence + 1, first_offset::<F>());
+            (self.sequence, self.offset) = (self.sequence + 1, first_offset(self.flash));
         }
         None
     }

@@ -95,8 +95,8 @@ impl<'a> Record<'a> {
         Header::SIZE + self.key.len() + self.value.len()
     }
 
-    pub fn size<F: Flash>(&self) -> usize {
-        padded::<F>(self.length())
+    pub fn size<F: Flash>(&self, flash: &F) -> usize {
+        padded(flash, self.length())
     }
 
     /// Whether an `earlier` record no longer counts, now that there is this one.

@@ -31,13 +31,13 @@ impl Extent {
         self.page.saturating_sub(self.drop).into()
     }
 
-    pub fn end<F: Flash>(self) -> usize {
-        self.page() + pages_for::<F>(self.length)
+    pub fn end<F: Flash>(self, flash: &F) -> usize {
+        self.page() + pages_for(flash, self.length)
     }
 }
 
-fn pages_for<F: Flash>(length: u32) -> usize {
-    (length as usize).div_ceil(F::ERASE_SIZE)
+fn pages_for<F: Flash>(flash: &F, length: u32) -> usize {
+    (length as usize).div_ceil(flash.page_size())
 }
 
 impl<F: Flash> Store<'_, F> {
@@ -53,19 +53,19 @@ impl<F: Flash> Store<'_, F> {
     pub(crate) fn bytes_of(&self, extent: Extent) -> Option<&[u8]> {
         let is_whole =
             extent.length != 0 && (extent.drop == 0 || extent.moved < extent.drop.into());
-        let rest = self.flash.mapped().get(extent.page() * F::ERASE_SIZE..);
+        let rest = self.flash.mapped().get(extent.page() * self.flash.page_size()..);
         rest?.get(..extent.length as usize).filter(|_| is_whole)
     }
 
     /// The room for packages, in bytes.
     pub fn capacity(&self) -> usize {
-        (flash::page_count(&self.flash) - self.journal.pages()) * F::ERASE_SIZE
+        (flash::page_count(&self.flash) - self.journal.pages()) * self.flash.page_size()
     }
 
     /// The largest package that there is room for.
     pub fn free(&self) -> usize {
-        let used: usize = self.extents().map(|extent| pages_for::<F>(extent.length)).sum();
-        self.capacity().saturating_sub(used * F::ERASE_SIZE)
+        let used: usize = self.extents().map(|extent| pages_for(&self.flash, extent.length)).sum();
+        self.capacity().saturating_sub(used * self.flash.page_size())
     }
 
     /// Finds pages in a row, or does a piece of the work of freeing some.
@@ -80,12 +80,13 @@ impl<F: Flash> Store<'_, F> {
         self.tidy()?;
         let (first, limit) = (self.journal.pages(), flash::page_count(&self.flash));
         for mut page in [self.cursor.max(first), first] {
-            while let end = page + pages_for::<F>(length)
+            while let end = page + pages_for(&self.flash, length)
                 && end <= limit
             {
-                let obstacle = self.extents().find(|it| it.page() < end && page < it.end::<F>());
+                let obstacle =
+                    self.extents().find(|it| it.page() < end && page < it.end(&self.flash));
                 match obstacle {
-                    Some(obstacle) => page = obstacle.end::<F>(),
+                    Some(obstacle) => page = obstacle.end(&self.flash),
                     None => {
                         self.cursor = end;
                         return Ok(Extent::new(page, length));
@@ -102,7 +103,7 @@ impl<F: Flash> Store<'_, F> {
                 let drop = (lowest.page() - floor) as u16;
                 return self.replace(lowest, Extent { drop, ..lowest }).and(Err(Error::Busy));
             }
-            floor = lowest.end::<F>();
+            floor = lowest.end(&self.flash);
         }
     }
 
@@ -116,15 +117,15 @@ impl<F: Flash> Store<'_, F> {
     /// page, so the copy can always be made again.
     pub fn tidy(&mut self) -> Result {
         let Some(extent) = self.extents().find(|it| it.drop != 0) else { return Ok(()) };
-        let moved = extent.moved as usize;
+        let (moved, page_size) = (extent.moved as usize, self.flash.page_size());
         if !self.has_copied {
-            let (from, to) = ((extent.page() + moved) * F::ERASE_SIZE, extent.start() + moved);
-            let length = (extent.length as usize - moved * F::ERASE_SIZE).min(F::ERASE_SIZE);
+            let (from, to) = ((extent.page() + moved) * page_size, extent.start() + moved);
+            let length = (extent.length as usize - moved * page_size).min(page_size);
             flash::erase(&mut self.flash, to)?;
             let source: flash::Source = &|flash, place| flash.get(from + place).copied();
-            flash::program(&mut self.flash, to * F::ERASE_SIZE, 0..length, source)?;
+            flash::program(&mut self.flash, to * page_size, 0..length, source)?;
             self.has_copied = true;
-        } else if moved + 1 < pages_for::<F>(extent.length) {
+        } else if moved + 1 < pages_for(&self.flash, extent.length) {
             self.replace(extent, Extent { moved: extent.moved + 1, ..extent })?;
         } else {
             self.replace(extent, Extent::new(extent.start(), extent.length))?;

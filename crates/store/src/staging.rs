@@ -39,17 +39,18 @@ impl<F: Flash> Store<'_, F> {
         if bytes.len() > extent.length as usize - *received {
             return Err(Error::OutOfTurn);
         }
+        let page_size = self.flash.page_size();
         for (count, &byte) in (1..).zip(bytes) {
             let burst = *received / BURST * BURST;
             pending[*received % BURST] = byte;
             *received += 1;
             if received.is_multiple_of(BURST) || *received == extent.length as usize {
-                let starts_page = burst.is_multiple_of(F::ERASE_SIZE);
+                let starts_page = burst.is_multiple_of(page_size);
                 if starts_page {
-                    flash::erase(&mut self.flash, extent.page() + burst / F::ERASE_SIZE)?;
+                    flash::erase(&mut self.flash, extent.page() + burst / page_size)?;
                 }
                 let source: flash::Source = &|_, place| Some(pending[place % BURST]);
-                let start = extent.page() * F::ERASE_SIZE;
+                let start = extent.page() * page_size;
                 flash::program(&mut self.flash, start, burst..*received, source)?;
                 if starts_page {
                     return Ok(count);
