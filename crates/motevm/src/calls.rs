@@ -53,6 +53,11 @@ impl<B: Board> Vm<'_, B> {
     ) -> Result<R> {
         let call = self.start_call(app, name, arguments)?;
         self.await_call(board, call, reductions);
+        self.end_call(app, call)
+    }
+
+    /// As [`Self::finish_call`], but a call that has no outcome yet is given up.
+    pub fn end_call<R: FromValue>(&mut self, app: App, call: Call) -> Result<R> {
         let outcome = self.finish_call(call, R::from_value);
         if let Err(Error::Unfinished) = outcome {
             self.enter(call.process, |scope| scope.release(call.value))?;

@@ -230,7 +230,7 @@ impl<'a, B: Board> Vm<'a, B> {
         self.kernel.pid(first).map_err(|_| Error::Ended)
     }
 
-    /// Visits a process between its turns.
+    /// Visits a process between its turns. It is [`Error::Busy`] while a device is moving the package.
     pub fn enter<T>(
         &mut self,
         process: Pid,
@@ -238,8 +238,11 @@ impl<'a, B: Board> Vm<'a, B> {
     ) -> Result<T> {
         let (kernel, board) = (&mut self.kernel, &mut NoBoard);
         let index = kernel.find(process).ok_or(Error::Ended)?;
-        let program = kernel.app(index).ok().and_then(|app| self.library.program(app));
-        let process = &mut Process { program: program.ok_or(Error::Ended)?, kernel, board, index };
+        let app = kernel.app(index).map_err(|_| Error::Ended)?;
+        let is_loaded = self.library.packages.get(usize::from(app.0)).is_some_and(Option::is_some);
+        let program = self.library.program(app);
+        let program = program.ok_or(if is_loaded { Error::Busy } else { Error::Ended })?;
+        let process = &mut Process { program, kernel, board, index };
         visit(&mut Scope::new(process, &self.natives))
     }
 

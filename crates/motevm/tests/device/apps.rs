@@ -1,5 +1,6 @@
 use std::collections::BTreeSet;
 
+use motevm::Error;
 use motevm::device::{Cause, Phase};
 
 use crate::rig::*;
@@ -153,6 +154,42 @@ fn a_running_app_is_moved_to_make_room_and_never_notices() {
     assert!(rig.chip().device.flash().wear[4..].iter().zip(&wear[4..]).all(|(new, old)| new > old));
     assert_eq!(rig.chip().run_for(2500), "0 true\n");
     assert_eq!(rig.log().iter().filter(|line| *line == "big! started").count(), 1);
+}
+
+#[test]
+fn an_app_that_is_being_moved_is_busy_and_has_not_ended() {
+    let mut rig = Rig::new();
+    rig.install(&ticker(manifest("small", 1), "", 1500));
+    rig.install(&ticker(manifest("big", 1), "", 10_000));
+    rig.client.remove("small").unwrap();
+    let chip = rig.chip();
+    chip.run_for(100);
+    let (app, free) = (chip.device.app("big").unwrap(), chip.device.report(&mut chip.board));
+    let mut visits = Vec::new();
+    while chip.device.begin_install(free.flash_free) == Err(Cause::Busy.into()) {
+        visits.push(chip.device.enter(|vm| vm.keep_alive(app)));
+    }
+    visits.dedup();
+    assert_eq!(visits, [Ok(()), Err(Error::Busy), Ok(())]);
+}
+
+#[test]
+fn a_function_that_is_called_may_use_the_store() {
+    let text = r#"
+        import { get, set } from "mote:store";
+        export function keep(value) { set("value", value); return get("value") }
+        setInterval(() => {}, 1e6);"#;
+    let mut rig = Rig::new();
+    rig.install(&package(manifest("a", 1), text));
+    let chip = rig.chip();
+    chip.run_for(100);
+    let app = chip.device.app("a").unwrap();
+    // So many that the journal turns.
+    for value in 0..200 {
+        let call = chip.device.enter(|vm| vm.start_call(app, "keep", (value,))).unwrap();
+        chip.device.await_call(&mut chip.board, call, 100_000);
+        assert_eq!(chip.device.enter(|vm| vm.end_call(app, call)), Ok(value));
+    }
 }
 
 #[test]
