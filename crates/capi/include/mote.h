@@ -19,7 +19,7 @@ typedef uint64_t mote_val_t;
 // A process. No later one gets the same number.
 typedef uint64_t mote_pid_t;
 
-// A package that is loaded. A later one may get the number of one that was unloaded.
+// A package that is loaded, or one run of a device's app. A later one may get the same number.
 typedef uint8_t mote_app_t;
 
 // How many items an array has.
@@ -76,6 +76,27 @@ enum mote_stream_t
 typedef enum mote_stream_t mote_stream_t;
 #else
 typedef uint32_t mote_stream_t;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum mote_phase_t
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It stays so through a reset.
+  MOTE_APP_STOPPED,
+  // It is being verified, or is waiting to be restarted.
+  MOTE_APP_STARTING,
+  MOTE_APP_RUNNING,
+  // Its processes ended by themselves. It starts again at the next reset.
+  MOTE_APP_FINISHED,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum mote_phase_t mote_phase_t;
+#else
+typedef uint32_t mote_phase_t;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -163,6 +184,128 @@ typedef struct mote_config_t {
   bool stress;
 } mote_config_t;
 
+// NOR flash that is mapped into memory, and that only the device changes. Offsets count from
+// `mapped`. The functions say whether they succeeded, and return once `mapped` shows the change.
+typedef struct mote_flash_t {
+  const void *mapped;
+  // Whole pages.
+  size_t size;
+  // What is erased at once: a power of two from 256.
+  size_t page_size;
+  // The least that is written at once: a power of two up to 32.
+  size_t word_size;
+  // Writes whole words, and at most 32 bytes, from RAM that is aligned to 4. They may straddle a
+  // multiple of 32. No word is written twice between erases.
+  bool (*write)(void *user, uint32_t offset, const uint8_t *bytes, size_t length);
+  // Sets each byte of the page that starts at `offset` to 0xff.
+  bool (*erase)(void *user, uint32_t offset);
+} mote_flash_t;
+
+// An Ed25519 public key.
+typedef struct mote_public_key_t {
+  uint8_t bytes[32];
+} mote_public_key_t;
+
+// A number that is zero takes its default. The keys and the capabilities must stay as they are
+// while the machine lives.
+typedef struct mote_settings_t {
+  // Packages, and the link's commands, must be signed with one of these.
+  const struct mote_public_key_t *trusted_keys;
+  size_t trusted_key_count;
+  // It takes packages and commands from anyone. A device must have either this or keys.
+  bool is_open;
+  // What apps may ask for, separated by spaces, or NULL for nothing. A class, such as `send`,
+  // includes each narrowing of it, and `*` is everything.
+  const char *capabilities;
+  // How many apps it can hold, up to 16. The default is 8. Later firmware may raise it.
+  uint8_t apps;
+  // The pages for entries and data, of which one is spare. It counts only when the flash is first
+  // written. The default is 4.
+  uint8_t journal_pages;
+  // How long an app must run to count as sound. Its previous version is then freed, and its crashes
+  // are forgiven. The default is 300.
+  uint16_t probation_seconds;
+  // The storage quota of an app that names none, in bytes. The default is 1,024.
+  uint32_t storage;
+  // How much of the latest output is kept for the link. It is rounded up to a power of two, and the
+  // default is 1,024.
+  uint32_t log_bytes;
+} mote_settings_t;
+
+// A stream of bytes, such as a UART. Neither function may wait. A byte that is lost or spoilt is made
+// good by a retry.
+typedef struct mote_port_t {
+  // Says whether a byte had come.
+  bool (*take)(void *user, uint8_t *byte);
+  // Says whether there was room for it.
+  bool (*give)(void *user, uint8_t byte);
+} mote_port_t;
+
+// Start from all zeros. It is copied, so it need not be kept.
+typedef struct mote_device_config_t {
+  struct mote_flash_t flash;
+  struct mote_settings_t settings;
+  // It is left empty by a device that has no link.
+  struct mote_port_t port;
+} mote_device_config_t;
+
+// The numbers are those of the link and of the store, and never change.
+typedef uint32_t mote_cause_t;
+
+typedef struct mote_refusal_t {
+  mote_cause_t cause;
+  // The cause says what it means, if anything.
+  uint32_t figure;
+} mote_refusal_t;
+
+// Sizes are in bytes.
+typedef struct mote_device_report_t {
+  // How many apps it can hold. Their slots are numbered from zero.
+  uint8_t slots;
+  // The RAM for apps, and how much of it they have.
+  uint32_t memory;
+  uint32_t memory_used;
+  // The flash for packages, and how much of it is free.
+  uint32_t flash;
+  uint32_t flash_free;
+  // The flash for the apps' data.
+  uint32_t data;
+} mote_device_report_t;
+
+typedef struct mote_name_t {
+  char text[65];
+} mote_name_t;
+
+// Sizes are in bytes.
+typedef struct mote_app_report_t {
+  mote_phase_t phase;
+  uint16_t version[3];
+  uint16_t previous_version[3];
+  bool has_previous;
+  // How often it has crashed since it last ran for long.
+  uint16_t crashes;
+  // Its package's.
+  uint32_t length;
+  uint32_t checksum;
+  uint32_t processes;
+  uint32_t memory_used;
+  uint32_t memory_quota;
+  uint32_t storage_used;
+  uint32_t storage_quota;
+  // The time that it has run, modulo 2^32.
+  uint32_t micros;
+} mote_app_report_t;
+
+typedef struct mote_crash_t {
+  // If not, the rest is all zeros.
+  bool has_crashed;
+  // The version that crashed.
+  uint16_t version[3];
+  // MOTE_CAUSE_NONE, unless it could not start at all.
+  mote_cause_t cause;
+  char text[201];
+} mote_crash_t;
+
 // Bytes are those of the runtime's memory.
 typedef struct mote_statistics_t {
   size_t bytes_in_use;
@@ -188,6 +331,65 @@ typedef struct mote_promise_t {
 typedef uint32_t mote_kind_t;
 
 typedef mote_status_t (*mote_visitor_t)(struct mote_scope_t scope, void *context);
+
+#define MOTE_CAUSE_NONE 0
+
+#define MOTE_CAUSE_NO_SUCH_APP 5
+
+// The install was displaced by another, was never begun, or has the wrong length.
+#define MOTE_CAUSE_INTERRUPTED 6
+
+#define MOTE_CAUSE_FLASH_FAILED 7
+
+// The figure is the bytes that are free for packages.
+#define MOTE_CAUSE_FLASH_FULL 8
+
+// The figure is the most bytes that a package may have.
+#define MOTE_CAUSE_TOO_LARGE 9
+
+#define MOTE_CAUSE_MALFORMED 10
+
+// The package's checksum does not match.
+#define MOTE_CAUSE_DAMAGED 11
+
+#define MOTE_CAUSE_UNSIGNED 12
+
+#define MOTE_CAUSE_UNTRUSTED 13
+
+// The package's signature does not match.
+#define MOTE_CAUSE_ALTERED 14
+
+// The figure is the number of the verifier's rule.
+#define MOTE_CAUSE_UNSOUND 15
+
+#define MOTE_CAUSE_MISSING_ENGINE 16
+
+// The figure of this and the next two is a place in the manifest's list, from zero.
+#define MOTE_CAUSE_MISSING_PART 17
+
+#define MOTE_CAUSE_MISSING_NATIVE 18
+
+// It asks for a capability that the device does not grant.
+#define MOTE_CAUSE_FORBIDDEN 19
+
+// The figure of this and the next is the most that it could have, in bytes.
+#define MOTE_CAUSE_TOO_MUCH_MEMORY 20
+
+#define MOTE_CAUSE_TOO_MUCH_STORAGE 21
+
+// The figure is the slot of the app, which has a later version.
+#define MOTE_CAUSE_OLDER 22
+
+#define MOTE_CAUSE_BAD_NAME 23
+
+// The figure is how many the device can hold.
+#define MOTE_CAUSE_TOO_MANY_APPS 24
+
+// There is too little RAM to start it.
+#define MOTE_CAUSE_OUT_OF_MEMORY 25
+
+// The apps' data has filled the journal.
+#define MOTE_CAUSE_DATA_FULL 27
 
 #define MOTE_KIND_UNDEFINED (1 << 0)
 
@@ -244,7 +446,7 @@ typedef mote_status_t (*mote_visitor_t)(struct mote_scope_t scope, void *context
 // The machine is already running or being visited, or the process is in the middle of its work.
 #define MOTE_ERR_BUSY 3
 
-// A value is of the wrong kind, or a name is not in the tables.
+// A value or the machine is of the wrong kind, or a name is not in the tables.
 #define MOTE_ERR_TYPE 4
 
 #define MOTE_ERR_NOT_BOOLEAN 5
@@ -264,14 +466,18 @@ typedef mote_status_t (*mote_visitor_t)(struct mote_scope_t scope, void *context
 
 #define MOTE_ERR_THREW 11
 
-// The function has not returned yet.
+// The function has not returned yet, or a device has more to do. Step, and ask again.
 #define MOTE_ERR_UNFINISHED 12
 
-// The package did not pass verification, or needs something that this firmware lacks.
+// The package did not pass verification, or needs something that this firmware lacks. Or a
+// device did not do as it was asked, and `mote_last_refusal` has the cause.
 #define MOTE_ERR_REFUSED 13
 
 // There is no room in the queue of events, in the table of apps, or where a copy was to go.
 #define MOTE_ERR_FULL 14
+
+// The flash is too small, or holds a store of another format, shape or number of apps.
+#define MOTE_ERR_INCOMPATIBLE 15
 
 #ifdef __cplusplus
 extern "C" {
@@ -291,7 +497,8 @@ mote_status_t mote_keep_alive(struct mote_vm_t *vm, mote_app_t app);
 mote_status_t mote_first_process(struct mote_vm_t *vm, mote_app_t app, mote_pid_t *process);
 
 // Runs processes in turn until they have spent `reductions`, none has anything to do, or an app's
-// first process ends. A call or a jump costs one reduction.
+// first process ends. A call or a jump costs one reduction. A device then does a piece of its own
+// work. It deals with endings itself, and so never gives MOTE_FINISHED or MOTE_FAILED.
 mote_status_t mote_step(struct mote_vm_t *vm, uint32_t reductions, struct mote_step_t *step);
 
 // Calls a global or exported function of an app's first process, which it keeps alive, and steps
@@ -326,6 +533,63 @@ mote_status_t mote_queue(struct mote_scope_t scope,
                          const mote_val_t *args,
                          size_t count);
 
+// As `mote_create`, for a device. It reads the flash and writes nothing, and the apps there are
+// verified and started in the first steps. Flash that holds no store is an empty one, whatever its
+// bytes. The flash's functions and the port's are given `config->user`.
+mote_status_t mote_create_device(void *buffer,
+                                 size_t size,
+                                 const struct mote_config_t *config,
+                                 const struct mote_device_config_t *device,
+                                 struct mote_vm_t **vm);
+
+// Makes room for a package of `length` bytes. Any install that was under way is given up, so one
+// that is never finished needs no cleaning up.
+mote_status_t mote_begin_install(struct mote_vm_t *vm, uint32_t length);
+
+// Takes the package's next bytes, in pieces of any size, and says how many it took. It stops short
+// after an erase, but always takes at least one.
+mote_status_t mote_feed(struct mote_vm_t *vm, const void *bytes, size_t length, size_t *taken);
+
+// Checks the package and, if it passes, puts it in place of any app of its name and starts it. A
+// refusal changes nothing. It is MOTE_ERR_UNFINISHED many times first. `slot` may be NULL.
+mote_status_t mote_finish_install(struct mote_vm_t *vm, uint8_t *slot);
+
+// Moves what bytes it can through the port, and does a piece of any request. Call it before each
+// step, and do not sleep while it is busy.
+mote_status_t mote_serve_link(struct mote_vm_t *vm, bool *is_busy);
+
+// Starts an app that is not running, without waiting for its back-off.
+mote_status_t mote_start_app(struct mote_vm_t *vm, const char *name);
+
+// Ends an app's processes. It stays stopped through a reset.
+mote_status_t mote_stop_app(struct mote_vm_t *vm, const char *name);
+
+// Removes an app, with its data.
+mote_status_t mote_remove_app(struct mote_vm_t *vm, const char *name);
+
+// Frees an app's previous version, without waiting for its probation to end.
+mote_status_t mote_keep_app(struct mote_vm_t *vm, const char *name);
+
+// Gives what `mote_call` and its kin take, or MOTE_ERR_ENDED if the app is not running. That is
+// stale once the app stops, crashes or is updated, until this gives the number out again.
+mote_status_t mote_find_app(struct mote_vm_t *vm, const char *name, mote_app_t *app);
+
+// Why a function of the device last gave MOTE_ERR_REFUSED. `mote_error` has the text.
+mote_status_t mote_last_refusal(struct mote_vm_t *vm, struct mote_refusal_t *refusal);
+
+mote_status_t mote_device_report(struct mote_vm_t *vm, struct mote_device_report_t *report);
+
+// The name of the app in a slot. An empty slot is refused, with MOTE_CAUSE_NO_SUCH_APP.
+mote_status_t mote_app_name(struct mote_vm_t *vm, uint8_t slot, struct mote_name_t *name);
+
+// It is MOTE_ERR_UNFINISHED while the device is moving a package.
+mote_status_t mote_app_report(struct mote_vm_t *vm,
+                              const char *name,
+                              struct mote_app_report_t *report);
+
+// An app's last crash, which is kept through resets and updates.
+mote_status_t mote_last_crash(struct mote_vm_t *vm, const char *name, struct mote_crash_t *crash);
+
 // Sends `{ channel, value }` to the process that listens to the channel, if one does. It may be
 // called from an interrupt handler on the machine's own core, or on a computer from any thread,
 // though not from a signal handler.
@@ -334,7 +598,7 @@ mote_status_t mote_post(struct mote_vm_t *vm, uint16_t channel, int32_t value);
 // Whether an event is waiting. A bare loop asks with interrupts masked, just before it sleeps.
 bool mote_has_events(const struct mote_vm_t *vm);
 
-// How much of a buffer goes to the control block and the pools, or 0 if `config` is NULL. The rest
+// How much of `mote_create`'s buffer goes to the control block and the pools, or 0 if `config` is NULL. The rest
 // is the runtime's memory, as `mote run --memory` counts it. A buffer that is not aligned to 8
 // bytes loses up to 7 more.
 size_t mote_overhead(const struct mote_config_t *config);
@@ -348,7 +612,7 @@ mote_status_t mote_create(void *buffer,
                           struct mote_vm_t **vm);
 
 // Unloads every app and runs every finaliser. The buffer is then the caller's again. While it is
-// left as it is, any use of the machine is MOTE_ERR_STALE.
+// left as it is, any use of the machine is MOTE_ERR_STALE. A device's flash is not touched.
 mote_status_t mote_destroy(struct mote_vm_t *vm);
 
 // The text of the latest failure of a function that was given the machine or one of its scopes, or

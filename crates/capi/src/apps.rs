@@ -7,13 +7,18 @@ use motevm::{App, LoadError, Pid, Status, VerifyError};
 
 use crate::board::Firmware;
 use crate::machine::mote_vm_t;
+use crate::runner::{Runner, Runtime};
 use crate::status::*;
 
-/// A bit for each app that is loaded.
+/// A bit for each app that C has been given, and that is still loaded.
 #[derive(Default)]
 pub(crate) struct Loaded(Cell<u32>);
 
 impl Loaded {
+    pub fn of(apps: impl Iterator<Item = App>) -> Loaded {
+        Loaded(Cell::new(apps.fold(0, |bits, app| bits | 1 << app.0)))
+    }
+
     pub fn all(&self) -> impl Iterator<Item = App> {
         (0..App::MOST as u8).filter(|app| self.0.get() & 1 << app != 0).map(App)
     }
@@ -24,9 +29,21 @@ impl Loaded {
             .ok_or(Failure::new(MOTE_ERR_STALE, "the app is not loaded"))
     }
 
-    fn toggle(&self, app: App) {
-        self.0.update(|bits| bits ^ 1 << app.0);
+    pub fn add(&self, app: App) {
+        self.0.update(|bits| bits | 1 << app.0);
     }
+
+    pub fn keep_only(&self, apps: impl Iterator<Item = App>) {
+        self.0.update(|bits| bits & Loaded::of(apps).0.get());
+    }
+
+    fn remove(&self, app: App) {
+        self.0.update(|bits| bits & !(1 << app.0));
+    }
+}
+
+fn plain(runner: &mut dyn Runner) -> Result<&mut Runtime<'static>> {
+    runner.plain().ok_or(Failure::new(MOTE_ERR_TYPE, "a device's apps are installed, not loaded"))
 }
 
 fn explain(report: &Report, error: LoadError) -> Failure {
@@ -52,10 +69,11 @@ pub unsafe extern "C" fn mote_load(
 ) -> mote_status_t {
     // SAFETY: the contract, and the runtime forgets a package when it is unloaded.
     unsafe {
-        mote_vm_t::run(vm, |vm, runtime| {
+        mote_vm_t::drive(vm, |vm, runner| {
+            let runtime = plain(runner)?;
             let (out, package) = (vm.fence.out(app)?, vm.fence.items(package.cast(), size)?);
             let app = runtime.load(package).map_err(|error| explain(&vm.report, error))?;
-            vm.loaded.toggle(app);
+            vm.loaded.add(app);
             out.set(app);
             Ok(())
         })
@@ -68,9 +86,9 @@ pub unsafe extern "C" fn mote_load(
 pub unsafe extern "C" fn mote_unload(vm: *mut mote_vm_t, app: App) -> mote_status_t {
     // SAFETY: the contract.
     unsafe {
-        mote_vm_t::run(vm, |vm, runtime| {
-            runtime.unload(vm.loaded.check(app)?);
-            vm.loaded.toggle(app);
+        mote_vm_t::drive(vm, |vm, runner| {
+            plain(runner)?.unload(vm.loaded.check(app)?);
+            vm.loaded.remove(app);
             Ok(())
         })
     }
@@ -120,7 +138,8 @@ pub struct mote_step_t {
 }
 
 /// Runs processes in turn until they have spent `reductions`, none has anything to do, or an app's
-/// first process ends. A call or a jump costs one reduction.
+/// first process ends. A call or a jump costs one reduction. A device then does a piece of its own
+/// work. It deals with endings itself, and so never gives MOTE_FINISHED or MOTE_FAILED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mote_step(
     vm: *mut mote_vm_t,
@@ -130,15 +149,15 @@ pub unsafe extern "C" fn mote_step(
     use mote_state_t::*;
     // SAFETY: the contract.
     unsafe {
-        mote_vm_t::run(vm, |vm, runtime| {
+        mote_vm_t::drive(vm, |vm, runner| {
             let out = vm.fence.out(step)?;
-            let (state, app, until) = match runtime.step(&mut Firmware(vm), reductions) {
+            let (state, app, until) = match runner.step(&mut Firmware(vm), reductions) {
                 Status::Ready => (MOTE_READY, App(0), 0),
                 Status::Sleeping { until } => (MOTE_SLEEPING, App(0), until),
                 Status::Waiting => (MOTE_WAITING, App(0), 0),
                 Status::Ended(app, Ok(())) => (MOTE_FINISHED, app, 0),
                 Status::Ended(app, Err(_)) => {
-                    vm.report.write(&[runtime.error()]);
+                    runner.lend(&mut |runtime| vm.report.write(&[runtime.error()]));
                     (MOTE_FAILED, app, 0)
                 }
             };

@@ -5,7 +5,8 @@ use core::ffi::c_char;
 use motevm::{App, Arguments, Call, Error, FromValue, Pid, Scope, Value};
 
 use crate::board::Firmware;
-use crate::machine::{Runtime, mote_vm_t};
+use crate::machine::mote_vm_t;
+use crate::runner::Runtime;
 use crate::scope::mote_scope_t;
 use crate::status::*;
 
@@ -63,21 +64,23 @@ pub unsafe extern "C" fn mote_call(
 ) -> mote_status_t {
     // SAFETY: the contract.
     unsafe {
-        mote_vm_t::run(vm, |vm, runtime| {
+        mote_vm_t::drive(vm, |vm, runner| {
             let (app, board) = (vm.loaded.check(app)?, &mut Firmware(vm));
             let (name, args) = (vm.fence.c_text(name)?, Values(vm.fence.items(args, count)?));
-            runtime.first_process(app)?;
-            let called = match vm.fence.optional_out(result)? {
-                None => runtime.call(board, app, name, args, reductions),
-                Some(out) => {
-                    runtime.call(board, app, name, args, reductions).map(|Retained(it)| out.set(it))
-                }
-            };
-            called.map_err(|error| match error {
-                Error::Ended => {
-                    vm.report.explain(MOTE_ERR_ENDED, &[error.reason(), ": ", runtime.error()])
-                }
-                error => explain(vm, runtime, error),
+            let out = vm.fence.optional_out(result)?;
+            let call = runner.with(|runtime| Ok(runtime.start_call(app, name, args)?))?;
+            runner.await_call(board, call, reductions);
+            runner.with(|runtime| {
+                let called = match out {
+                    None => runtime.end_call(app, call),
+                    Some(out) => runtime.end_call(app, call).map(|Retained(it)| out.set(it)),
+                };
+                called.map_err(|error| match error {
+                    Error::Ended => {
+                        vm.report.explain(MOTE_ERR_ENDED, &[error.reason(), ": ", runtime.error()])
+                    }
+                    error => explain(vm, runtime, error),
+                })
             })
         })
     }

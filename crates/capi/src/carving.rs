@@ -34,6 +34,10 @@ impl Carver {
         Ok(unsafe { slice::from_raw_parts_mut(piece.as_mut_ptr().cast(), count) })
     }
 
+    pub fn place<T>(&mut self) -> Result<&'static mut MaybeUninit<T>> {
+        Ok(self.room(1)?.first_mut().ok_or(Error::OutOfMemory)?)
+    }
+
     pub fn filled<T: Copy>(&mut self, count: usize, fill: T) -> Result<&'static mut [T]> {
         let items = self.room(count)?;
         items.fill(MaybeUninit::new(fill));

@@ -14,6 +14,7 @@ use crate::events::MOTE_MOST_EVENTS;
 use crate::natives::{Tables, mote_module_t};
 use crate::pointers::Fence;
 use crate::pools::{Pools, mote_pool_sizes_t};
+use crate::runner::{Runner, Runtime};
 use crate::scope::OpenScope;
 use crate::status::*;
 
@@ -36,7 +37,7 @@ pub struct mote_config_t {
 pub struct mote_vm_t {
     // Callbacks and interrupts come back in, so there are only ever shared references to this.
     is_alive: AtomicBool,
-    runtime: RefCell<Runtime>,
+    runner: RefCell<&'static mut dyn Runner>,
     pub(crate) board: mote_board_t,
     pub(crate) user: *mut c_void,
     pub(crate) fence: Fence,
@@ -45,10 +46,8 @@ pub struct mote_vm_t {
     pub(crate) loaded: Loaded,
     pub(crate) events: Events<MOTE_MOST_EVENTS>,
     pub(crate) pools: Pools,
-    tables: Tables,
+    pub(crate) tables: Tables,
 }
-
-pub(crate) type Runtime = Vm<'static, Firmware>;
 
 impl mote_vm_t {
     /// The pointer must be NULL, or from [`mote_create`] and with its buffer still there.
@@ -71,31 +70,42 @@ impl mote_vm_t {
     }
 
     /// As [`Self::attempt`], for work that cannot be done from a callback.
+    pub(crate) unsafe fn drive(
+        vm: *const mote_vm_t,
+        work: impl FnOnce(&'static mote_vm_t, &mut (dyn Runner + 'static)) -> Result<()>,
+    ) -> mote_status_t {
+        const BUSY: Failure = Failure::new(MOTE_ERR_BUSY, "that cannot be done from a callback");
+        // SAFETY: the caller's promise is the same.
+        unsafe { Self::attempt(vm, |vm| work(vm, *vm.runner.try_borrow_mut().map_err(|_| BUSY)?)) }
+    }
+
+    /// As [`Self::drive`], for work that is the same on a device as on a plain machine.
     pub(crate) unsafe fn run(
         vm: *const mote_vm_t,
         work: impl FnOnce(&'static mote_vm_t, &mut Runtime) -> Result<()>,
     ) -> mote_status_t {
-        const BUSY: Failure = Failure::new(MOTE_ERR_BUSY, "that cannot be done from a callback");
         // SAFETY: the caller's promise is the same.
-        unsafe {
-            Self::attempt(vm, |vm| work(vm, &mut *vm.runtime.try_borrow_mut().map_err(|_| BUSY)?))
-        }
+        unsafe { Self::drive(vm, |vm, runner| runner.with(|runtime| work(vm, runtime))) }
     }
 
-    /// The tables must be as [`mote_config_t`] asks.
-    unsafe fn new(mut buffer: Carver, config: &mote_config_t) -> Result<&'static mote_vm_t> {
+    /// The tables must be as [`mote_config_t`] asks. `boot` is given the runtime's memory.
+    pub(crate) unsafe fn new<R: Runner + 'static>(
+        mut buffer: Carver,
+        config: &mote_config_t,
+        boot: impl FnOnce(&'static mut [u64], Options) -> Result<R>,
+    ) -> Result<*mut mote_vm_t> {
         if !config.board.is_complete() {
             return Err(Failure::of(MOTE_ERR_ARGUMENT));
         }
         // SAFETY: the caller's promise is the same.
         let tables = unsafe { Tables::new(config.modules, config.module_count) }?;
-        let place = buffer.room(1)?.first_mut().ok_or(Error::OutOfMemory)?;
+        let (place, runner_place) = (buffer.place()?, buffer.place()?);
         let (pools, memory) = (Pools::new(config.pools, &mut buffer)?, buffer.rest());
         let fence = Fence(memory.as_ptr().addr()..memory.as_ptr_range().end.addr());
-        let runtime = Vm::new(memory, Options::default().stress(config.stress));
+        let runner = runner_place.write(boot(memory, Options::default().stress(config.stress))?);
         let vm: &'static mote_vm_t = place.write(mote_vm_t {
             is_alive: AtomicBool::new(true),
-            runtime: RefCell::new(runtime.map_err(|_| Error::OutOfMemory)?),
+            runner: RefCell::new(runner),
             board: config.board,
             user: config.user,
             fence,
@@ -106,21 +116,19 @@ impl mote_vm_t {
             pools,
             tables,
         });
-        let mut runtime = vm.runtime.borrow_mut();
-        runtime.set_natives(&vm.tables);
-        runtime.set_loans(&vm.pools);
-        Ok(vm)
+        vm.runner.borrow_mut().attach(vm);
+        Ok(ptr::from_ref(vm).cast_mut())
     }
 }
 
-/// How much of a buffer goes to the control block and the pools, or 0 if `config` is NULL. The rest
+/// How much of `mote_create`'s buffer goes to the control block and the pools, or 0 if `config` is NULL. The rest
 /// is the runtime's memory, as `mote run --memory` counts it. A buffer that is not aligned to 8
 /// bytes loses up to 7 more.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mote_overhead(config: *const mote_config_t) -> usize {
     // SAFETY: the contract.
     match unsafe { Fence::NONE.items(config, 1) } {
-        Ok([config]) => bytes_for::<mote_vm_t>(1) + config.pools.bytes(),
+        Ok([config]) => bytes_for::<mote_vm_t>(1) + bytes_for::<Runtime>(1) + config.pools.bytes(),
         _ => 0,
     }
 }
@@ -138,25 +146,29 @@ pub unsafe extern "C" fn mote_create(
     // SAFETY: the contract, and the buffer and the tables are given for the machine's life.
     let create = || unsafe {
         let (out, config) = (Fence::NONE.out(vm)?, Fence::NONE.check(config, 1)?.read());
-        let vm = mote_vm_t::new(Carver::new(buffer.cast(), size)?, &config)?;
-        out.set(ptr::from_ref(vm).cast_mut());
+        let boot = |memory, options| Ok(Vm::new(memory, options).map_err(|_| Error::OutOfMemory)?);
+        out.set(mote_vm_t::new(Carver::new(buffer.cast(), size)?, &config, boot)?);
         Result::Ok(())
     };
     create().map_or_else(|failure| failure.status, |()| MOTE_OK)
 }
 
 /// Unloads every app and runs every finaliser. The buffer is then the caller's again. While it is
-/// left as it is, any use of the machine is MOTE_ERR_STALE.
+/// left as it is, any use of the machine is MOTE_ERR_STALE. A device's flash is not touched.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mote_destroy(vm: *mut mote_vm_t) -> mote_status_t {
-    let destroy = |vm: &'static mote_vm_t, runtime: &mut Runtime| {
-        vm.loaded.all().for_each(|app| runtime.unload(app));
-        while let Status::Ready | Status::Ended(..) = runtime.step(&mut Firmware(vm), u32::MAX) {}
-        vm.is_alive.store(false, Ordering::Relaxed);
-        Ok(())
+    let destroy = |vm: &'static mote_vm_t, runner: &mut (dyn Runner + 'static)| {
+        let started = runner.manager().map(|it| Loaded::of(it.device.apps()));
+        runner.with(|runtime| {
+            started.as_ref().unwrap_or(&vm.loaded).all().for_each(|app| runtime.unload(app));
+            let board = &mut Firmware(vm);
+            while let Status::Ready | Status::Ended(..) = runtime.step(board, u32::MAX) {}
+            vm.is_alive.store(false, Ordering::Relaxed);
+            Ok(())
+        })
     };
     // SAFETY: the contract.
-    unsafe { mote_vm_t::run(vm, destroy) }
+    unsafe { mote_vm_t::drive(vm, destroy) }
 }
 
 /// The text of the latest failure of a function that was given the machine or one of its scopes, or

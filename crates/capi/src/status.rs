@@ -16,7 +16,7 @@ pub const MOTE_ERR_ARGUMENT: mote_status_t = 1;
 pub const MOTE_ERR_STALE: mote_status_t = 2;
 /// The machine is already running or being visited, or the process is in the middle of its work.
 pub const MOTE_ERR_BUSY: mote_status_t = 3;
-/// A value is of the wrong kind, or a name is not in the tables.
+/// A value or the machine is of the wrong kind, or a name is not in the tables.
 pub const MOTE_ERR_TYPE: mote_status_t = 4;
 pub const MOTE_ERR_NOT_BOOLEAN: mote_status_t = 5;
 pub const MOTE_ERR_NOT_INTEGER: mote_status_t = 6;
@@ -28,12 +28,15 @@ pub const MOTE_ERR_MEMORY: mote_status_t = 9;
 /// The process has ended.
 pub const MOTE_ERR_ENDED: mote_status_t = 10;
 pub const MOTE_ERR_THREW: mote_status_t = 11;
-/// The function has not returned yet.
+/// The function has not returned yet, or a device has more to do. Step, and ask again.
 pub const MOTE_ERR_UNFINISHED: mote_status_t = 12;
-/// The package did not pass verification, or needs something that this firmware lacks.
+/// The package did not pass verification, or needs something that this firmware lacks. Or a
+/// device did not do as it was asked, and `mote_last_refusal` has the cause.
 pub const MOTE_ERR_REFUSED: mote_status_t = 13;
 /// There is no room in the queue of events, in the table of apps, or where a copy was to go.
 pub const MOTE_ERR_FULL: mote_status_t = 14;
+/// The flash is too small, or holds a store of another format, shape or number of apps.
+pub const MOTE_ERR_INCOMPATIBLE: mote_status_t = 15;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Failure {

@@ -141,7 +141,7 @@ int main(void) {
   for (int is_stressed = 0; is_stressed <= 1 && failures == 0; is_stressed++) {
     config.stress = is_stressed;
     test_machine(), test_values(), test_calls(), test_stale(), test_natives();
-    test_foreign(), test_drivers(), test_events(), test_pools();
+    test_foreign(), test_drivers(), test_events(), test_pools(), test_device(), test_link();
     print(failures ? "failed" : "passed"), print(is_stressed ? " under stress\n" : "\n");
   }
   return failures != 0;

@@ -58,6 +58,6 @@ void use_machine(mote_vm_t *machine, mote_status_t status);
 
 void test_machine(void), test_values(void), test_calls(void), test_stale(void);
 void test_natives(void), test_foreign(void), test_drivers(void), test_events(void);
-void test_pools(void);
+void test_pools(void), test_device(void), test_link(void);
 
 #endif

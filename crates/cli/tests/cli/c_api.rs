@@ -6,6 +6,7 @@ use std::process::Command;
 
 use mote_bench::ROOT;
 use mote_bench::process::{self, Outcome};
+use mote_package::Package;
 
 use crate::{Expect, Folder};
 
@@ -13,18 +14,22 @@ struct Program {
     folder: &'static str,
     script: &'static str,
     output: &'static str,
+    /// Writes any more C files that it needs, and gives their names.
+    generate: fn(&Folder) -> Vec<&'static str>,
 }
 
 const EXAMPLE: Program = Program {
     folder: "examples/c",
     script: "examples/embed/app.js",
     output: "Hello, Mote!\nled: true\nadd(2, 3) = 5\nfail() threw RangeError: too hot\n",
+    generate: |_| Vec::new(),
 };
 
 const TESTS: Program = Program {
     folder: "crates/capi/tests",
     script: "crates/capi/tests/app.js",
     output: "passed\npassed under stress\n",
+    generate: device_packages,
 };
 
 fn path(name: &str) -> PathBuf {
@@ -39,6 +44,33 @@ fn sources(program: &Program) -> impl Iterator<Item = PathBuf> {
         .filter(|it| !it.ends_with("host.c") && !it.ends_with("mps2.c"))
 }
 
+/// What rig.h declares.
+fn device_packages(folder: &Folder) -> Vec<&'static str> {
+    let array = |bytes: &[u8]| String::from_iter(bytes.iter().map(|byte| format!("{byte},")));
+    let mut text = format!("#include {:?}\n", path(TESTS.folder).join("rig.h"));
+    folder.write("counter/main.js", fs::read(path(TESTS.folder).join("counter.js")).unwrap());
+    for key in ["trusted", "other"] {
+        folder.mote(&format!("keygen -o {key}"));
+    }
+    for (name, version, flags) in [
+        ("version_1", 1, "--key trusted"),
+        ("version_2", 2, "--key trusted"),
+        ("greedy", 3, "--key trusted --capability digital --capability send:a"),
+        ("not_signed", 3, ""),
+        ("strangers", 3, "--key other"),
+    ] {
+        folder.write("counter/mote.toml", format!("version = '{version}.0.0'"));
+        folder.mote(&format!("build counter -o {name} {flags}")).prints("");
+        let bytes = folder.read(name);
+        let (size, bytes) = (bytes.len(), array(&bytes));
+        text += &format!("const package_t {name} = {{(const uint8_t[]){{{bytes}}}, {size}}};\n");
+    }
+    let signer = Package::parse(&folder.read("version_1")).unwrap().signature().unwrap().0.signer;
+    text += &format!("const mote_public_key_t trusted_key = {{{{{}}}}};\n", array(&signer.0));
+    folder.write("packages.c", text);
+    vec!["packages.c"]
+}
+
 /// Leaves `program` in a new folder. The library is the one built for `target`.
 fn link(compiler: &mut Command, program: &Program, platform: &str, target: &str) -> Folder {
     let library = path("crates/capi/target").join(target).join("release/libmote.a");
@@ -51,6 +83,7 @@ fn link(compiler: &mut Command, program: &Program, platform: &str, target: &str)
         .args(["-Os", "-g", "-Wl,--gc-sections,-z,noexecstack", "-o", "program"])
         .args(["crates/capi/include", EXAMPLE.folder].map(|it| format!("-I{}", path(it).display())))
         .args(sources(program))
+        .args((program.generate)(&folder))
         .args([
             path(EXAMPLE.folder).join(platform),
             path(EXAMPLE.folder).join("package.S"),
@@ -69,11 +102,15 @@ fn under_valgrind(program: &Program) -> Outcome {
 }
 
 /// There is no C library to link, so this also shows that nothing needs malloc.
-fn under_qemu(program: &Program) -> Outcome {
+fn link_for_chip(program: &Program) -> Folder {
     let mut gcc = Command::new("arm-none-eabi-gcc");
     gcc.args(["-mcpu=cortex-m4", "-mfloat-abi=hard", "-ffreestanding", "-nostdlib", "-T"]);
     gcc.arg(path(EXAMPLE.folder).join("mps2.ld"));
-    let folder = link(&mut gcc, program, "mps2.c", "thumbv7em-none-eabihf");
+    link(&mut gcc, program, "mps2.c", "thumbv7em-none-eabihf")
+}
+
+fn under_qemu(program: &Program) -> Outcome {
+    let folder = link_for_chip(program);
     let mut qemu = Command::new("qemu-system-arm");
     qemu.args(["-M", "mps2-an386", "-display", "none", "-monitor", "none", "-serial", "stdio"]);
     qemu.args(["-semihosting", "-icount", "shift=0", "-kernel"]);
@@ -102,6 +139,20 @@ fn the_tests_are_clean_under_valgrind() {
 #[ignore = "needs arm-none-eabi-gcc, QEMU and the static library"]
 fn the_tests_pass_on_a_chip() {
     under_qemu(&TESTS).prints(TESTS.output);
+}
+
+#[test]
+#[ignore = "needs arm-none-eabi-gcc and the static library"]
+fn only_a_program_that_makes_a_device_links_the_manager() {
+    for (program, has_device) in [(EXAMPLE, false), (TESTS, true)] {
+        let folder = link_for_chip(&program);
+        let symbols =
+            Command::new("arm-none-eabi-nm").arg(folder.path("program")).output().unwrap();
+        let symbols = String::from_utf8(symbols.stdout).unwrap();
+        for part in ["mote_store", "mote_link", "field25519"] {
+            assert_eq!(symbols.contains(part), has_device, "{part} in {}", program.folder);
+        }
+    }
 }
 
 #[test]
