@@ -55,9 +55,18 @@ pub struct Journal {
     turns: u32,
     /// Where the next record goes in the newest page.
     end: usize,
-    /// The turns in a row that have not made room.
-    fruitless: u8,
+    search: Search,
     turn: Option<Turn>,
+}
+
+/// The turns in a row that have not made room. Another record may take over from the one that began them.
+#[derive(Clone, Copy, Debug, Default)]
+struct Search {
+    /// The checksum of the record that is waiting.
+    record: u32,
+    turns: u16,
+    /// After so many, that record will have been tried in every page.
+    enough: u16,
 }
 
 /// How far a turn has got. Both are offsets in a page.
@@ -140,7 +149,7 @@ impl Journal {
             key.get(place).or_else(|| value.get(place - key.len())).copied()
         };
         if self.end + size <= page_size && self.turn.is_none() {
-            self.fruitless = 0;
+            self.search = Search::default();
             // If this fails the page stays full, as it would after a power cut.
             let end = core::mem::replace(&mut self.end, page_size);
             let start = self.number(self.turns - 1) * page_size + end;
@@ -148,6 +157,13 @@ impl Journal {
                 .map(|()| self.end = end + size);
         }
 
+        let search = &mut self.search;
+        if search.enough == 0 || search.record != header.checksum {
+            let enough = search.turns + u16::from(self.pages - 1) + u16::from(self.turn.is_some());
+            // Two that keep taking over from each other must not wear the flash out.
+            (search.record, search.enough) =
+                (header.checksum, enough.min(4 * u16::from(self.pages)));
+        }
         let spare = self.number(self.turns);
         let Some(mut turn) = self.turn.take() else {
             flash::erase(flash, spare)?;
@@ -176,9 +192,10 @@ impl Journal {
         // Until a turn succeeds, nothing may go in a page that a half-made header might yet outrank.
         self.end = page_size;
         flash::program(flash, spare * page_size, 0..bytes.len(), &|_, at| bytes.get(at).copied())?;
-        (self.turns, self.end, self.fruitless) = (self.turns + 1, turn.written, self.fruitless + 1);
-        if fits || self.fruitless >= self.pages - 1 {
-            self.fruitless = 0;
+        (self.turns, self.end) = (self.turns + 1, turn.written);
+        self.search.turns += 1;
+        if fits || self.search.turns >= self.search.enough {
+            self.search = Search::default();
             return if fits { Ok(()) } else { Err(Error::Full) };
         }
         Err(Error::Busy)

@@ -25,7 +25,7 @@ impl Kind {
 #[repr(C)]
 pub struct Header {
     /// Of all that follows it in the record.
-    checksum: u32,
+    pub checksum: u32,
     value_length: u16,
     key_length: u8,
     kind: Kind,

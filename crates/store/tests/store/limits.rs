@@ -107,3 +107,25 @@ fn a_decayed_flash_never_panics() {
     }
     assert!(mounted > 1000);
 }
+
+#[test]
+fn a_change_that_comes_between_the_calls_of_one_that_cannot_fit_still_finds_room() {
+    let mut flash = Unreliable::<256, 4>::new(4 + 6);
+    let set = |key, seed| Change::Set(0, format!("{key:04}"), bytes(4, seed));
+    let hopeless = |store: &mut Store<&mut _>| store.set(Slot(0), b"new", &[1; 200], QUOTA);
+    let count = boot(&mut flash, |store| {
+        Change::Install(0, bytes(600, 0)).make(store).unwrap();
+        (0..).find(|&key| set(key, 0).make(store) == Err(Error::Full)).unwrap()
+    });
+    for (calls, key) in (0..50).flat_map(|calls| (0..count).map(move |key| (calls, key))) {
+        boot(&mut flash.restored(), |store| {
+            (0..calls).for_each(|_| assert!(hopeless(store).is_err()));
+            set(key, 1).make(store).unwrap();
+        });
+    }
+    boot(&mut flash, |store| {
+        let mut by_turns =
+            (0..1000).map(|it| store.set(Slot(0), &[it as u8 % 2], &[1; 200], QUOTA));
+        assert!(by_turns.any(|it| it == Err(Error::Full)));
+    });
+}
