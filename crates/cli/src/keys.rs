@@ -8,6 +8,7 @@ use ed25519_compact::KeyPair;
 use mote_package::signature::{PublicKey, SigningKey};
 
 use crate::error::{Error, tell};
+use crate::program;
 
 #[derive(clap::Args)]
 pub struct Keygen {
@@ -48,8 +49,10 @@ fn create(path: &Path, text: &str, mode: u32) -> io::Result<()> {
 }
 
 fn text(path: &Path) -> Result<String, Error> {
-    fs::read_to_string(path).map_err(|error| Error::file("read", path, error))
+    program::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into())
 }
+
+const NOT_A_KEY: &str = "it is not an Ed25519 key in PEM form, such as `mote keygen` writes";
 
 pub fn read_secret(path: &Path) -> Result<SigningKey, Error> {
     let text = text(path)?;
@@ -58,9 +61,10 @@ pub fn read_secret(path: &Path) -> Result<SigningKey, Error> {
         true => {
             Error::file("sign with", path, "it is a public key, and signing takes the secret one")
         }
-        false => {
-            Error::file("sign with", path, "it is not an Ed25519 key, such as `mote keygen` writes")
+        false if text.contains("ENCRYPTED") => {
+            Error::file("sign with", path, "it is encrypted: `openssl pkey` can write a plain copy")
         }
+        false => Error::file("sign with", path, NOT_A_KEY),
     })
 }
 
@@ -71,8 +75,6 @@ pub fn read_public(path: &Path) -> Result<PublicKey, Error> {
         true => {
             Error::file("trust", path, "it is a secret key, and a device takes the one in KEY.pub")
         }
-        false => {
-            Error::file("trust", path, "it is not an Ed25519 key, such as `mote keygen` writes")
-        }
+        false => Error::file("trust", path, NOT_A_KEY),
     })
 }

@@ -40,6 +40,8 @@ pub enum Activity {
     Running,
     /// Only a post can wake it.
     Stuck,
+    /// Some of what it wrote was lost, perhaps with a reply.
+    Missed,
     /// It has ended, for this reason.
     Ended(String),
 }

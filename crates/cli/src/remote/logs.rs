@@ -57,7 +57,13 @@ impl Logs {
     }
 }
 
-pub fn labelled(Line { source, app, text, .. }: &Line) -> String {
+fn labelled(Line { source, app, text, .. }: &Line) -> String {
+    // With control characters, an app could write over its label and pass for another.
+    let shown = |it: char| match it.is_control() && it != '\t' {
+        true => it.escape_default().to_string(),
+        false => it.to_string(),
+    };
+    let text = String::from_iter(text.trim_end_matches('\r').chars().map(shown));
     if *source == Source::Manager {
         format!("[{app} {text}]\n")
     } else {
@@ -68,9 +74,13 @@ pub fn labelled(Line { source, app, text, .. }: &Line) -> String {
 #[derive(Default)]
 pub struct Follower {
     position: u32,
+    /// Until it is, it starts from whatever is oldest.
+    is_placed: bool,
     reader: Reader,
     symbols: Symbols,
     pub was_reset: bool,
+    /// Whether some of the log was overwritten before it was read.
+    pub has_missed: bool,
 }
 
 impl Follower {
@@ -85,6 +95,7 @@ impl Follower {
     pub fn from_now(remote: &mut Remote) -> Result<Self, Error> {
         Ok(Follower {
             position: remote.ask(|client| client.device())?.log_end,
+            is_placed: true,
             ..Follower::default()
         })
     }
@@ -99,14 +110,14 @@ impl Follower {
             return Ok(Some(self.reader.flush()));
         };
         let mut lines = Vec::new();
-        if start != self.position && self.position != 0 {
+        if start != self.position && self.is_placed {
             let lost = start.wrapping_sub(self.position);
             tell(format_args!(
                 "mote: {lost} bytes of the log were overwritten before they were read\n"
             ));
-            lines = self.reader.flush();
+            (lines, self.has_missed) = (self.reader.flush(), true);
         }
-        self.position = start.wrapping_add(bytes.len() as u32);
+        (self.position, self.is_placed) = (start.wrapping_add(bytes.len() as u32), true);
         lines.extend(self.reader.read(&bytes));
         for line in &mut lines {
             if let Some(text) = self.symbols.decode(line) {

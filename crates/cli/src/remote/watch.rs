@@ -111,7 +111,13 @@ impl Files {
     }
 
     fn watch(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
-        self.paths = paths.iter().filter_map(|path| path.canonicalize().ok()).collect();
+        // A save may change what a symbolic link names, or replace the link itself.
+        let unresolved = |path: &PathBuf| {
+            let path = std::path::absolute(path).ok()?;
+            Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+        };
+        let both = |path: &PathBuf| [path.canonicalize().ok(), unresolved(path)];
+        self.paths = paths.iter().flat_map(both).flatten().collect();
         for folder in BTreeSet::from_iter(self.paths.iter().filter_map(|path| path.parent())) {
             let watched = self.watcher.watch(folder, RecursiveMode::NonRecursive);
             watched.map_err(|error| Error::file("watch", folder, error))?;
@@ -125,9 +131,9 @@ impl Files {
         while let Ok(event) =
             self.events.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         {
-            let is_ours = |it: Event| {
-                !it.kind.is_access() && it.paths.iter().any(|path| self.paths.contains(path))
-            };
+            // A folder that is moved away or removed takes its files along.
+            let holds_one = |changed: &PathBuf| self.paths.iter().any(|it| it.starts_with(changed));
+            let is_ours = |it: Event| !it.kind.is_access() && it.paths.iter().any(holds_one);
             if event.is_ok_and(is_ours) {
                 (deadline, has_changed) = (Instant::now() + LULL, true);
             }

@@ -78,6 +78,11 @@ impl FarEnd for OnDevice {
         for line in lines.into_iter().flatten().filter(|line| line.app == NAME) {
             match (line.source, line.text.strip_prefix("crashed: ").unwrap_or(&line.text)) {
                 (Source::Manager, "installed" | "started") => {}
+                // To install it again would take it from whoever has it now.
+                (Source::Manager, deed @ ("removed" | "stopped")) => {
+                    self.slot = None;
+                    return Err(Error::Failed(format!("another command {deed} the REPL's app")));
+                }
                 (Source::Manager, reason) if self.has_worked => {
                     return Ok(Activity::Ended(reason.into()));
                 }
@@ -89,6 +94,9 @@ impl FarEnd for OnDevice {
         }
         if std::mem::take(&mut self.follower.was_reset) {
             return Ok(Activity::Ended("reset".into()));
+        }
+        if std::mem::take(&mut self.follower.has_missed) {
+            return Ok(Activity::Missed);
         }
         let is_stuck = self.refusing_since.is_some_and(|since| since.elapsed() > LONGEST_REFUSAL);
         Ok(if is_stuck { Activity::Stuck } else { Activity::Running })

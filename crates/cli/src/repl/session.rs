@@ -57,7 +57,7 @@ impl<'a> Session<'a> {
         for message in [heading].into_iter().chain(pieces) {
             while !self.far_end.post(&message)? {
                 match self.poll(PATIENCE)? {
-                    Activity::Running => {}
+                    Activity::Running | Activity::Missed => {}
                     Activity::Stuck if self.far_end.post(&message)? => break,
                     Activity::Stuck => return self.restart("out of memory"),
                     Activity::Ended(_) => return Ok(()),
@@ -80,8 +80,10 @@ impl<'a> Session<'a> {
             String::from_iter(self.output.drain(..self.output.rfind('\n').map_or(0, |it| it + 1)));
         self.unanswered = self.unanswered.saturating_sub(whole.matches(MARK).count());
         self.input.show(&whole.replace(MARK, ""))?;
-        if let Activity::Ended(reason) = &activity {
-            self.restart(reason)?;
+        match &activity {
+            Activity::Ended(reason) => self.restart(reason)?,
+            Activity::Missed => self.unanswered = 0,
+            Activity::Running | Activity::Stuck => {}
         }
         Ok(activity)
     }

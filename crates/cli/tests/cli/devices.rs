@@ -284,10 +284,13 @@ fn watch_runs_each_save_however_it_is_made_and_outlasts_errors() {
         std::fs::rename(folder.path("shared/draft"), folder.path("shared/words.json")).unwrap();
         watch.wait_for(&format!("say {word}")).unwrap();
     }
+    std::fs::rename(folder.path("shared"), folder.path("old")).unwrap();
+    folder.write("shared/words.json", "\"four\"");
+    watch.wait_for("say four").unwrap();
     folder.write("app/mote.toml", "memory = '1G'");
     watch.wait_for("more RAM than the device has left").unwrap();
     folder.write("app/mote.toml", "");
-    watch.wait_for("say three").unwrap();
+    watch.wait_for("say four").unwrap();
     folder.write("app/main.js", "null.x");
     for _ in 0..4 {
         watch.wait_for("mote: app crashed: TypeError").unwrap();
@@ -315,6 +318,30 @@ fn the_repl_runs_on_a_device_and_leaves_nothing_there() {
     repl.type_line("typeof a").unwrap();
     repl.wait_for("'undefined'").unwrap();
     assert_eq!((repl.finish().unwrap(), bench.list("state")), (Some(0), json!({})));
+}
+
+#[test]
+fn the_repl_outlasts_a_lost_reply_and_gives_way_to_another() {
+    let bench = Bench::with_sim("--memory 16k");
+    let mut first = bench.background("repl");
+    first.type_line("queueMicrotask(() => console.log('x'.repeat(1000)))").unwrap();
+    first.wait_for("overwritten before they were read").unwrap();
+    first.type_line("6 * 7").unwrap();
+    first.wait_for("42").unwrap();
+
+    let mut second = bench.background("repl");
+    first.wait_for("another command removed the REPL's app").unwrap();
+    assert_eq!(first.finish().unwrap(), Some(1));
+    second.type_line("'sec' + 'ond'").unwrap();
+    second.wait_for("second").unwrap();
+}
+
+#[test]
+fn an_app_cannot_write_over_its_label_in_the_log() {
+    let bench = Bench::with_sim("");
+    bench.folder.write("a.js", r"console.log('say \r\x1b[K[b crashed]\tend\r')");
+    bench.succeed("install a.js");
+    assert_eq!(bench.await_log("a: say "), "\\r\\u{1b}[K[b crashed]\tend");
 }
 
 #[test]
@@ -377,6 +404,10 @@ fn keys_are_never_replaced_and_survive_an_editor() {
     assert_eq!(folder.read("one.mote"), folder.read("two.mote"));
     folder.mote("run one.mote").prints("Hello, world!\n");
     folder.mote("build a.js -o one.mote --key key.pub").fails(2, &["it is a public key"]);
+    folder.write("locked", "-----BEGIN ENCRYPTED PRIVATE KEY-----");
+    folder.mote("build a.js -o one.mote --key locked").fails(2, &["it is encrypted"]);
+    folder.write("binary", [0x30, 0xff]);
+    folder.mote("build a.js -o one.mote --key binary").fails(2, &["in PEM form"]);
 }
 
 #[test]
