@@ -32,7 +32,9 @@ pub struct Account {
     pub living: u32,
     pub engine: u32,
     /// Whether it is to go once its processes have.
-    is_unloading: u32,
+    is_unloading: u16,
+    /// Whether its quota is [promised](Kernel::promise).
+    pub is_promised: u16,
 }
 
 impl Kernel<'_> {
@@ -69,6 +71,11 @@ impl Kernel<'_> {
             }
             Err(_) => self.close_account(app).and(Err(Error::Full)),
         }
+    }
+
+    /// When the whole arena runs short, the processes of apps with no such promise end before this one's.
+    pub fn promise(&mut self, app: App) {
+        _ = self.account(app).map(|account| account.is_promised = true.into());
     }
 
     /// Kills all of an app's processes. The rest of their memory comes free in their next turns.

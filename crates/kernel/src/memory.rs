@@ -108,7 +108,10 @@ impl Kernel<'_> {
         if needed + sizes::margin(quota) > quota {
             return Err(Error::Full);
         }
-        let kept = if self.process_count() > 1 { sizes::left_by(needed) } else { 0 };
+        // What fits in a promised quota must not depend on which other apps are running.
+        let app = *self.app_of(process)?;
+        let sharers = if app.is_promised != 0 { app.living as usize } else { self.process_count() };
+        let kept = if sharers > 1 { sizes::left_by(needed) } else { 0 };
         self.seize(process, (needed + kept).saturating_sub(size), needed)?;
         let is_busy = collections >= sizes::BUSY_COLLECTIONS;
         let floor = if is_busy { sizes::floor(quota, self.process_count()) } else { 0 };
@@ -170,16 +173,23 @@ impl Kernel<'_> {
     /// The free slots that a process, or else the kernel, may take.
     pub(crate) fn headroom(&mut self, process: Option<Index>) -> Checked<usize> {
         let Some(process) = process else { return Ok(self.arena.free()) };
-        let app = *self.app_of(process)?;
+        Ok(self.arena.free().min(self.quota_left(process)?))
+    }
+
+    fn quota_left(&mut self, process: Index) -> Checked<usize> {
+        let app = self.app_of(process)?;
         // A slot for each word of a parcel covers the spare room in its mailbox too.
-        Ok(self.arena.free().min((app.quota + app.parcels).saturating_sub(app.used) as usize))
+        Ok((app.quota + app.parcels).saturating_sub(app.used) as usize)
     }
 
     /// Says whether `slots` more are short, and if so whether within an app or in the whole arena.
     fn shortage(&mut self, process: Option<Index>, slots: usize) -> Checked<Option<Pool>> {
         Ok(match process {
             _ if self.headroom(process)? >= slots => None,
-            Some(process) if self.arena.free() >= slots => Some(Pool(Some(self.app(process)?))),
+            // No other app is to blame for what this one's quota would not allow anyway.
+            Some(process) if self.quota_left(process)? < slots => {
+                Some(Pool(Some(self.app(process)?)))
+            }
             _ => Some(Pool(None)),
         })
     }
@@ -211,16 +221,19 @@ impl Kernel<'_> {
     }
 
     /// As [`Self::squeeze`]. If that is not enough, the blame lies with the largest process, which is
-    /// not always the one that happened to ask.
+    /// not always the one that happened to ask. Those of apps with a [promise](Self::promise) come last.
     pub(crate) fn seize(&mut self, process: Index, slots: usize, own_size: usize) -> Result<()> {
         self.squeeze(Some(process), slots, Some(process))?;
         while let Some(pool) = self.shortage(Some(process), slots)? {
-            let mut largest = (own_size, process);
+            let mut largest = ((self.app_of(process)?.is_promised == 0, own_size), process);
             for other in (1..=self.record_count()?).map(Index).filter(|&other| other != process) {
                 let record = *self.record(other)?;
                 let size = self.arena.size(record.chunks[Role::Block as usize]);
-                if pool.has(&record) && size > largest.0 {
-                    largest = (size, other);
+                if pool.has(&record) {
+                    let blame = (self.app_of(other)?.is_promised == 0, size);
+                    if blame > largest.0 {
+                        largest = (blame, other);
+                    }
                 }
             }
             if largest.1 == process {

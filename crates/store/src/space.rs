@@ -107,10 +107,6 @@ impl<F: Flash> Store<'_, F> {
         }
     }
 
-    pub fn is_tidy(&self) -> bool {
-        self.extents().all(|extent| extent.drop == 0)
-    }
-
     /// Goes on with a move that [`begin`](Self::begin) started, perhaps before a reset.
     ///
     /// Each page is copied and then noted in the journal. Its old place is erased only for a later

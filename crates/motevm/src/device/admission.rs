@@ -9,7 +9,7 @@ use crate::{Board, Verified, Verifier, VerifyError};
 
 /// The verifier's pieces of work in one step.
 const PIECES: u32 = 200;
-/// An app that names no quota needs at least this much RAM that is promised to no other.
+/// The RAM that is kept for an app that names no quota.
 const LEAST_MEMORY: u32 = 1024;
 
 /// What an app may use, in bytes.
@@ -56,8 +56,10 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         if storage.unwrap_or(0) > left.storage {
             return Err(Cause::TooMuchStorage.with(left.storage));
         }
-        let (memory, storage) =
-            (memory.unwrap_or(left.memory), storage.unwrap_or(self.settings.storage));
+        let (memory, storage) = (
+            memory.unwrap_or(left.memory),
+            storage.unwrap_or(self.settings.storage.min(left.storage)),
+        );
         then(&mut self.vm, &package, Quotas { memory, storage })
     }
 }
@@ -66,11 +68,17 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
 /// device's own records, and for the room that it takes to turn.
 fn unpromised(store: &Store<impl Flash>, memory: u32, name: &str) -> Quotas {
     let mut left = Quotas { memory, storage: store.data_capacity() as u32 / 4 * 3 };
-    for other in store.slots().filter_map(|slot| manifest(store.package(slot))) {
-        if other.name != name {
-            left.memory = left.memory.saturating_sub(other.quota.map_or(0, u32::from));
-            left.storage = left.storage.saturating_sub(other.storage.map_or(0, u32::from));
+    for slot in store.slots() {
+        // It may yet go back to its previous version, so it is promised what either asks for.
+        let (mut memory, mut storage) = (0, 0);
+        for package in [store.package(slot), store.previous_package(slot)] {
+            if let Some(other) = manifest(package).filter(|it| it.name != name) {
+                memory = memory.max(other.quota.map_or(LEAST_MEMORY, u32::from));
+                storage = storage.max(other.storage.map_or(0, u32::from));
+            }
         }
+        left.memory = left.memory.saturating_sub(memory);
+        left.storage = left.storage.saturating_sub(storage);
     }
     left
 }

@@ -15,6 +15,8 @@ const PIECE: usize = 512;
 pub struct Install {
     /// It tells this one from those that it has displaced.
     pub serial: u32,
+    /// Whether a link began it, in which case the firmware's own transport has no part in it.
+    pub is_linked: bool,
     proof: Proof,
 }
 
@@ -34,7 +36,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     /// that is never finished needs no cleaning up.
     pub fn begin_install(&mut self, length: u32) -> Outcome {
         self.install.serial = self.install.serial.wrapping_add(1);
-        self.install.proof = Proof::Unread;
+        (self.install.proof, self.install.is_linked) = (Proof::Unread, false);
         self.verifying.take_if(|(whose, _)| whose.is_none());
         match self.store.begin(length) {
             Err(Error::TooLarge) => Err(Cause::TooLarge.with(self.store.capacity() as u32)),
@@ -52,6 +54,10 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     /// Takes the package's next bytes, in pieces of any size, and says how many it took. That is at
     /// least one, but it stops short after an erase.
     pub fn feed(&mut self, bytes: &[u8]) -> Outcome<usize> {
+        if self.install.is_linked { Err(Cause::Interrupted.into()) } else { self.append(bytes) }
+    }
+
+    pub(super) fn append(&mut self, bytes: &[u8]) -> Outcome<usize> {
         let appended = self.store.append(bytes);
         self.managed(appended)
     }
@@ -59,6 +65,10 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     /// Checks the package and, if it passes, puts it in place of any app of its name and starts it.
     /// A refusal changes nothing.
     pub fn finish_install(&mut self) -> Outcome<Slot> {
+        if self.install.is_linked { Err(Cause::Interrupted.into()) } else { self.conclude() }
+    }
+
+    pub(super) fn conclude(&mut self) -> Outcome<Slot> {
         let outcome = self.authenticate().and_then(|()| self.commit());
         if outcome != Err(Cause::Busy.into()) {
             self.store.abandon();

@@ -10,9 +10,11 @@ use crate::{App, Board};
 
 /// The wait before a restart doubles with each crash, from this to 512 times this.
 const FIRST_BACK_OFF_MICROS: u32 = 100_000;
-const MOST_DOUBLINGS: u8 = 9;
+const MOST_DOUBLINGS: u16 = 9;
 /// An update that crashes so often within its probation gives way to the previous version.
-const CRASHES_TO_GO_BACK: u8 = 3;
+const CRASHES_TO_GO_BACK: u16 = 3;
+/// After this many in a row only one in so many is written, or an app that cannot run would wear the flash out.
+const CRASHES_PER_WRITE: u16 = 32;
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
@@ -27,9 +29,7 @@ pub struct Life {
     /// The kernel's number for it, while it is running.
     app: App,
     /// Since it last passed its probation.
-    pub crashes: u8,
-    /// Whether this run's crash has been recorded. Some of its processes may outlive that.
-    has_crashed: u8,
+    pub crashes: u16,
 }
 
 impl Life {
@@ -94,11 +94,11 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         }
         self.verifying.take_if(|(whose, _)| *whose == Some(slot));
         let life = self.life(slot)?;
-        (life.phase, life.has_crashed) = (phase, 0);
+        life.phase = phase;
         Ok(life)
     }
 
-    /// Does what is due for an app, and says when more will be. Any error means that is now.
+    /// Does what is due for an app, and says when more will be. It is busy only with the journal.
     pub(super) fn tend(&mut self, slot: Slot, now: u64) -> Outcome<u64> {
         let life = *self.life(slot)?;
         match life.phase {
@@ -107,7 +107,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             {
                 match self.store.go_back(slot) {
                     Ok(()) => self.tell(slot, &["went back to the previous version"]),
-                    Err(Error::Busy | Error::Full) => return Ok(0),
+                    Err(Error::Busy) => return Err(Cause::Busy.into()),
                     Err(_) => {}
                 }
                 self.restart(slot)?;
@@ -128,6 +128,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let mut life = *self.life(slot)?;
         let started = self.check(Some(slot), &mut |vm, package, quotas| {
             life.app = vm.start_lent(package, quotas.memory).ok_or(Cause::OutOfMemory)?;
+            if package.manifest().quota.is_some() {
+                vm.kernel.promise(life.app);
+            }
             (life.memory_quota, life.storage_quota) = (quotas.memory, quotas.storage);
             Ok(())
         });
@@ -149,17 +152,13 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     fn watch(&mut self, slot: Slot, life: Life, now: u64) -> Outcome<u64> {
         let has_failed = self.vm.kernel.ending(life.app).is_some_and(|it| it.failure.is_some());
         let has_ended = self.vm.kernel.living_processes(life.app) == 0;
-        if has_failed && life.has_crashed == 0 {
+        if has_failed {
             self.record_crash(slot, 0, Some(life.app))?;
-            self.life(slot)?.has_crashed = 1;
-        } else if has_failed && has_ended {
             self.back_off(slot, now)?;
-        } else if has_failed {
-            return Ok(u64::MAX);
         } else if has_ended || now >= life.due {
             // If the flash fails, the previous version merely stays.
             if self.store.drop_previous(slot) == Err(Error::Busy) {
-                return Ok(0);
+                return Err(Cause::Busy.into());
             }
             *self.life(slot)? = Life { due: u64::MAX, crashes: 0, ..life };
             if has_ended {
@@ -182,6 +181,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     /// It has the `cause` for which it could not start, or it ran as `app`.
     #[inline(never)]
     fn record_crash(&mut self, slot: Slot, cause: u16, app: Option<App>) -> Outcome {
+        let crashes = self.life(slot)?.crashes;
         let version = manifest(self.store.package(slot)).map(|it| it.version).unwrap_or_default();
         let text =
             app.and_then(|app| self.vm.kernel.ending(app)).map_or("it cannot start", Reason::text);
@@ -192,7 +192,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let bytes = bytemuck::bytes_of(&crash).iter().chain(text.as_bytes());
         let length = buffer.iter_mut().zip(bytes).map(|(place, byte)| *place = *byte).count();
         // A crash that does not fit is still in the log.
-        if self.store.set_crash(slot, buffer.get(..length).unwrap_or_default()) == Err(Error::Busy)
+        if (crashes < CRASHES_PER_WRITE || crashes.is_multiple_of(CRASHES_PER_WRITE))
+            && self.store.set_crash(slot, buffer.get(..length).unwrap_or_default())
+                == Err(Error::Busy)
         {
             return Err(Cause::Busy.into());
         }

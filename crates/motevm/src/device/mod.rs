@@ -142,7 +142,9 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
         }
         let mut due = u64::MAX;
         for slot in self.store.slots() {
-            due = due.min(self.tend(slot, now).unwrap_or(0));
+            // One that is waiting for the journal has it before the apps' data does.
+            let Ok(next) = self.tend(slot, now) else { return 0 };
+            due = due.min(next);
             if due == 0 {
                 break;
             }

@@ -32,9 +32,10 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let (life, entry) = (*self.life(slot)?, self.store.entry(slot));
         if !entry.exists() {
             return Err(Cause::NoSuchApp.into());
-        } else if !self.store.is_tidy() {
-            return Err(Cause::Busy.into());
         }
+        // Waiting for the chores to finish a move would be for ever, if the flash has failed.
+        let tidied = self.store.tidy();
+        self.managed(tidied)?;
         let (package, app) = (self.store.package(slot), life.app());
         let version = |package| manifest(package).map(|it| it.version).unwrap_or_default().into();
         Ok(AppReport {
@@ -42,7 +43,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             previous_version: version(self.store.previous_package(slot)),
             has_previous: entry.has_previous().into(),
             phase: life.phase,
-            crashes: life.crashes.into(),
+            crashes: life.crashes,
             length: entry.length(),
             checksum: Envelope::parse(package.unwrap_or_default()).map_or(0, |it| it.checksum),
             processes: app.map_or(0, |app| self.vm.kernel.living_processes(app)),

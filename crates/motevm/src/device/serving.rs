@@ -73,6 +73,12 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
         let name = str::from_utf8(data).unwrap_or_default();
         match command {
             Command::Hello => {}
+            // Another link is waiting for the journal, and two that took turns would undo each other's work.
+            _ if device.is_managing
+                && (command == Command::Finish || command.needs_signature()) =>
+            {
+                return Err(Cause::Busy.into());
+            }
             Command::Device => reply.push(bytemuck::bytes_of(&device.report(self.board))),
             Command::App => {
                 reply.push(bytemuck::bytes_of(&device.app_report(slot)?));
@@ -86,7 +92,9 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
             }
             Command::Begin => {
                 let tail = *data.first_chunk().ok_or(Cause::NotUnderstood)?;
-                device.begin_install(argument)?;
+                let begun = device.begin_install(argument);
+                device.install.is_linked = true;
+                begun?;
                 *self.claim = Claim { serial: device.install.serial, tail };
             }
             Command::Piece | Command::Finish if self.claim.serial != device.install.serial => {
@@ -95,7 +103,7 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
             Command::Piece => {
                 let taken = device.store.received().checked_sub(argument as usize);
                 let rest = taken.and_then(|taken| data.get(taken..)).ok_or(Cause::Interrupted)?;
-                if device.feed(rest)? < rest.len() {
+                if device.append(rest)? < rest.len() {
                     return Err(Cause::Busy.into());
                 }
             }
@@ -105,7 +113,7 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
                     .staged()
                     .filter(|it| it.ends_with(&self.claim.tail))
                     .ok_or(Cause::Interrupted)?;
-                return device.finish_install().map(|slot| slot.0.into());
+                return device.conclude().map(|slot| slot.0.into());
             }
             Command::Start => device.start(name)?,
             Command::Stop => device.stop(name)?,

@@ -113,16 +113,14 @@ fn an_update_that_passes_its_probation_frees_the_previous_version() {
 #[test]
 fn an_app_lives_while_any_of_its_processes_does() {
     let folder = tempfile::tempdir().unwrap();
-    for (first, last, crash) in
-        [("", "", None), ("", "null.x", Some("TypeError")), ("x", "", Some("ReferenceError"))]
-    {
+    for (last, crash) in [("", None), ("null.x", Some("TypeError"))] {
         let worker = folder.path().join("worker.js");
         std::fs::write(
             &worker,
             format!("setTimeout(() => {{ console.log('worker'); {last} }}, 5000)"),
         )
         .unwrap();
-        let text = format!("import {{ spawn }} from 'mote:process'; spawn({worker:?}); {first}");
+        let text = format!("import {{ spawn }} from 'mote:process'; spawn({worker:?})");
         let mut rig = Rig::new();
         rig.install(&package(manifest("a", 1), &text));
         rig.chip().run_for(4000);
@@ -135,6 +133,46 @@ fn an_app_lives_while_any_of_its_processes_does() {
         let reason = rig.client.last_crash(0).unwrap().map(|it| it.reason);
         assert_eq!(reason.as_ref().and_then(|it| it.split(':').next()), crash);
     }
+}
+
+#[test]
+fn an_update_whose_first_process_fails_goes_back_though_its_others_live() {
+    let folder = tempfile::tempdir().unwrap();
+    let worker = folder.path().join("worker.js");
+    std::fs::write(&worker, "setInterval(() => {}, 1000)").unwrap();
+    let text = format!("import {{ spawn }} from 'mote:process'; spawn({worker:?}); null.x");
+    let mut rig = Rig::new();
+    rig.install(&ticker(manifest("a", 1), "one", 0));
+    rig.install(&package(manifest("a", 2), &text));
+    rig.chip().run_for(1000);
+    assert_eq!(rig.apps(), [running("a", 1, None)]);
+    assert_eq!(rig.client.apps().unwrap()[0].report.processes, 1);
+}
+
+#[test]
+fn a_day_of_crashes_that_all_differ_hardly_wears_the_flash() {
+    let mut rig = Rig::new();
+    rig.install(&package(manifest("a", 1), "throw new Error(`${performance.now()}`.padEnd(190))"));
+    rig.chip().run_for(86_400_000);
+    assert!(rig.client.apps().unwrap()[0].report.crashes > 1600);
+    let wear = &rig.chip().device.flash().wear;
+    assert!(wear.iter().all(|&erases| erases < 10), "{wear:?}");
+}
+
+#[test]
+fn apps_with_no_quota_cannot_take_what_another_was_promised() {
+    let mut rig = Rig::new();
+    let hog = "import { set } from 'mote:store'; const all = [];
+        try { for (let i = 0; ; i++) set(`k${i}`, 'x'.repeat(80)) } catch {}
+        setInterval(() => all.push(new Uint8Array(200)), 100)";
+    let steady = "self.bytes = new Uint8Array(20000); setInterval(() => {}, 1e6)";
+    let (quota, storage) = (24_000.try_into().ok(), 2000.try_into().ok());
+    rig.install(&package(manifest("hog", 1), hog));
+    rig.install(&package(Manifest { quota, storage, ..manifest("steady", 1) }, steady));
+    rig.chip().run_for(20_000);
+    assert_eq!(rig.client.last_crash(1).unwrap(), None);
+    assert_eq!(rig.client.last_crash(0).unwrap().unwrap().reason, "out of memory");
+    assert_eq!(rig.client.apps().unwrap()[0].report.storage_quota, 2304 - 2000);
 }
 
 #[test]
@@ -304,4 +342,18 @@ fn firmware_feeds_a_package_in_pieces_of_any_size_and_calls_the_app() {
             Ok(5)
         );
     }
+}
+
+#[test]
+fn firmware_whose_install_a_link_displaced_is_told_so() {
+    let (mut rig, package) = (Rig::new(), ticker(manifest("a", 1), "tick", 0));
+    rig.chip().device.begin_install(package.len() as u32).unwrap();
+    let mut frames = 0;
+    // The cable is pulled once the install's first request has been answered.
+    rig.chip().noise = Box::new(move |byte| {
+        frames += u32::from(byte == 0xc0);
+        vec![byte; usize::from(frames <= 4)]
+    });
+    assert!(rig.client.install(&package, drop).is_err());
+    assert_eq!(rig.chip().device.feed(&package), Err(Cause::Interrupted.into()));
 }

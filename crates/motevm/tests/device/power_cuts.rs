@@ -88,3 +88,17 @@ fn the_device_boots_with_the_old_state_or_the_new() {
     }
     println!("{cuts} cuts");
 }
+
+#[test]
+fn flash_that_fails_in_a_move_does_not_wedge_the_link() {
+    let mut settings = settings();
+    settings.trusted_keys = &[];
+    let mut chip = Chip::new(Flash::new(4 + PACKAGE_PAGES), settings);
+    install(&mut chip, &app("a", 1, 4)).unwrap();
+    install(&mut chip, &app("b", 1, 8)).unwrap();
+    finish(&mut chip, |chip| chip.device.remove("a")).unwrap();
+    assert_eq!(chip.device.begin_install(7000), Err(Cause::Busy.into()));
+    let mut rig = Rig::on(Chip::new(chip.device.flash().cut_after(0, Tear::Nothing), settings));
+    assert_eq!(cause(rig.client.apps()), Cause::FlashFailed);
+    rig.client.device().unwrap();
+}

@@ -96,3 +96,24 @@ fn an_open_device_says_so_and_still_verifies() {
     *package.last_mut().unwrap() ^= 1;
     assert_eq!(cause(client.install(&package, drop)), Cause::Damaged);
 }
+
+#[test]
+fn an_install_never_leaves_another_app_unable_to_start() {
+    let mut rig = Rig::new();
+    let memory = rig.client.device().unwrap().memory;
+    let asking = |name, major, quota: u32, storage: u32| {
+        let (quota, storage) = (quota.try_into().ok(), storage.try_into().ok());
+        ticker(Manifest { quota, storage, ..manifest(name, major) }, "", 0)
+    };
+    rig.install(&asking("modest", 1, 0, 0));
+    assert_eq!(rig.refusal(&asking("b", 1, memory, 0)), Cause::TooMuchMemory.with(memory - 1024));
+    rig.client.remove("modest").unwrap();
+
+    // The device may yet go back to the first of these.
+    rig.install(&asking("a", 1, 20_000, 2000));
+    rig.install(&asking("a", 2, 2000, 0));
+    assert_eq!(rig.refusal(&asking("b", 1, 20_000, 0)), Cause::TooMuchMemory.with(memory - 20_000));
+    assert_eq!(rig.refusal(&asking("b", 1, 2000, 2000)), Cause::TooMuchStorage.with(304));
+    rig.client.keep("a").unwrap();
+    rig.install(&asking("b", 1, 20_000, 2000));
+}
