@@ -39,10 +39,13 @@ impl Logs {
         loop {
             let before = follower.position;
             let lines = follower.poll(&mut remote)?;
-            left = left.map(|left| left.saturating_sub(follower.position.wrapping_sub(before)));
+            let read = follower.position.wrapping_sub(before);
+            // Past the end, a line that is unfinished was only cut short by the size of a frame.
+            let is_past_end = left.is_some_and(|left| read > left);
+            left = left.map(|left| left.saturating_sub(read));
             let is_done = left.is_some_and(|left| left == 0 || lines.is_none());
             let is_quiet = lines.is_none();
-            let rest = if is_done { follower.reader.flush() } else { Vec::new() };
+            let rest = if is_done && !is_past_end { follower.reader.flush() } else { Vec::new() };
             let lines = lines.into_iter().flatten().chain(rest);
             let wanted =
                 lines.filter(|line| self.name.as_ref().is_none_or(|name| *name == line.app));

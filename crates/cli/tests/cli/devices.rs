@@ -345,6 +345,17 @@ fn an_app_cannot_write_over_its_label_in_the_log() {
 }
 
 #[test]
+fn logs_ends_on_a_whole_line_though_an_app_never_stops_writing() {
+    let bench = Bench::with_sim("--memory 1M");
+    bench.folder.write("a.js", "for (;;) console.log('a line of some length')");
+    bench.succeed("install a.js");
+    bench.await_log("a: a line");
+    for _ in 0..3 {
+        assert!(bench.succeed("logs a").ends_with("a: a line of some length\n"));
+    }
+}
+
+#[test]
 fn rubbish_and_broken_connections_do_not_wedge_the_simulator() {
     let bench = Bench::with_sim("--trust key.pub");
     let connect = || TcpStream::connect(bench.address.strip_prefix("tcp:").unwrap()).unwrap();
