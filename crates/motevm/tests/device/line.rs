@@ -2,8 +2,10 @@
 
 use std::io::Write;
 
+use mote_link::Command;
 use mote_link::client::{Client, Error};
-use motevm::device::Cause;
+use mote_link::frame::{self, Encoder};
+use motevm::device::{Cause, Link, Phase};
 
 use crate::rig::*;
 use crate::*;
@@ -89,4 +91,37 @@ fn a_line_that_echoes_gets_no_answers_to_the_answers() {
         chip.wires.to_device.extend(chip.wires.from_device.drain(..));
     }
     assert!(chip.wires.to_device.is_empty());
+}
+
+#[test]
+fn links_that_write_to_a_full_journal_at_once_all_find_room() {
+    let mut chip = Chip::blank();
+    chip.settings.trusted_keys = &[];
+    chip.reset();
+    let mut rig = Rig::on(chip);
+    let text = "import { set } from 'mote:store';
+        try { for (let i = 0; ; i++) set(`${i}`, i) } catch (error) { console.log(error.message) }";
+    let names = ["a", "b", "c", "d"];
+    names.iter().for_each(|name| rig.install(&unsigned(manifest(name, 1), "")));
+    names.iter().for_each(|name| rig.install(&unsigned(manifest(name, 2), text)));
+    assert!(rig.chip().run_for(5000).contains("flash is full"));
+
+    let mut links = names.map(|name| {
+        let mut wires = Wires::default();
+        for command in [Command::Hello, Command::Stop] {
+            let message = [&[0, 0, command as u8, 0, 0, 0, 0, 0], name.as_bytes()].concat();
+            let (frame, mut encoder) =
+                ([&message, &frame::checksum(&message)[..]].concat(), Encoder::NEW);
+            wires.to_device.extend(std::iter::from_fn(|| encoder.next(&frame)));
+        }
+        (Link::<320>::new(), wires)
+    });
+    let chip = rig.chip();
+    for _ in 0..5000 {
+        for (link, wires) in &mut links {
+            link.poll(&mut chip.device, &mut chip.board, wires);
+        }
+        chip.step();
+    }
+    assert_eq!(Vec::from_iter(rig.apps().iter().map(|app| app.3)), [Phase::STOPPED; 4]);
 }
