@@ -2,19 +2,9 @@
 
 use core::ffi::c_void;
 
-use motevm::device::{Cause, Outcome};
-
 use super::Manager;
 use crate::machine::mote_vm_t;
 use crate::status::*;
-
-impl Manager {
-    /// An install that came over the link may have displaced the firmware's.
-    fn own_install(&self) -> Outcome {
-        let is_own = self.install == Some(self.device.install_serial());
-        is_own.then_some(()).ok_or(Cause::Interrupted.into())
-    }
-}
 
 /// Makes room for a package of `length` bytes. Any install that was under way is given up, so one
 /// that is never finished needs no cleaning up.
@@ -22,11 +12,7 @@ impl Manager {
 pub unsafe extern "C" fn mote_begin_install(vm: *mut mote_vm_t, length: u32) -> mote_status_t {
     // SAFETY: the contract.
     unsafe {
-        Manager::run(vm, |_, manager| {
-            manager.ask(|it| it.device.begin_install(length))?;
-            manager.install = Some(manager.device.install_serial());
-            Ok(())
-        })
+        Manager::run(vm, |_, manager| manager.ask(|it| it.device.begin_install(length)))
     }
 }
 
@@ -44,7 +30,7 @@ pub unsafe extern "C" fn mote_feed(
         Manager::run(vm, |vm, manager| {
             manager.device.flash().check_apart(bytes, length)?;
             let (out, bytes) = (vm.fence.out(taken)?, vm.fence.items(bytes.cast(), length)?);
-            out.set(manager.ask(|it| it.own_install().and_then(|()| it.device.feed(bytes)))?);
+            out.set(manager.ask(|it| it.device.feed(bytes))?);
             Ok(())
         })
     }
@@ -59,7 +45,7 @@ pub unsafe extern "C" fn mote_finish_install(vm: *mut mote_vm_t, slot: *mut u8) 
         Manager::run(vm, |vm, manager| {
             let out = vm.fence.optional_out(slot)?;
             let slot =
-                manager.ask(|it| it.own_install().and_then(|()| it.device.finish_install()))?;
+                manager.ask(|it| it.device.finish_install())?;
             if let Some(out) = out {
                 out.set(slot.0);
             }

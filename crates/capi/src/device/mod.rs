@@ -36,8 +36,6 @@ pub struct mote_device_config_t {
 pub(crate) struct Manager {
     pub device: Device<'static, Firmware, Chip>,
     link: Option<(&'static mut Link, mote_port_t)>,
-    /// The serial number of the install that the firmware began.
-    install: Option<u32>,
     refusal: Option<Refusal>,
 }
 
@@ -113,7 +111,7 @@ pub unsafe extern "C" fn mote_create_device(
                 BootError::OutOfMemory => Failure::of(MOTE_ERR_MEMORY),
                 _ => Failure::of(MOTE_ERR_INCOMPATIBLE),
             })?;
-            Ok(Manager { device, link, install: None, refusal: None })
+            Ok(Manager { device, link, refusal: None })
         };
         out.set(mote_vm_t::new(buffer, &config, boot)?);
         Result::Ok(())

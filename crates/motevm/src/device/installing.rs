@@ -45,12 +45,6 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         }
     }
 
-    /// It changes with each [beginning](Self::begin_install). Firmware that has a link too compares it,
-    /// so as not to feed or finish an install that has displaced its own.
-    pub fn install_serial(&self) -> u32 {
-        self.install.serial
-    }
-
     /// Takes the package's next bytes, in pieces of any size, and says how many it took. That is at
     /// least one, but it stops short after an erase.
     pub fn feed(&mut self, bytes: &[u8]) -> Outcome<usize> {
