@@ -1,3 +1,5 @@
+#![allow(clippy::redundant_closure, reason = "`read` alone is not general enough over lifetimes")]
+
 mod limits;
 mod power_cuts;
 mod wear;
