@@ -65,8 +65,9 @@ fn device_packages(folder: &Folder) -> Vec<&'static str> {
         let (size, bytes) = (bytes.len(), array(&bytes));
         text += &format!("const package_t {name} = {{(const uint8_t[]){{{bytes}}}, {size}}};\n");
     }
-    let signer = Package::parse(&folder.read("version_1")).unwrap().signature().unwrap().0.signer;
-    text += &format!("const mote_public_key_t trusted_key = {{{{{}}}}};\n", array(&signer.0));
+    let package = folder.read("version_1");
+    let signer = &Package::parse(&package).unwrap().signature().unwrap().0.0[..32];
+    text += &format!("const mote_public_key_t trusted_key = {{{{{}}}}};\n", array(signer));
     folder.write("packages.c", text);
     vec!["packages.c"]
 }
