@@ -18,7 +18,8 @@ static void apps_and_data_outlast_updates_and_resets(void) {
   CHECK(report.phase == MOTE_APP_RUNNING && report.processes == 1 && report.crashes == 0);
   CHECK(report.version[0] == 2 && report.has_previous && report.previous_version[0] == 1);
   CHECK(report.length == version_2.size && report.memory_used > 0);
-  CHECK(report.storage_used > 0 && report.storage_quota == 1024);
+  size_t most = 2 * device.flash.page_size / 4 * 3;
+  CHECK(report.storage_used > 0 && report.storage_quota == (most < 1024 ? most : 1024));
   EVENTUALLY(MOTE_OK, mote_keep_app(vm, "counter"));
   CHECK(!counter_report().has_previous);
 
