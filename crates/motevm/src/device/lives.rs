@@ -33,6 +33,9 @@ pub struct Life {
 }
 
 impl Life {
+    /// In place of the end of its probation, once this run's crash has been recorded.
+    const CRASHED: u64 = u64::MAX - 1;
+
     pub fn app(&self) -> Option<App> {
         (self.phase == Phase::RUNNING).then_some(self.app)
     }
@@ -152,8 +155,14 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     fn watch(&mut self, slot: Slot, life: Life, now: u64) -> Outcome<u64> {
         let has_failed = self.vm.kernel.ending(life.app).is_some_and(|it| it.failure.is_some());
         let has_ended = self.vm.kernel.living_processes(life.app) == 0;
-        if has_failed {
+        if has_failed && life.due != Life::CRASHED {
             self.record_crash(slot, 0, Some(life.app))?;
+            self.life(slot)?.due = Life::CRASHED;
+        } else if has_failed {
+            // Its other processes live on, unless that would keep a bad update from going back.
+            if !has_ended && !self.store.entry(slot).has_previous() {
+                return Ok(u64::MAX);
+            }
             self.back_off(slot, now)?;
         } else if has_ended || now >= life.due {
             // If the flash fails, the previous version merely stays.

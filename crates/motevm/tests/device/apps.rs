@@ -113,14 +113,16 @@ fn an_update_that_passes_its_probation_frees_the_previous_version() {
 #[test]
 fn an_app_lives_while_any_of_its_processes_does() {
     let folder = tempfile::tempdir().unwrap();
-    for (last, crash) in [("", None), ("null.x", Some("TypeError"))] {
+    for (first, last, crash) in
+        [("", "", None), ("", "null.x", Some("TypeError")), ("x", "", Some("ReferenceError"))]
+    {
         let worker = folder.path().join("worker.js");
         std::fs::write(
             &worker,
             format!("setTimeout(() => {{ console.log('worker'); {last} }}, 5000)"),
         )
         .unwrap();
-        let text = format!("import {{ spawn }} from 'mote:process'; spawn({worker:?})");
+        let text = format!("import {{ spawn }} from 'mote:process'; spawn({worker:?}); {first}");
         let mut rig = Rig::new();
         rig.install(&package(manifest("a", 1), &text));
         rig.chip().run_for(4000);
