@@ -11,9 +11,7 @@ use crate::status::*;
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn mote_begin_install(vm: *mut mote_vm_t, length: u32) -> mote_status_t {
     // SAFETY: the contract.
-    unsafe {
-        Manager::run(vm, |_, manager| manager.ask(|it| it.device.begin_install(length)))
-    }
+    unsafe { Manager::run(vm, |_, manager| manager.ask(|it| it.device.begin_install(length))) }
 }
 
 /// Takes the package's next bytes, in pieces of any size, and says how many it took. It stops short
@@ -44,8 +42,7 @@ pub unsafe extern "C" fn mote_finish_install(vm: *mut mote_vm_t, slot: *mut u8) 
     unsafe {
         Manager::run(vm, |vm, manager| {
             let out = vm.fence.optional_out(slot)?;
-            let slot =
-                manager.ask(|it| it.device.finish_install())?;
+            let slot = manager.ask(|it| it.device.finish_install())?;
             if let Some(out) = out {
                 out.set(slot.0);
             }
