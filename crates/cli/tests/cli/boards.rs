@@ -85,6 +85,8 @@ fn the_microbit_drives_and_reads_its_pins() {
     let mut pin = |register| emulator.read_word(register).unwrap() >> 13 & 1;
     assert_eq!((pin(DIRECTIONS), pin(LEVELS)), (1, 1));
     bench.succeed("stop a");
+    // Its pins are let go in the steps after the reply.
+    assert!(bench.succeed("list").contains("stopped"));
     assert_eq!(pin(DIRECTIONS), 0);
     bench.mote("install a.js --capability i2c").fails(3, &["does not grant: i2c"]);
 }
