@@ -271,21 +271,21 @@ fn watch_runs_each_save_however_it_is_made_and_outlasts_errors() {
     let folder = &bench.folder;
     folder.write("app/mote.toml", "");
     folder.write("app/main.js", "let (");
-    folder.write("shared/words.json", "\"one\"");
+    folder.write("common/words.json", "\"one\"");
     let mut watch = bench.background("watch app");
     watch.wait_for("SyntaxError").unwrap();
     folder.write(
         "app/main.js",
-        "import word from '../shared/words.json' with { type: 'json' }; console.log('say', word);",
+        "import word from '../common/words.json' with { type: 'json' }; console.log('say', word);",
     );
     watch.wait_for("say one").unwrap();
     for word in ["two", "three"] {
-        folder.write("shared/draft", format!("\"{word}\""));
-        std::fs::rename(folder.path("shared/draft"), folder.path("shared/words.json")).unwrap();
+        folder.write("common/draft", format!("\"{word}\""));
+        std::fs::rename(folder.path("common/draft"), folder.path("common/words.json")).unwrap();
         watch.wait_for(&format!("say {word}")).unwrap();
     }
-    std::fs::rename(folder.path("shared"), folder.path("old")).unwrap();
-    folder.write("shared/words.json", "\"four\"");
+    std::fs::rename(folder.path("common"), folder.path("old")).unwrap();
+    folder.write("common/words.json", "\"four\"");
     watch.wait_for("say four").unwrap();
     folder.write("app/mote.toml", "memory = '1G'");
     watch.wait_for("more RAM than the device has left").unwrap();
