@@ -3,5 +3,6 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod beam;
 pub mod js;
 pub mod well_known;

@@ -25,13 +25,18 @@ pub enum Section {
     Code,
     Handlers,
     Lines,
+    Literals,
+    Exports,
     Signature,
 }
 
 impl Section {
-    pub const ALL: [Section; 9] = {
+    pub const ALL: [Section; 11] = {
         use Section::*;
-        [Manifest, Strings, Numbers, Globals, Functions, Code, Handlers, Lines, Signature]
+        [
+            Manifest, Strings, Numbers, Globals, Functions, Code, Handlers, Lines, Literals,
+            Exports, Signature,
+        ]
     };
 
     pub const fn name(self) -> &'static str {
@@ -44,6 +49,8 @@ impl Section {
             Section::Code => "code",
             Section::Handlers => "handlers",
             Section::Lines => "lines",
+            Section::Literals => "literals",
+            Section::Exports => "exports",
             Section::Signature => "signature",
         }
     }

@@ -33,7 +33,7 @@ fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
 }
 
 /// Takes a table off the front: a 32-bit count, then that many entries of `N` bytes.
-fn take_table<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<&'a [[u8; N]]> {
+pub fn take_table<'a, const N: usize>(bytes: &mut &'a [u8]) -> Option<&'a [[u8; N]]> {
     let count = u32::from_le_bytes(take(bytes)?) as usize;
     Some(bytes.split_off(..count.checked_mul(N)?)?.as_chunks().0)
 }

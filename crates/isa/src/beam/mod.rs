@@ -1,0 +1,16 @@
+//! The Erlang machine, as its compiler, verifier and interpreter agree on it.
+
+pub mod atom;
+mod functions;
+mod instructions;
+mod natives;
+mod operands;
+pub mod term;
+mod unit;
+
+pub use functions::{Function, Helper};
+pub use instructions::*;
+pub use natives::Native;
+pub use operands::{Case, Constant, Register, Segment, SegmentKind, Size, Source};
+pub use term::Types;
+pub use unit::{Literals, Unit};

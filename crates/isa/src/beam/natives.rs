@@ -1,0 +1,144 @@
+//! The engine's built-in functions.
+//!
+//! Those in OTP's modules do as its manual says. Those in `mote_vm` are what the library builds the
+//! rest from. Any package may call any of them, so each checks what it is given, and gives `badarg`
+//! or ends its own process. Indexes in `mote_vm` count from zero.
+
+macro_rules! natives {
+    ($($(#[doc = $doc:literal])* $native:ident = $module:literal : $name:literal / $arity:literal,)+) => {
+        /// They are numbered in order, so the list only ever grows at its end.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Native { $($(#[doc = $doc])* $native,)+ }
+
+        impl Native {
+            pub const ALL: &[Native] = &[$(Native::$native),+];
+
+            #[inline]
+            pub const fn arity(self) -> u8 {
+                match self { $(Native::$native => $arity,)+ }
+            }
+
+            /// Its module and its name.
+            pub const fn name(self) -> (&'static str, &'static str) {
+                match self { $(Native::$native => ($module, $name),)+ }
+            }
+
+            pub const fn summary(self) -> &'static str {
+                match self { $(Native::$native => concat!($($doc),*).trim_ascii(),)+ }
+            }
+        }
+    };
+}
+
+impl Native {
+    pub const MOST_ARGUMENTS: usize = 4;
+}
+
+natives! {
+    // Numbers.
+    Negate = "erlang":"-"/1,
+    Plus = "erlang":"+"/1,
+    Complement = "erlang":"bnot"/1,
+    Quotient = "erlang":"/"/2,
+    Abs = "erlang":"abs"/1,
+    Float = "erlang":"float"/1,
+    Trunc = "erlang":"trunc"/1,
+    Round = "erlang":"round"/1,
+    Floor = "erlang":"floor"/1,
+    Ceil = "erlang":"ceil"/1,
+
+    // Terms.
+    Not = "erlang":"not"/1,
+    Both = "erlang":"and"/2,
+    Either = "erlang":"or"/2,
+    OneOf = "erlang":"xor"/2,
+    Head = "erlang":"hd"/1,
+    Tail = "erlang":"tl"/1,
+    Length = "erlang":"length"/1,
+    Size = "erlang":"size"/1,
+    TupleSize = "erlang":"tuple_size"/1,
+    Element = "erlang":"element"/2,
+    SetElement = "erlang":"setelement"/3,
+    MakeTuple = "erlang":"make_tuple"/2,
+    /// Changes an element of a tuple that has just been made, and gives the tuple.
+    Overwrite = "mote_vm":"overwrite"/3,
+    ByteSize = "erlang":"byte_size"/1,
+    BitSize = "erlang":"bit_size"/1,
+    BinaryPart = "erlang":"binary_part"/3,
+    BinaryRange = "erlang":"binary_part"/2,
+    Node = "erlang":"node"/1,
+    /// Orders two terms as -1, 0 or 1, given whether every integer comes before every float. It gives
+    /// `undefined` if that would take long, but never for two that hold no other terms, unless they
+    /// are bitstrings of over 256 bytes.
+    TryCompare = "mote_vm":"try_compare"/3,
+    /// An atom's text, in UTF-8.
+    AtomText = "mote_vm":"atom_text"/1,
+    /// The atom with this text, of at most 1,020 bytes.
+    Atom = "mote_vm":"atom"/1,
+    /// Whether an atom is one of the package's.
+    IsPooled = "mote_vm":"is_pooled"/1,
+    /// A tuple of the fields of a fun, a pid or a reference, and before them its class.
+    Parts = "mote_vm":"parts"/1,
+    /// The fun, the pid or the reference that has such parts.
+    Assemble = "mote_vm":"assemble"/1,
+
+    // Maps.
+    MapSize = "erlang":"map_size"/1,
+    MapGet = "erlang":"map_get"/2,
+    IsMapKey = "erlang":"is_map_key"/2,
+    /// A key's index in a map. For one that is not there, `bnot` of the index that it would have.
+    MapRank = "mote_vm":"map_rank"/2,
+    /// A map's key at an index.
+    MapKeyAt = "mote_vm":"map_key_at"/2,
+    /// A map's value at an index.
+    MapValueAt = "mote_vm":"map_value_at"/2,
+    /// A map without the entry at an index.
+    MapRemoveAt = "mote_vm":"map_remove_at"/2,
+
+    // Functions and errors.
+    IsFunction = "erlang":"is_function"/2,
+    MakeFun = "erlang":"make_fun"/3,
+    /// `{Module, Name, Arity}` of the function at an index, or `undefined`.
+    Function = "mote_vm":"function"/1,
+    /// The index of the exported function at an index among those, or `undefined`.
+    Exported = "mote_vm":"exported"/1,
+    /// `{Function, File, Line}` for a place in a raw trace. The last two may be `undefined`.
+    Locate = "mote_vm":"locate"/1,
+    /// Raises a class and a reason. Its raw trace is `{Class, Places, Arguments}`, with the arguments
+    /// that it is given, which are a list or else ignored. When a native fails, they are
+    /// `{Native, Arguments}`, and for a function that is missing, `{Fun, Arguments}`.
+    Raise = "mote_vm":"raise"/3,
+    /// Raises a class and a reason with any term as the raw trace.
+    Reraise = "mote_vm":"reraise"/3,
+
+    // The process itself.
+    Myself = "erlang":"self"/0,
+    /// One of two terms that a process keeps for the library. They start as `[]`.
+    Local = "mote_vm":"local"/1,
+    /// Replaces one, and gives the new term.
+    SetLocal = "mote_vm":"set_local"/2,
+    /// Sets whether signals must wait, and gives the setting that there was.
+    HoldSignals = "mote_vm":"hold_signals"/1,
+    /// Adds a message to those that have been taken from the mailbox.
+    Enqueue = "mote_vm":"enqueue"/1,
+    /// Those messages, as the engine's own list. It changes as they do, so copy what is to be kept.
+    Queue = "mote_vm":"queue"/0,
+    /// Takes all that is in the mailbox, or as much of it as comes before a signal that must wait.
+    FetchMail = "mote_vm":"fetch_mail"/0,
+    /// Gives a mark for the end of the messages so far.
+    NewMark = "mote_vm":"new_mark"/0,
+    /// Says that no message before a mark can hold a reference.
+    BindMark = "mote_vm":"bind_mark"/2,
+    /// Has the next receive start at the mark that was last bound, if that was to this reference.
+    UseMark = "mote_vm":"use_mark"/1,
+    /// Forgets the mark that was last bound.
+    ClearMark = "mote_vm":"clear_mark"/0,
+    /// Ends the turn.
+    Yield = "mote_vm":"yield"/0,
+    /// Microseconds since any fixed moment.
+    Micros = "mote_vm":"micros"/0,
+
+    // The kernel.
+    /// Sends a term to a pid's [signal handler](super::Helper::Signal), and says whether it is alive.
+    Signal = "mote_vm":"signal"/2,
+}
