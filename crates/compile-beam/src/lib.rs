@@ -1,0 +1,53 @@
+//! Compiles and links Erlang's .beam files to a Mote package.
+
+mod error;
+
+use std::io;
+use std::path::PathBuf;
+
+pub use error::{Error, Warning};
+use mote_package::Manifest;
+
+/// Where the modules that are not the user's come from.
+pub trait Modules {
+    /// The .beam files of Mote's own library.
+    fn library(&self) -> &[Vec<u8>];
+    /// A module of the user's OTP.
+    fn find(&self, module: &str) -> io::Result<Option<Vec<u8>>>;
+}
+
+/// One of the user's modules.
+#[derive(Clone, Debug)]
+pub struct Beam {
+    /// Names it in errors.
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options<'a> {
+    pub manifest: Manifest<'a>,
+    /// Modules whose exports are all linked, since the program names them only at run time.
+    pub keep: &'a [String],
+    /// Whether OTP's behaviours can format their reports.
+    pub reports: bool,
+    /// Whether to link OTP's Unicode tables. By default, they are linked if the user's code needs them.
+    pub unicode: Option<bool>,
+    /// Leaves out the line table.
+    pub strip: bool,
+}
+
+impl<'a> Options<'a> {
+    pub fn new(manifest: Manifest<'a>) -> Self {
+        Options { manifest, keep: &[], reports: true, unicode: None, strip: false }
+    }
+}
+
+/// Makes a package that runs the first module's `start/0`.
+pub fn compile(
+    _user: &[Beam],
+    _modules: &dyn Modules,
+    _options: &Options,
+) -> Result<(Vec<u8>, Vec<Warning>), Error> {
+    Err(Error::NoModules)
+}
