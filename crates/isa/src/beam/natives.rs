@@ -141,4 +141,8 @@ natives! {
     // The kernel.
     /// Sends a term to a pid's [signal handler](super::Helper::Signal), and says whether it is alive.
     Signal = "mote_vm":"signal"/2,
+
+    // Floats.
+    /// The shortest text that reads back as a float, in a binary.
+    FloatText = "mote_vm":"float_text"/1,
 }
