@@ -80,7 +80,7 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         let status = match error {
-            Error::Expected(_) => MOTE_ERR_TYPE,
+            Error::Expected(_) | Error::OtherEngine => MOTE_ERR_TYPE,
             Error::Stale => MOTE_ERR_STALE,
             Error::NeedsCode => MOTE_ERR_NEEDS_CODE,
             Error::Busy => MOTE_ERR_BUSY,

@@ -63,8 +63,12 @@ impl Packaging {
         if let (true, Ok(stripped)) = (self.strip, Package::parse(&package)) {
             symbols::keep(stripped.checksum(), verified.package().section(Section::Lines));
         }
-        let files =
-            verified.unit().lines.files().map(|name| String::from_utf8_lossy(name).into_owned());
+        let files = verified
+            .package()
+            .lines()
+            .unwrap_or_default()
+            .files()
+            .map(|name| String::from_utf8_lossy(name).into_owned());
         Ok(Built {
             package,
             sources: files.map(PathBuf::from).chain(program.project_file()).collect(),

@@ -43,7 +43,6 @@ pub use loader::Loader;
 pub use loans::{Lender, Loan};
 #[cfg(doc)]
 use machine::Cause;
-pub use natives::Refusal;
 pub use process::{Process, Turn};
 pub use profile::Profile;
 pub use program::Program;

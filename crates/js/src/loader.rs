@@ -1,6 +1,8 @@
 //! Takes in the guests that a process asks a compiler for, or [has as bytes](crate::natives).
 
-use mote_isa::js::{Compiler, FunctionKind, Request, VerifyError, verify_guest};
+use mote_isa::js::{Compiler, FunctionKind, Request, verify_guest};
+use mote_isa::verify::VerifyError;
+use mote_package::Section;
 
 use crate::bindings::Landmark;
 use crate::guests::{Entry, Guests};
@@ -88,7 +90,7 @@ pub fn check<'a>(
 ) -> core::result::Result<usize, VerifyError<'a>> {
     let guest = verify_guest(package, program.unit(UnitId::PACKAGE), scratch)?;
     program.profile.admit(&guest)?;
-    Ok(guest.unit().code.as_ptr().addr() - package.as_ptr().addr())
+    Ok(guest.package().section(Section::Code).as_ptr().addr() - package.as_ptr().addr())
 }
 
 /// Makes room for a guest at a position in the index, where its bytes must then be put.

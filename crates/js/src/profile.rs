@@ -1,6 +1,7 @@
 //! How much of the library a runtime has. Each profile is a cargo feature with a ROM image of its own.
 
-use mote_isa::js::{Part, Verified, VerifyError};
+use mote_isa::js::Part;
+use mote_isa::verify::{Verified, VerifyError};
 
 #[cfg(not(any(feature = "full", feature = "lean")))]
 compile_error!("choose a profile with the feature `full` or `lean`");

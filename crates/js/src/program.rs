@@ -1,7 +1,8 @@
 //! The read-only side of a process: its package, the library in ROM, and any guests.
 
 use mote_heap::Word;
-use mote_isa::js::{Handler, Packed, Prologue, Unit, Unpacked, Verified};
+use mote_isa::js::{Handler, Packed, Prologue, Unit, Unpacked};
+use mote_isa::verify::Verified;
 use mote_package::instruction_set::Window;
 use mote_package::{Names, Package};
 
@@ -114,7 +115,7 @@ impl<'a> Program<'a> {
         let mut library = Package::parse(code).and_then(|library| Unit::read(&library)).ok()?;
         let packed = (!profile.is_full()).then(|| Packed(core::mem::take(&mut library.code)));
         Some(Program {
-            units: [*package.unit(), library, Unit::default()],
+            units: [*package.unit().js()?, library, Unit::default()],
             packed,
             guests: None,
             rom: bytemuck::try_cast_slice(objects).ok()?,

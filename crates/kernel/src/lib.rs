@@ -40,7 +40,7 @@ pub use exits::Reason;
 pub use foreign::Foreign;
 pub use mailbox::Message;
 use mote_heap::{Error, Policy, StackVisitor};
-pub use post::Parcel;
+pub use post::{FindReceiver, Parcel, Refusal};
 pub use process::{Index, Pid};
 pub use scheduler::{Next, Priority};
 pub use status::{Failure, Statistics, Status};

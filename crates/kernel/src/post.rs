@@ -9,7 +9,7 @@ use mote_heap::{Address, Error};
 
 use crate::apps::Account;
 use crate::mailbox::DATA;
-use crate::{Checked, Index, Kernel, Result};
+use crate::{App, Checked, Index, Kernel, Result};
 
 /// A map of two, its first key, and the head of a text whose length takes two bytes.
 const BEFORE_SENDER: &[u8] = b"\xa2\x63app\x79";
@@ -22,6 +22,18 @@ const LEAST_ROOM: usize = 256;
 /// kernel next finds memory for anything.
 #[derive(Debug)]
 pub struct Parcel(Range<usize>);
+
+/// Why a message did not go to another app.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NoReceiver = 1,
+    NotAllowed,
+    Full,
+}
+
+/// Gives the app of this name, if it takes the running one's messages, and the running one's name.
+pub type FindReceiver<'f, 'a> =
+    &'f dyn Fn(App, &str) -> core::result::Result<(App, &'a str), Refusal>;
 
 impl Kernel<'_> {
     /// Adds a message with room for `length` bytes of data, or fails with [`Error::Full`]. `weight`

@@ -1,8 +1,7 @@
 //! Plain data: what apps keep in the device's store, and send to each other.
 
-use mote_isa::js::Sealed;
-use mote_js::Refusal;
-use mote_kernel::{App, Board, DataError, DataRequest};
+use mote_isa::verify::Sealed;
+use mote_kernel::{App, Board, DataError, DataRequest, Refusal};
 
 use crate::Vm;
 

@@ -1,10 +1,10 @@
 //! Starting and stopping apps.
 
-use mote_isa::js::{Sealed, Verified, VerifyError};
-use mote_js::{NativeNames, Process};
+use mote_isa::verify::{Sealed, Verified, VerifyError};
 use mote_kernel::{App, Board};
 
 use crate::Vm;
+use crate::engines::Program;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -27,16 +27,12 @@ impl<'a, B: Board> Vm<'a, B> {
     /// Starts an app from a package that has been verified, as a [`Verifier`](crate::Verifier) can do
     /// a piece at a time. Its first process runs at the next [step](Self::step).
     pub fn start(&mut self, package: &Verified<'a>) -> Result<App, LoadError<'a>> {
-        self.admit(package).map_err(LoadError::Refused)?;
         self.start_with(package, package.manifest().quota.map_or(u32::MAX, u32::from))
     }
 
-    /// Whether this runtime has the parts and the native modules that a package needs.
-    pub(crate) fn admit<'p>(&self, package: &Verified<'p>) -> Result<(), VerifyError<'p>> {
-        self.library.profile.admit(package)?;
-        let mut modules = package.manifest().natives.iter();
-        let missing = modules.find(|name| self.natives.find_module(name).is_none());
-        missing.map_or(Ok(()), |name| Err(VerifyError::MissingNative(name)))
+    /// Whether this runtime has the engine, the parts and the native modules that a package needs.
+    pub(crate) fn admit<'p>(&self, package: &Verified<'p>) -> Result<usize, VerifyError<'p>> {
+        Program::admit(package, self.library.options, &self.extensions)
     }
 
     /// Starts an app whose package this does not go on borrowing, but is [lent](Self::lend).
@@ -48,11 +44,12 @@ impl<'a, B: Board> Vm<'a, B> {
     }
 
     fn start_with(&mut self, package: &Verified<'a>, quota: u32) -> Result<App, LoadError<'a>> {
+        let engine = self.admit(package).map_err(LoadError::Refused)?;
         let library = &mut self.library;
-        let loaded = self.kernel.load(quota, 0, &mut |kernel, app| {
+        let loaded = self.kernel.load(quota, engine, &mut |kernel, app| {
             library.packages[usize::from(app.0) % App::MOST] = Some(Sealed::new(package));
             library.current = None;
-            Process::start(library.program(app).ok_or(mote_heap::Error::Fault)?, kernel, app)
+            library.select(app, &self.extensions).ok_or(mote_heap::Error::Fault)?.start(kernel, app)
         });
         loaded.map_err(|error| match error {
             mote_heap::Error::TooLarge => LoadError::TooManyApps,

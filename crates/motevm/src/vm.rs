@@ -1,15 +1,11 @@
-//! The kernel and the engine, put together.
+//! The kernel and the engines, put together.
 
 use mote_heap::Policy;
-use mote_isa::js::{Compiler, Sealed};
-use mote_js::{Lender, Loader, NativeNames, Process, Profile, Program, Scope, Turn};
-use mote_kernel::{App, Board, Failure, Index, Kernel, Next, NoBoard, Pid, Reason};
-use mote_kernel::{Statistics, Status};
+use mote_isa::verify::Sealed;
+use mote_kernel::{App, Board, Failure, Index, Kernel, Next, Reason, Statistics, Status};
 
-use crate::data::find_receiver;
-use crate::natives::Bound;
-use crate::overseer::{Overseer, Tap};
-use crate::{Error, Natives, Result};
+use crate::engines::{Extensions, Packages, Program, STACK_VISITORS, Turn};
+use crate::overseer::Overseer;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -19,9 +15,12 @@ pub struct Options {
     /// Runs as firmware without the feature `fast` does. It is for tests.
     pub shun_fast_loop: bool,
     /// There is a choice only where both features are enabled.
-    pub profile: Profile,
+    #[cfg(feature = "js")]
+    pub profile: crate::Profile,
     /// Whether the firmware answers [`Vm::data_request`]. If not, `mote:store` throws.
     pub store: bool,
+    /// Whether an Erlang app prints what its `start/0` returns.
+    pub print_result: bool,
 }
 
 impl Options {
@@ -37,8 +36,21 @@ impl Options {
         Options { shun_fast_loop, ..self }
     }
 
-    pub fn profile(self, profile: Profile) -> Self {
+    pub fn print_result(self, print_result: bool) -> Self {
+        Options { print_result, ..self }
+    }
+
+    #[cfg(feature = "js")]
+    pub fn profile(self, profile: crate::Profile) -> Self {
         Options { profile, ..self }
+    }
+
+    /// Whether JavaScript apps get the full profile.
+    pub(crate) fn is_full(self) -> bool {
+        core::cfg_select! {
+            feature = "js" => self.profile.is_full(),
+            _ => false,
+        }
     }
 }
 
@@ -46,41 +58,36 @@ impl Options {
 pub struct Vm<'a, B> {
     pub(crate) kernel: Kernel<'a>,
     pub(crate) library: Library<'a>,
-    pub(crate) natives: Bound<'a, B>,
-    loader: Option<Loader<'a>>,
+    pub(crate) extensions: Extensions<'a, B>,
     /// Whose ending [`Vm::error`] describes, if not the last call's.
     pub(crate) failed: Option<App>,
     overseer: Option<&'a mut dyn Overseer>,
 }
 
-/// All that processes read from outside the buffer.
+/// The packages that processes run.
 pub(crate) struct Library<'a> {
-    pub profile: Profile,
-    pub packages: [Option<Sealed<'a>>; App::MOST],
-    lender: Option<&'a dyn Lender>,
-    has_native_globals: bool,
-    shun_fast_loop: bool,
+    pub options: Options,
+    pub packages: Packages<'a>,
     /// That of the app which ran last.
     pub current: Option<(App, Program<'a>)>,
 }
 
 impl<'a> Library<'a> {
-    pub fn program(&mut self, app: App) -> Option<&Program<'a>> {
+    /// Makes an app's program the current one. There is none while a device is moving its package.
+    #[inline]
+    pub fn select<B>(&mut self, app: App, extensions: &Extensions<'a, B>) -> Option<&Program<'a>> {
         if self.current.as_ref().is_none_or(|(current, _)| *current != app) {
-            self.open(app);
+            self.open(app, extensions);
         }
         self.current.as_ref().map(|(_, program)| program)
     }
 
     #[inline(never)]
-    fn open(&mut self, app: App) {
+    fn open<B>(&mut self, app: App, extensions: &Extensions<'a, B>) {
         let package =
             self.packages.get(usize::from(app.0)).and_then(|it| it.and_then(Sealed::open));
-        self.current = package.and_then(|it| Program::new(&it, self.profile)).map(|it| (app, it));
-        if let Some((_, program)) = &mut self.current {
-            (program.lender, program.has_native_globals) = (self.lender, self.has_native_globals);
-            program.shuns_fast_loop = self.shun_fast_loop;
-        }
+        let program = package.and_then(|it| Program::open(&it, self.options, extensions));
+        self.current = program.map(|it| (app, it));
     }
 }
 
@@ -89,18 +96,11 @@ impl<'a, B: Board> Vm<'a, B> {
     #[inline(never)] // Or its temporary copy would stay on the caller's stack.
     pub fn new(memory: &'a mut [u64], options: Options) -> core::result::Result<Self, Failure> {
         let policy = if options.stress { Policy::Stress } else { Policy::Normal };
-        let kernel = Kernel::new(memory, policy, &[Process::STACK_VISITOR]);
-        let library = Library {
-            profile: options.profile,
-            packages: [None; App::MOST],
-            lender: None,
-            has_native_globals: false,
-            shun_fast_loop: options.shun_fast_loop,
-            current: None,
-        };
+        let kernel = Kernel::new(memory, policy, STACK_VISITORS);
+        let library = Library { options, packages: [None; App::MOST], current: None };
         let mut kernel = kernel.ok_or(Failure::OutOfMemory)?;
         kernel.has_store = options.store;
-        Ok(Vm { kernel, library, natives: Bound::NONE, loader: None, failed: None, overseer: None })
+        Ok(Vm { kernel, library, extensions: Extensions::NONE, failed: None, overseer: None })
     }
 
     /// The same machine for a shorter while. Only what is in the buffer outlasts that.
@@ -108,8 +108,7 @@ impl<'a, B: Board> Vm<'a, B> {
         Vm {
             kernel: self.kernel.reborrow(),
             library: Library { current: None, ..self.library },
-            natives: self.natives,
-            loader: None,
+            extensions: self.extensions.reborrow(),
             failed: self.failed,
             overseer: None,
         }
@@ -130,25 +129,6 @@ impl<'a, B: Board> Vm<'a, B> {
         let outcome = work(&mut vm);
         (self.failed, self.kernel.statistics) = (vm.failed, vm.kernel.statistics);
         outcome
-    }
-
-    /// Makes `eval` and `Function` work, where they would throw an `EvalError`. What they compile is
-    /// verified and kept in the buffer.
-    pub fn set_compiler(&mut self, compiler: &'a mut dyn Compiler) {
-        self.loader = Some(Loader::new(compiler));
-    }
-
-    /// Gives the native modules, which packages may then import. A second call does nothing.
-    pub fn set_natives(&mut self, natives: &'a dyn Natives<B>) {
-        self.natives = Bound::new(self.natives.natives().unwrap_or(natives));
-        self.library.has_native_globals = self.natives.find_module("").is_some();
-        self.library.current = None;
-    }
-
-    /// Gives the text and bytes that [`Scope::lent`] finds by key. A second call does nothing.
-    pub fn set_loans(&mut self, lender: &'a dyn Lender) {
-        self.library.lender.get_or_insert(lender);
-        self.library.current = None;
     }
 
     /// Runs processes in turn until they have spent about `reductions`, none has anything to do, or an app's
@@ -175,7 +155,7 @@ impl<'a, B: Board> Vm<'a, B> {
             match self.kernel.next(board) {
                 Ok(Next::Report(status)) => return status,
                 Ok(Next::Run(process)) => self.take_turn(board, process),
-                Ok(Next::Finalize(foreign)) => self.natives.finalize(board, foreign),
+                Ok(Next::Finalize(foreign)) => self.extensions.finalize(board, foreign),
                 Ok(Next::Done) | Err(_) => {}
             }
             left = left.saturating_sub(self.kernel.end_turn());
@@ -193,7 +173,7 @@ impl<'a, B: Board> Vm<'a, B> {
             _ = kernel.requeue(index);
             return;
         }
-        let has_program = self.library.program(app).is_some();
+        let has_program = self.library.select(app, &self.extensions).is_some();
         let (true, Library { current: Some((_, program)), packages, .. }) =
             (has_program, &self.library)
         else {
@@ -201,52 +181,14 @@ impl<'a, B: Board> Vm<'a, B> {
             return;
         };
         let start = self.overseer.is_some().then(|| board.micros());
-        let turn = loop {
-            let tap = &mut Tap { board, overseer: &mut self.overseer, app };
-            let process = &mut Process { program, kernel, board: tap, index };
-            match (process.run(), &mut self.loader) {
-                (Turn::NeedsCompiler, Some(loader)) => loader.serve(process),
-                (Turn::NeedsCompiler, None) => process.decline(),
-                (Turn::NeedsNatives, _) => self.natives.serve(program, kernel, index, board),
-                (Turn::NeedsReceiver, _) => {
-                    process.send_data(&|own, name| find_receiver(packages, own, name))
-                }
-                (turn, _) => break turn,
-            }
-        };
-        self.natives.sweep(program, kernel, index, board);
-        _ = match turn {
-            Turn::Wait(due) => kernel.wait(index, due),
-            _ => kernel.preempt(index),
-        };
+        let (overseer, extensions) = (&mut self.overseer, &mut self.extensions);
+        _ = program.run(Turn { kernel, board, overseer, extensions, packages, app, index });
         if let Some((start, overseer)) = start.zip(self.overseer.as_mut()) {
             overseer.spend(app, board.micros().wrapping_sub(start) as u32);
         }
     }
 
-    /// An app's first process, while that is alive.
-    pub fn first_process(&mut self, app: App) -> Result<Pid> {
-        let first = self.kernel.first_process(app).ok_or(Error::Ended)?;
-        self.kernel.pid(first).map_err(|_| Error::Ended)
-    }
-
-    /// Visits a process between its turns. It is [`Error::Busy`] while a device is moving the package.
-    pub fn enter<T>(
-        &mut self,
-        process: Pid,
-        visit: impl FnOnce(&mut Scope) -> Result<T>,
-    ) -> Result<T> {
-        let (kernel, board) = (&mut self.kernel, &mut NoBoard);
-        let index = kernel.find(process).ok_or(Error::Ended)?;
-        let app = kernel.app(index).map_err(|_| Error::Ended)?;
-        let is_loaded = self.library.packages.get(usize::from(app.0)).is_some_and(Option::is_some);
-        let program = self.library.program(app);
-        let program = program.ok_or(if is_loaded { Error::Busy } else { Error::Ended })?;
-        let process = &mut Process { program, kernel, board, index };
-        visit(&mut Scope::new(process, &self.natives))
-    }
-
-    /// The text of the latest failure: of a [call](Self::call) that threw, or of an app's first
+    /// The text of the latest failure: of a call that threw, or of an app's first
     /// process. It is at most 200 bytes, such as "TypeError: x is not a function".
     pub fn error(&mut self) -> &str {
         match self.failed {

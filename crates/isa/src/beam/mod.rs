@@ -7,6 +7,7 @@ mod natives;
 mod operands;
 pub mod term;
 mod unit;
+pub(crate) mod verify;
 
 pub use functions::{Function, Helper};
 pub use instructions::*;

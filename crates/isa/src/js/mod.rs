@@ -11,7 +11,7 @@ mod parts;
 mod tables;
 mod types;
 mod unit;
-mod verify;
+pub(crate) mod verify;
 
 pub use compiler::{Compiler, Request};
 pub use function::{Flags, Function, FunctionKind, Prologue, frame};
@@ -24,6 +24,4 @@ pub use parts::Part;
 pub use tables::{Global, GlobalKind, Handler};
 pub use types::Types;
 pub use unit::Unit;
-pub use verify::{
-    Checkpoint, Place, Rule, Sealed, Verified, Verifier, VerifyError, verify, verify_guest,
-};
+pub use verify::verify_guest;

@@ -1,5 +1,6 @@
 use mote_isa::js::Opcode::*;
-use mote_isa::js::{Handler, Helper, Listing, Types, Unit, verify};
+use mote_isa::js::{Handler, Helper, Listing, Types, Unit};
+use mote_isa::verify::verify;
 use mote_isa::well_known;
 use mote_package::{Key, Package, Section};
 

@@ -1,6 +1,7 @@
 //! No part of a package is checked in one long step.
 
-use mote_isa::js::{Opcode, Verifier};
+use mote_isa::js::Opcode;
+use mote_isa::verify::Verifier;
 use mote_package::{FormatError, Section};
 
 use crate::assemble::{Draft, RETURN};

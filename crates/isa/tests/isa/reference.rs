@@ -3,7 +3,8 @@
 use std::fmt::{self, Write};
 use std::{env, fs};
 
-use mote_isa::js::{Kind, Opcode, Rule};
+use mote_isa::js::{Kind, Opcode};
+use mote_isa::verify::Rule;
 use mote_package::instruction_set::{Flow, Width};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/instructions.md");
@@ -46,7 +47,10 @@ fn write_reference(out: &mut String) -> fmt::Result {
     }
 
     writeln!(out, "\n## The verifier's rules\n\n| Rule | A package is refused if |\n|---|---|")?;
-    Rule::ALL.iter().try_for_each(|rule| writeln!(out, "| {rule:?} | {} |", rule.breach()))
+    [Rule::COMMON, Rule::JAVASCRIPT]
+        .concat()
+        .iter()
+        .try_for_each(|rule| writeln!(out, "| {rule:?} | {} |", rule.breach()))
 }
 
 #[test]

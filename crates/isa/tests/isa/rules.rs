@@ -1,8 +1,9 @@
 //! Each rule, from both sides: the nearest package that keeps it, and one that breaks only it.
 
 use mote_isa::js::Opcode::{self, *};
-use mote_isa::js::{Flags, FunctionKind, Handler, Helper, Place, Rule, Types, Unit};
-use mote_isa::js::{VerifyError, frame, verify, verify_guest};
+use mote_isa::js::{Flags, FunctionKind, Handler, Helper, Types, Unit};
+use mote_isa::js::{frame, verify_guest};
+use mote_isa::verify::{Place, Rule, VerifyError, verify};
 use mote_isa::well_known::{self, SYMBOL_NAMES, SYMBOLS};
 use mote_package::{Engine, FormatError, Key, Names, Section};
 
@@ -62,8 +63,8 @@ fn what_the_runtime_lacks_is_named() {
         refusal(&Draft::least().with(change).bytes()).map(|error| error.to_string()).unwrap()
     };
     assert_eq!(
-        message(|draft| draft.manifest.engine = Engine::Erlang),
-        "it needs an engine that this runtime lacks: erlang"
+        message(|draft| draft.manifest.engine = Engine::Card),
+        "it needs an engine that this runtime lacks: card"
     );
     assert_eq!(
         message(|draft| draft.manifest.parts = Names("intl url")),

@@ -40,6 +40,7 @@ pub enum Error {
     Ended,
     Threw,
     Unfinished,
+    OtherEngine,
 }
 
 impl Error {
@@ -54,6 +55,7 @@ impl Error {
             Error::Ended => "the process has ended",
             Error::Threw => "the function threw",
             Error::Unfinished => "the function has not returned yet",
+            Error::OtherEngine => "only a JavaScript app can be called",
         }
     }
 }

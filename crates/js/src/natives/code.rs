@@ -1,7 +1,7 @@
 //! The [requests](super::requests) of `mote:code`, whose guests come as bytes and are freed again.
 
 use mote_heap::Word;
-use mote_isa::js::VerifyError;
+use mote_isa::verify::VerifyError;
 
 use super::kernel::count;
 use super::requests::Values;

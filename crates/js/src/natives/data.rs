@@ -1,25 +1,13 @@
 //! The [requests](super::requests) that carry plain data: to the store, and to other apps.
 
 use mote_heap::{Address, Error};
-use mote_kernel::{App, Kernel};
+use mote_kernel::{FindReceiver, Kernel, Refusal};
 
 use super::kernel::count;
 use super::requests::Values;
 use crate::machine::{Cause, OrFault};
 use crate::process::{Process, Result};
 use crate::value::Value;
-
-/// Why a message did not go to another app.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
-    NoReceiver = 1,
-    NotAllowed,
-    Full,
-}
-
-/// Gives the app of this name, if it takes the running one's messages, and the running one's name.
-pub type FindReceiver<'f, 'a> =
-    &'f dyn Fn(App, &str) -> core::result::Result<(App, &'a str), Refusal>;
 
 // The arguments of `sendData`. Those of `askStore` start alike.
 const BYTES: usize = 0;

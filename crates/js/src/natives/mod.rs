@@ -35,7 +35,6 @@ mod text;
 mod traces;
 
 use convert::{Entry, entry};
-pub use data::Refusal;
 pub use requests::Values;
 
 use crate::embed;
@@ -299,8 +298,8 @@ pub const CONSTANTS: &[(&str, i32)] = {
         ("MAX_BIGINT_BITS", mote_number::integer::MAX_BITS as i32),
         ("NOT_AN_ENTRY", kernel::NOT_AN_ENTRY),
         ("QUOTA_TOO_SMALL", kernel::QUOTA_TOO_SMALL),
-        ("NO_RECEIVER", Refusal::NoReceiver as i32),
-        ("NOT_ALLOWED", Refusal::NotAllowed as i32),
+        ("NO_RECEIVER", mote_kernel::Refusal::NoReceiver as i32),
+        ("NOT_ALLOWED", mote_kernel::Refusal::NotAllowed as i32),
         ("STORE_DONE", Stage::DONE.0 as i32),
         ("STORE_FOUND", Stage::FOUND.0 as i32),
         ("TIE_LINK", Tie::Link as i32),

@@ -6,6 +6,8 @@
 // A signature's check takes most of a small chip's stack, so what has a large frame is kept out of line.
 
 mod admission;
+#[cfg(feature = "js")]
+mod calls;
 mod data;
 mod installing;
 mod lives;
@@ -16,7 +18,7 @@ mod settings;
 mod slices;
 
 use bytemuck::Pod;
-use mote_isa::js::Checkpoint;
+use mote_isa::verify::Checkpoint;
 use mote_kernel::Kernel;
 pub use mote_link::{AppReport, Cause, Crash, DeviceReport, Outcome, Phase, Port, Refusal};
 pub use mote_package::signature::PublicKey;
@@ -28,7 +30,7 @@ use self::lives::Life;
 use self::log::Log;
 pub use self::serving::Link;
 pub use self::settings::Settings;
-use crate::{App, Board, Lender, Natives, Status, Vm};
+use crate::{App, Board, Status, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -104,16 +106,6 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
             epoch: None,
             challenges: 0,
         })
-    }
-
-    /// As [`Vm::set_natives`]. It comes before the first step.
-    pub fn set_natives(&mut self, natives: &'a dyn Natives<B>) {
-        self.vm.set_natives(natives);
-    }
-
-    /// As [`Vm::set_loans`].
-    pub fn set_loans(&mut self, lender: &'a dyn Lender) {
-        self.vm.set_loans(lender);
     }
 
     /// Runs the apps for about `reductions`, and then does a piece of the device's own work. It never

@@ -19,7 +19,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             log_end: self.log.end,
             log_kept: self.log.kept,
             slots: self.lives.len() as u16,
-            is_full: self.settings.options.profile.is_full().into(),
+            is_full: self.settings.options.is_full().into(),
         }
     }
 

@@ -8,7 +8,7 @@ use super::lives::{Life, slot_of};
 use super::log::Log;
 use super::{Device, Flash};
 use crate::overseer::Overseer;
-use crate::{App, Board, Call, Outcome, Stream, Vm};
+use crate::{App, Board, Stream, Vm};
 
 struct Slice<'s, 'a, F> {
     store: &'s Store<'a, F>,
@@ -53,21 +53,6 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         }
         let slice = &mut Slice { store, lives: self.lives, log: &mut self.log };
         self.vm.lend(&packages, slice, work)
-    }
-
-    /// As [`Vm::await_call`], which would stop at any app's first use of `mote:store`. This answers
-    /// those and goes on, so it may erase several pages.
-    pub fn await_call(&mut self, board: &mut B, call: Call, reductions: u32) {
-        let end = self.statistics().reductions + u64::from(reductions);
-        while let left @ 1.. = end.saturating_sub(self.statistics().reductions) {
-            let outcome = self.enter(|vm| {
-                vm.await_call(board, call, left as u32);
-                vm.enter(call.process, |scope| scope.outcome(call.value))
-            });
-            if outcome != Ok(Outcome::Pending) || !self.answer_data() {
-                break;
-            }
-        }
     }
 
     /// The machine's numbers for the apps that are running.

@@ -1,142 +1,73 @@
-//! Walks each function's instructions.
-//!
-//! A function is taken in stretches, each as long as the scratch can describe. The instructions of
-//! a stretch are checked and recorded, and then all the function's jumps and handlers are held
-//! against that record. Every offset lies in one stretch, so every target is judged once.
+//! JavaScript's code, as the walk over each function sees it.
 
-use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
 use mote_package::instruction_set::Flow;
 
-use super::{Place, Progress, Rule, Starts, operands};
+use super::operands;
 use crate::js::{Decoded, FunctionKind, Handler, Opcode, Prologue, Unit};
+use crate::verify::{Code, Rule};
 
-#[derive(Default)]
-pub(super) struct CodeCheck {
-    function: usize,
-    body: Range<u32>,
-    frame_size: u8,
-    is_entry: bool,
-    is_guest: bool,
-    /// The first handler that is not an earlier function's.
-    first_handler: usize,
-    pass: Pass,
+pub(super) struct Functions<'u, 'a> {
+    pub unit: &'u Unit<'a>,
+    pub is_guest: bool,
 }
 
 #[derive(Clone, Copy, Default)]
-enum Pass {
-    #[default]
-    Prologue,
-    Instructions {
-        offset: u32,
-    },
-    Jumps {
-        offset: u32,
-    },
-    Handlers {
-        index: usize,
-    },
+pub(super) struct Frame {
+    size: u8,
+    is_entry: bool,
 }
 
-impl CodeCheck {
-    pub fn new(is_guest: bool) -> Self {
-        CodeCheck { is_guest, ..CodeCheck::default() }
+impl<'a> Code for Functions<'_, 'a> {
+    type Instruction = Decoded<'a>;
+    type Frame = Frame;
+
+    fn section(&self) -> &[u8] {
+        self.unit.code
     }
 
-    pub fn advance(&mut self, unit: &Unit<'_>, starts: &mut Starts<'_>) -> Progress {
-        let function = self.function;
-        let (next, place) = match self.pass {
-            Pass::Prologue if function == unit.functions.len() => return Ok(Break(())),
-            Pass::Prologue => (self.enter(unit, starts), Place::Function(function)),
-            Pass::Instructions { offset } => {
-                (self.instruction(unit, starts, offset), Place::Instruction { function, offset })
-            }
-            Pass::Jumps { offset } => {
-                (self.jump(unit, starts, offset), Place::Instruction { function, offset })
-            }
-            Pass::Handlers { index } => (self.handler(unit, starts, index), Place::Handler(index)),
-        };
-        self.pass = next.map_err(|rule| rule.at(place))?;
-        Ok(Continue(()))
+    fn function(&self, index: usize) -> Option<(Range<u32>, Frame)> {
+        let body = self.unit.body(index)?;
+        let size = self.unit.prologue(body.start - Prologue::SIZE as u32)?.frame_size;
+        let is_entry = self.unit.function(index)?.kind == FunctionKind::Entry;
+        Some((body, Frame { size, is_entry }))
     }
 
-    fn enter(&mut self, unit: &Unit<'_>, starts: &mut Starts<'_>) -> Result<Pass, Rule> {
-        self.body = unit.body(self.function).ok_or(Rule::FunctionOrder)?;
-        let prologue = unit.prologue(self.body.start - Prologue::SIZE as u32);
-        self.frame_size = prologue.ok_or(Rule::FunctionOrder)?.frame_size;
-        self.is_entry =
-            unit.function(self.function).is_some_and(|it| it.kind == FunctionKind::Entry);
-        Ok(self.stretch_from(starts, self.body.start))
+    fn has_opcode(code: &[u8]) -> bool {
+        code.first_chunk().and_then(Opcode::read).is_some()
     }
 
-    fn stretch_from(&self, starts: &mut Starts<'_>, offset: u32) -> Pass {
-        starts.cover(offset..self.body.end);
-        Pass::Instructions { offset }
+    fn decode(&self, offset: u32) -> Option<(Decoded<'a>, usize, Flow)> {
+        Decoded::read(self.unit.code.get(offset as usize..)?)
+            .map(|it| (it, it.size, it.opcode.flow()))
     }
 
-    fn instruction(&self, unit: &Unit<'_>, starts: &mut Starts<'_>, at: u32) -> Result<Pass, Rule> {
-        let (instruction, end) = decode(unit, at)?;
-        let stops = instruction.opcode.flow() == Flow::Ends;
-        Rule::Overrun.require(end < self.body.end || end == self.body.end && stops)?;
-        operands::check(unit, instruction, self.frame_size, self.is_guest)?;
+    fn check(&self, instruction: Decoded<'a>, frame: Frame) -> Result<(), Rule> {
+        operands::check(self.unit, instruction, frame.size, self.is_guest)?;
         let reaches_out = matches!(
             instruction.opcode,
             Opcode::LoadOuterScope | Opcode::GetOuter | Opcode::SetOuter
         );
-        Rule::EntryFunction.require(!(self.is_entry && reaches_out))?;
-        starts.record(at..end);
-        Ok(match end < starts.end() {
-            true => Pass::Instructions { offset: end },
-            false => Pass::Jumps { offset: self.body.start },
-        })
+        Rule::EntryFunction.require(!(frame.is_entry && reaches_out))
     }
 
-    fn jump(&self, unit: &Unit<'_>, starts: &mut Starts<'_>, at: u32) -> Result<Pass, Rule> {
-        let (instruction, end) = decode(unit, at)?;
-        if let Some(distance) = instruction.jump() {
-            Rule::JumpTarget.require(self.admits(starts, end.wrapping_add_signed(distance)))?;
-        }
-        Ok(match end < self.body.end {
-            true => Pass::Jumps { offset: end },
-            false => Pass::Handlers { index: self.first_handler },
-        })
+    fn all_jumps(instruction: Decoded<'a>, admits: impl FnMut(i32) -> bool) -> bool {
+        instruction.jump().is_none_or(admits)
     }
 
     fn handler(
-        &mut self,
-        unit: &Unit<'_>,
-        starts: &mut Starts<'_>,
+        &self,
         index: usize,
-    ) -> Result<Pass, Rule> {
-        match unit.handler(index) {
-            Some(Handler { start, end, target, register }) if start < self.body.end => {
-                let ends_well = end == self.body.end || self.admits(starts, end);
-                Rule::HandlerBounds.require(self.admits(starts, start) && ends_well)?;
-                Rule::HandlerTarget.require(self.admits(starts, target))?;
-                operands::output(register, self.frame_size)?;
-                Ok(Pass::Handlers { index: index + 1 })
-            }
-            _ if starts.end() < self.body.end => Ok(self.stretch_from(starts, starts.end())),
-            _ => {
-                (self.function, self.first_handler) = (self.function + 1, index);
-                Ok(Pass::Prologue)
-            }
-        }
-    }
-
-    /// Whether an instruction of this function starts at `offset`, as far as this stretch can tell.
-    fn admits(&self, starts: &mut Starts<'_>, offset: u32) -> bool {
-        self.body.contains(&offset) && !starts.rules_out(offset)
-    }
-}
-
-/// The instruction at `offset`, and where it ends.
-fn decode<'a>(unit: &Unit<'a>, offset: u32) -> Result<(Decoded<'a>, u32), Rule> {
-    let code = unit.code.get(offset as usize..).unwrap_or_default();
-    match Decoded::read(code) {
-        Some(instruction) => Ok((instruction, offset + instruction.size as u32)),
-        None if code.first_chunk().and_then(Opcode::read).is_some() => Err(Rule::Overrun),
-        None => Err(Rule::Opcode),
+        frame: Frame,
+        body_end: u32,
+        mut admits: impl FnMut(u32) -> bool,
+    ) -> Option<Result<(), Rule>> {
+        let handler = self.unit.handler(index).filter(|it| it.start < body_end);
+        handler.map(|Handler { start, end, target, register }| {
+            Rule::HandlerBounds.require(admits(start) && (end == body_end || admits(end)))?;
+            Rule::HandlerTarget.require(admits(target))?;
+            operands::output(register, frame.size)
+        })
     }
 }

@@ -5,8 +5,9 @@
 
 use mote_package::Key;
 
-use super::{Verified, Verifier, VerifyError};
+use super::{Check, Stage};
 use crate::js::{Opcode, Unit};
+use crate::verify::{self, EngineCheck, Place, Rule, Verified, Verifier, VerifyError};
 
 /// Verifies a guest without pausing. [`Verifier::new`] explains `scratch`. What it gives has the
 /// host's globals.
@@ -15,7 +16,18 @@ pub fn verify_guest<'a>(
     host: &Unit<'a>,
     scratch: &mut [u64],
 ) -> Result<Verified<'a>, VerifyError<'a>> {
-    Verifier { host_globals: Some(host.globals), ..Verifier::new(bytes, scratch) }.finish()
+    let mut verifier = Verifier::new(bytes, scratch);
+    match verifier.reach_engine() {
+        Some((verify::Unit::JavaScript(unit), EngineCheck::JavaScript(check))) => {
+            let has_none = core::mem::replace(&mut unit.globals, host.globals).is_empty();
+            Rule::GuestGlobal.require(has_none).map_err(|rule| rule.at(Place::Package))?;
+            *check = Check { stage: Stage::Functions(0), is_guest: true };
+        }
+        #[allow(unreachable_patterns, reason = "there may be no other engine")]
+        Some((other, _)) => return Err(VerifyError::MissingEngine(other.engine())),
+        None => {}
+    }
+    verifier.finish()
 }
 
 pub(super) fn may_name(opcode: Opcode, key: Key) -> bool {

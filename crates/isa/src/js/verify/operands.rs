@@ -2,8 +2,9 @@
 
 use mote_package::Key;
 
-use super::{Rule, guest};
+use super::guest;
 use crate::js::{Decoded, Helper, Kind, Opcode, Types, Unit, frame};
+use crate::verify::Rule;
 use crate::well_known::{SYMBOL_NAMES, SYMBOLS};
 
 /// Checks all but labels, which need to know where the other instructions start.

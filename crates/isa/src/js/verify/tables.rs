@@ -1,21 +1,15 @@
 //! The rules for the tables, which are checked an entry at a time.
 
-use core::ops::ControlFlow::{Break, Continue};
-
-use super::{Place, Progress, Rule, VerifyError, operands};
+use super::operands;
 use crate::js::{Flags, Function, FunctionKind, Global, Handler, Prologue, Unit};
+use crate::verify::{Place, Progress, Rule, common_sizes, next_entry};
 use crate::well_known;
 
-pub(super) fn sizes(unit: &Unit<'_>) -> Result<(), VerifyError<'static>> {
-    let check = || {
-        let longest = unit.functions.len().max(unit.globals.len()).max(unit.numbers.iter().len());
-        Rule::WellKnownCount.require(unit.strings.well_known <= well_known::COUNT)?;
-        Rule::TableSize.require(longest <= 1 << u16::BITS)?;
-        Rule::CodeSize.require(unit.code.len() <= Unit::MAX_CODE)?;
-        Rule::Padding.require(unit.code.ends_with(&[0; Unit::PADDING]))?;
-        Rule::NoFunctions.require(!unit.functions.is_empty())
-    };
-    check().map_err(|rule| rule.at(Place::Package))
+pub(super) fn sizes(unit: &Unit<'_>) -> Result<(), Rule> {
+    let longest = unit.functions.len().max(unit.globals.len()).max(unit.numbers.iter().len());
+    Rule::WellKnownCount.require(unit.strings.well_known <= well_known::COUNT)?;
+    common_sizes(longest, unit.code, Unit::MAX_CODE)?;
+    Rule::NoFunctions.require(!unit.functions.is_empty())
 }
 
 pub(super) fn global(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
@@ -62,16 +56,4 @@ pub(super) fn handler(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
         Rule::HandlerOrder.require(start < end && next.is_none_or(|next| end <= next.start))?;
         Rule::HandlerBounds.require(end <= unit.code_end())
     })
-}
-
-fn next_entry<Entry: Copy>(
-    table: &[Entry],
-    cursor: &mut usize,
-    place: impl FnOnce(usize) -> Place,
-    check: impl FnOnce(usize, Entry) -> Result<(), Rule>,
-) -> Progress {
-    let Some(&entry) = table.get(*cursor) else { return Ok(Break(())) };
-    check(*cursor, entry).map_err(|rule| rule.at(place(*cursor)))?;
-    *cursor += 1;
-    Ok(Continue(()))
 }

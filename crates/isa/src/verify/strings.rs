@@ -4,11 +4,9 @@
 
 use core::ops::ControlFlow::{Break, Continue};
 
-use mote_package::{Key, StringPool, StringTable, Text};
+use mote_package::{Key, StringTable, Text};
 
-use super::{PIECE, Place, Progress, Rule};
-use crate::js::Unit;
-use crate::well_known;
+use super::{PIECE, Place, Progress, Rule, Unit};
 
 pub(super) struct StringCheck {
     position: usize,
@@ -25,14 +23,15 @@ impl StringCheck {
     }
 
     pub fn advance(&mut self, unit: &Unit<'_>, has_aliases: &mut bool) -> Progress {
-        if self.position == unit.strings.table.ends.len() {
+        if self.position == unit.strings().table.ends.len() {
             return Ok(Break(()));
         }
         let place = Place::String(Key(Key::FIRST_POOLED.0 + self.position as u16));
-        self.search(&unit.strings, has_aliases).map(Continue).map_err(|rule| rule.at(place))
+        self.search(unit, has_aliases).map(Continue).map_err(|rule| rule.at(place))
     }
 
-    fn search(&mut self, pool: &StringPool<'_>, has_aliases: &mut bool) -> Result<(), Rule> {
+    fn search(&mut self, unit: &Unit<'_>, has_aliases: &mut bool) -> Result<(), Rule> {
+        let pool = unit.strings();
         let text = pool.table.get(self.position).ok_or(Rule::StringBounds)?;
         let range = self.done..text.len().min(self.done + PIECE);
         let piece = text.slice(range.clone()).ok_or(Rule::StringBounds)?;
@@ -41,7 +40,7 @@ impl StringCheck {
         let Some(probes) = self.probes else {
             self.hash = piece.hash_after(self.hash);
             if self.done == text.len() {
-                if let Some(Key(twin)) = well_known::find(text, self.hash) {
+                if let Some(Key(twin)) = unit.find_well_known(text, self.hash) {
                     Rule::StringDuplicate.require(twin >= pool.well_known)?;
                     *has_aliases = true;
                 }

@@ -1,6 +1,7 @@
 //! Calling a program's functions, and completing its promises.
 
-use mote_kernel::{App, Board, Pid, Reason, Status};
+use mote_js::Process;
+use mote_kernel::{App, Board, NoBoard, Pid, Reason, Status};
 
 use crate::{Arguments, Error, FromValue, IntoValue, Outcome, Result, Scope, Value, Vm};
 
@@ -35,6 +36,29 @@ impl IntoValue for Deferred {
 }
 
 impl<B: Board> Vm<'_, B> {
+    /// An app's first process, while that is alive.
+    pub fn first_process(&mut self, app: App) -> Result<Pid> {
+        let first = self.kernel.first_process(app).ok_or(Error::Ended)?;
+        self.kernel.pid(first).map_err(|_| Error::Ended)
+    }
+
+    /// Visits a JavaScript process between its turns. It is [`Error::Busy`] while a device is moving the package.
+    pub fn enter<T>(
+        &mut self,
+        process: Pid,
+        visit: impl FnOnce(&mut Scope) -> Result<T>,
+    ) -> Result<T> {
+        let (kernel, board) = (&mut self.kernel, &mut NoBoard);
+        let index = kernel.find(process).ok_or(Error::Ended)?;
+        let app = kernel.app(index).map_err(|_| Error::Ended)?;
+        let is_loaded = self.library.packages.get(usize::from(app.0)).is_some_and(Option::is_some);
+        let program = self.library.select(app, &self.extensions);
+        let program = program.ok_or(if is_loaded { Error::Busy } else { Error::Ended })?;
+        let program = program.js().ok_or(Error::OtherEngine)?;
+        let process = &mut Process { program, kernel, board, index };
+        visit(&mut Scope::new(process, &self.extensions.natives))
+    }
+
     /// Keeps an app's first process from ending for lack of work, so that it can be called later.
     pub fn keep_alive(&mut self, app: App) -> Result<()> {
         self.first_process(app).and_then(|process| self.enter(process, |scope| scope.keep_alive()))

@@ -1,11 +1,12 @@
-//! Which bytes start an instruction, for as long a stretch of code as the scratch has bits.
+//! Which offsets start an instruction or an object, for as long a stretch as the scratch has bits.
 
 use core::ops::Range;
 use core::slice;
 
-use crate::js::Unit;
+/// No section has more offsets than so many words have bits.
+const MOST_WORDS: usize = 1 << 24;
 
-pub(super) struct Starts<'scratch> {
+pub(crate) struct Starts<'scratch> {
     scratch: &'scratch mut [u64],
     /// Stands in for an empty scratch.
     pub spare: u64,
@@ -20,7 +21,7 @@ impl<'scratch> Starts<'scratch> {
     /// Starts a stretch that covers as much of `code` as it can. No bit is cleared here: the
     /// instructions that are recorded write over every one.
     pub fn cover(&mut self, code: Range<u32>) {
-        let room = (self.words().len().min(Unit::MAX_CODE) as u32) * u64::BITS;
+        let room = (self.words().len().min(MOST_WORDS) as u32) * u64::BITS;
         self.stretch = code.start..code.end.min(code.start + room);
     }
 
@@ -31,11 +32,15 @@ impl<'scratch> Starts<'scratch> {
     /// The stretch grows to take in an instruction that straddles its end.
     pub fn record(&mut self, instruction: Range<u32>) {
         for offset in instruction.clone() {
-            if let Some((word, mask)) = self.bit(offset) {
-                *word = if offset == instruction.start { *word | mask } else { *word & !mask };
-            }
+            self.mark(offset, offset == instruction.start);
         }
         self.stretch.end = self.stretch.end.max(instruction.end);
+    }
+
+    pub fn mark(&mut self, offset: u32, is_start: bool) {
+        if let Some((word, mask)) = self.bit(offset) {
+            *word = if is_start { *word | mask } else { *word & !mask };
+        }
     }
 
     /// Whether `offset` is in this stretch, but inside an instruction.

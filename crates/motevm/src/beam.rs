@@ -1,0 +1,34 @@
+//! The Erlang engine.
+
+pub(crate) use mote_beam::Program;
+use mote_beam::{Process, Turn as Outcome};
+use mote_heap::StackVisitor;
+use mote_isa::verify::Verified;
+use mote_kernel::{App, Board, Index, Kernel, Result};
+
+use crate::Options;
+use crate::engines::{Engine, Extensions, Turn};
+use crate::overseer::Tap;
+
+impl<'a> Engine<'a> for Program<'a> {
+    const STACK_VISITOR: StackVisitor = Process::STACK_VISITOR;
+
+    fn open<B>(package: &Verified<'a>, options: Options, _: &Extensions<'a, B>) -> Option<Self> {
+        let mut program = Program::new(*package.unit().beam()?, package.manifest());
+        program.prints_result = options.print_result;
+        Some(program)
+    }
+
+    fn start(&self, kernel: &mut Kernel, app: App) -> Result<Index> {
+        Process::start(self, kernel, app)
+    }
+
+    #[inline]
+    fn run<B: Board>(&self, turn: Turn<B>) -> Result<()> {
+        let Turn { kernel, board, overseer, app, index, .. } = turn;
+        match Process::new(self, kernel, &mut Tap { board, overseer, app }, index).run() {
+            Outcome::Wait(due) => kernel.wait(index, due),
+            Outcome::Over => kernel.preempt(index),
+        }
+    }
+}
