@@ -5,7 +5,7 @@ use mote_heap::{Error, Stop};
 
 use crate::chunks::{Owner, Role, Table};
 use crate::process::Life;
-use crate::{Checked, Index, Kernel, Reason, Result};
+use crate::{Checked, Index, Kernel, Reason, Result, Traits};
 
 /// One of the apps that are loaded. A later one may get the number of one that was unloaded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -28,7 +28,7 @@ pub struct Account {
     /// How many of those are in [parcels](crate::post).
     pub parcels: u32,
     pub first: Index,
-    /// How many of its processes are alive.
+    /// How many of its processes are alive, and not [hidden](Traits::HIDDEN).
     pub living: u32,
     pub engine: u32,
     /// Whether it is to go once its processes have.
@@ -113,6 +113,9 @@ impl Kernel<'_> {
     /// Counts a process as ended. If the app's last one fails, and its first did not, it takes the
     /// first one's place, so that its reason is kept.
     pub(crate) fn note_ending(&mut self, process: Index, has_failed: bool) -> Result<()> {
+        if self.traits(process).contains(Traits::HIDDEN) {
+            return Ok(());
+        }
         let app = self.app(process)?;
         let account = self.account(app)?;
         account.living -= 1;

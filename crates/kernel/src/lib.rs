@@ -18,6 +18,7 @@ mod console;
 mod events;
 mod exits;
 mod foreign;
+mod inspection;
 mod mailbox;
 mod memory;
 mod names;
@@ -29,6 +30,7 @@ mod status;
 mod store;
 mod ties;
 mod timers;
+mod traits;
 
 pub use apps::App;
 pub use board::{Board, NoBoard, Stream};
@@ -38,6 +40,7 @@ pub use console::Console;
 pub use events::{Event, Events};
 pub use exits::Reason;
 pub use foreign::Foreign;
+pub use inspection::Details;
 pub use mailbox::Message;
 use mote_heap::{Error, Policy, StackVisitor};
 pub use post::{FindReceiver, Parcel, Refusal};
@@ -46,6 +49,7 @@ pub use scheduler::{Next, Priority};
 pub use status::{Failure, Statistics, Status};
 pub use store::{DataError, DataRequest, Stage};
 pub use ties::Tie;
+pub use traits::Traits;
 
 use self::arena::{Arena, Chunk};
 use self::chunks::Table;
@@ -61,6 +65,7 @@ pub type Checked<T> = core::result::Result<T, mote_heap::Stop>;
 #[repr(C)]
 struct State {
     writer: Pid,
+    serial: u64,
     tables: [Chunk; Table::COUNT],
     queues: [scheduler::Queue; scheduler::QUEUES],
     processes: process::Census,
@@ -69,7 +74,7 @@ struct State {
     resting: [Index; memory::RESTING],
     /// A bit for each app whose first process has ended, until that is reported.
     ended_apps: u32,
-    serial: u32,
+    padding: u32,
     /// How many processes are waiting for the store, and whose turn it is.
     requests: u32,
     asker: Index,
@@ -154,7 +159,12 @@ impl<'a> Kernel<'a> {
 
     /// A number below 2^30 that has not been given lately.
     pub fn next_serial(&mut self) -> u32 {
-        self.state.serial = (self.state.serial + 1) % (1 << 30);
+        self.next_unique() as u32 % (1 << 30)
+    }
+
+    /// A number above any that has been given.
+    pub fn next_unique(&mut self) -> u64 {
+        self.state.serial = self.state.serial.wrapping_add(1);
         self.state.serial
     }
 

@@ -22,6 +22,8 @@ pub enum Message<'a> {
     Value,
     /// A process that it monitors has ended, for this reason.
     Down(Pid, &'a str),
+    /// The same, for one that it had a [bond](crate::Tie::Bond) with.
+    Severed(Pid, &'a str),
     Event(Event),
     /// So many bytes of plain data from another app or the firmware, for [`Kernel::copy_message`].
     Data(usize),
@@ -33,6 +35,8 @@ const EVENT: u32 = 2;
 pub const DATA: u32 = 3;
 /// A header is `words:30 kind:2`.
 const KIND_BITS: u32 = 2;
+/// Set in the id of a process that has ended, if the news comes through a bond.
+pub const SEVERED: u64 = 1 << 63;
 
 /// In words from the start of the chunk.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -102,7 +106,10 @@ impl Kernel<'_> {
             (DOWN, &[low, high, length, ref text @ ..]) => {
                 let text = bytemuck::must_cast_slice(text).get(..length as usize);
                 let reason = text.and_then(|text| str::from_utf8(text).ok()).ok_or(Error::Fault)?;
-                Message::Down(Pid(u64::from(high) << 32 | u64::from(low)), reason)
+                match u64::from(high) << 32 | u64::from(low) {
+                    pid @ ..SEVERED => Message::Down(Pid(pid), reason),
+                    pid => Message::Severed(Pid(pid - SEVERED), reason),
+                }
             }
             (EVENT, &[source, value]) => {
                 Message::Event(Event { source: Resource(source), value: value as i32 })

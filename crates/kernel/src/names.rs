@@ -26,6 +26,11 @@ impl Kernel<'_> {
         Ok(self.search(app, name)?.1)
     }
 
+    pub fn name_of(&mut self, process: Index) -> Checked<Option<&str>> {
+        let has_name = !self.contents(name(process))?.is_empty();
+        Ok(Some(self.text(name(process))?).filter(|_| has_name))
+    }
+
     /// Says whether the name was free, or already the process's. Any earlier name is given up.
     pub fn register(&mut self, process: Index, text: &str) -> Result<bool> {
         let app = self.app(process)?;

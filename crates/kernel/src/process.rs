@@ -28,7 +28,7 @@ pub struct Pid(pub u64);
 
 impl Pid {
     const INDEX_BITS: u32 = 24;
-    const GENERATIONS: u32 = 1 << 29;
+    pub(crate) const GENERATIONS: u32 = 1 << 29;
 
     fn index(self) -> Index {
         Index(self.0 as u32 & ((1 << Self::INDEX_BITS) - 1))
@@ -61,7 +61,8 @@ impl Life {
 pub struct Record {
     /// While it waits, when to wake it.
     pub due: u64,
-    generation: u32,
+    /// `traits:3 generation:29`
+    pub generation: u32,
     /// The next in its queue or in the free list. While it waits, its place among the timers.
     pub link: Index,
     /// The process at this place among the timers, which has nothing to do with this one.
@@ -138,7 +139,8 @@ impl Kernel<'_> {
     }
 
     pub fn pid(&mut self, process: Index) -> Checked<Pid> {
-        Ok(Pid(u64::from(self.record(process)?.generation) << Pid::INDEX_BITS | process.0 as u64))
+        let generation = self.record(process)?.generation % Pid::GENERATIONS;
+        Ok(Pid(u64::from(generation) << Pid::INDEX_BITS | process.0 as u64))
     }
 
     pub fn app(&mut self, process: Index) -> Checked<App> {
@@ -239,7 +241,7 @@ impl Kernel<'_> {
         self.app_of(process)?.used -= Self::RECORD_SLOTS;
         let next = core::mem::replace(&mut self.state.processes.first_free, process);
         let record = self.record(process)?;
-        let generation = (record.generation + 1) % Pid::GENERATIONS;
+        let generation = record.generation.wrapping_add(1) % Pid::GENERATIONS;
         *record = Record { generation, link: next, timer: record.timer, ..Record::zeroed() };
         if let Some(next) = next.some() {
             self.record(next)?.quota = process.0;

@@ -4,6 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use mote_heap::Error;
 
 use crate::chunks::{Owner, Role};
+use crate::mailbox::SEVERED;
 use crate::process::Marks;
 use crate::{Checked, Index, Kernel, Pid, Reason, Result};
 
@@ -16,6 +17,8 @@ pub enum Tie {
     Monitor,
     /// The other is killed when it ends, however it does.
     Own,
+    /// Each gets a message when the other ends.
+    Bond,
 }
 
 /// `tie:2 is_asker:1 … pid:53`, with the other process's id.
@@ -27,7 +30,8 @@ impl Note {
     const SHIFT: u32 = 61;
 
     fn new(tie: Tie, is_asker: bool, other: Pid) -> Note {
-        let kind = (tie as u64) << 1 | u64::from(is_asker && tie != Tie::Link);
+        let kind =
+            (tie as u64) << 1 | u64::from(is_asker && matches!(tie, Tie::Monitor | Tie::Own));
         Note(kind << Self::SHIFT | other.0)
     }
 
@@ -97,11 +101,28 @@ impl Kernel<'_> {
         self.find(other).filter(|&other| self.app(other) == self.app(process))
     }
 
-    /// Acts on one tie of a process that has ended, and says whether there was any.
-    pub(crate) fn cut_tie(&mut self, process: Index, reason: Reason) -> Result<bool> {
-        let Some(last) = self.list::<Note>(notes(process))?.len().checked_sub(1) else {
-            return Ok(false);
-        };
+    /// Some of them may be to processes that have ended.
+    pub fn tie_count(&mut self, process: Index) -> Checked<usize> {
+        Ok(self.list::<Note>(notes(process))?.len())
+    }
+
+    /// Who is to get a message through one of a process's ties when it ends, if anyone, and why.
+    pub fn listener(&mut self, process: Index, at: usize) -> Option<(Index, Tie)> {
+        let note = *self.list::<Note>(notes(process)).ok()?.get(at)?;
+        let tie = [Tie::Bond, Tie::Monitor].into_iter().find(|&tie| note.is(tie, false))?;
+        Some((self.find_staying(note.other())?, tie))
+    }
+
+    /// Drops the last tie of a process that is leaving, and has told that listener in its own way.
+    pub fn drop_tie(&mut self, process: Index, listener: Index) -> Result<()> {
+        let rest = self.tie_count(process)?.saturating_sub(1);
+        self.truncate::<Note>(notes(process), rest)?;
+        self.count_stale(listener)
+    }
+
+    /// Acts on the last tie of a process that has ended or is leaving, and says whether there was any.
+    pub fn cut_tie(&mut self, process: Index, reason: Reason) -> Result<bool> {
+        let Some(last) = self.tie_count(process)?.checked_sub(1) else { return Ok(false) };
         let note: Note = self.swap_remove(notes(process), last)?;
         let Some(peer) = self.find(note.other()) else { return Ok(true) };
         let pid = self.pid(process)?;
@@ -115,8 +136,9 @@ impl Kernel<'_> {
             self.end(peer, Reason::KILLED)
         } else if note.is(Tie::Link, false) && reason.failure.is_some() {
             self.end(peer, reason.through_link())
-        } else if note.is(Tie::Monitor, false) {
-            match self.send_down(peer, ended, reason.text()) {
+        } else if note.is(Tie::Monitor, false) || note.is(Tie::Bond, false) {
+            let mark = if note.is(Tie::Bond, false) { SEVERED } else { 0 };
+            match self.send_down(peer, Pid(ended.0 | mark), reason.text()) {
                 // It must not wait for ever for news that was lost.
                 Err(Error::Full) => self.end(peer, Reason::OUT_OF_MEMORY),
                 sent => sent,
@@ -139,7 +161,7 @@ impl Kernel<'_> {
         self.charge(length * Self::STEPS_PER_REDUCTION);
         for at in (0..length).rev() {
             let note = *self.list::<Note>(notes(process))?.get(at).ok_or(Error::Fault)?;
-            if self.find(note.other()).is_none() {
+            if self.find_staying(note.other()).is_none() {
                 self.swap_remove::<Note>(notes(process), at)?;
             }
         }

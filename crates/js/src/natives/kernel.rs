@@ -165,7 +165,7 @@ pub fn peek(process: &mut Process, [cursor, ..]: Values) -> Result {
         Some((Message::Event(event), size)) => {
             (size, Value::int(event.source.0 as i32), Ok(Value::int(event.value)))
         }
-        Some((Message::Down(pid, reason), size)) => {
+        Some((Message::Down(pid, reason) | Message::Severed(pid, reason), size)) => {
             let copy = text.get_mut(..reason.len()).or_fault()?;
             copy.copy_from_slice(reason.as_bytes());
             (size, id(pid), Err(str::from_utf8(copy).ok().or_fault()?))

@@ -27,7 +27,7 @@ fn each_priority_gets_four_turns_for_one_of_those_below() {
 fn a_tie_that_is_undone_does_nothing_even_if_the_other_has_just_ended() {
     let mut memory = vec![0; 1024];
     let mut world = World::new(&mut memory);
-    for tie in [Tie::Link, Tie::Monitor] {
+    for tie in [Tie::Link, Tie::Monitor, Tie::Bond] {
         let other = world.spawn(u32::MAX).unwrap();
         let pid = world.kernel.pid(other).unwrap();
         world.kernel.tie(world.first, pid, tie).unwrap();
@@ -36,6 +36,38 @@ fn a_tie_that_is_undone_does_nothing_even_if_the_other_has_just_ended() {
         assert_eq!(world.settle(), Status::Waiting);
         assert_eq!(world.kernel.peek(world.first, 0), Ok(None));
     }
+}
+
+#[test]
+fn a_bond_brings_a_message_to_whichever_is_left() {
+    let mut memory = vec![0; 1024];
+    let mut world = World::new(&mut memory);
+    let first = world.kernel.pid(world.first).unwrap();
+    let other = world.spawn(u32::MAX).unwrap();
+    let pid = world.kernel.pid(other).unwrap();
+    world.kernel.tie(other, first, Tie::Bond).unwrap();
+    assert_eq!(world.kernel.listener(other, 0), Some((world.first, Tie::Bond)));
+    assert_eq!(world.kernel.listener(world.first, 0), Some((other, Tie::Bond)));
+    world.kernel.end(other, Reason::KILLED).unwrap();
+    assert_eq!(world.settle(), Status::Waiting);
+    let (news, _) = world.kernel.peek(world.first, 0).unwrap().unwrap();
+    assert_eq!(news, Message::Severed(pid, "killed"));
+}
+
+#[test]
+fn a_hidden_process_does_not_count_as_living_and_leaves_no_trait_behind() {
+    let mut memory = vec![0; 1024];
+    let mut world = World::new(&mut memory);
+    let [hidden, _] = [(); 2].map(|()| world.spawn(u32::MAX).unwrap());
+    let pid = world.kernel.pid(hidden).unwrap();
+    world.kernel.hide(hidden).unwrap();
+    assert_eq!(world.kernel.find(pid), Some(hidden));
+    assert_eq!(world.kernel.living_processes(world.app), 2);
+    world.kernel.end(hidden, Reason::KILLED).unwrap();
+    assert_eq!(world.settle(), Status::Waiting);
+    assert_eq!(world.kernel.living_processes(world.app), 2);
+    assert_eq!(world.spawn(u32::MAX), Ok(hidden));
+    assert!(world.kernel.traits(hidden).is_empty());
 }
 
 #[test]
