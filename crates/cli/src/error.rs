@@ -18,6 +18,8 @@ pub enum Error {
     Failed(String),
     Usage(String),
     Compile(mote_compile_js::Error),
+    /// Sources did not compile, and this is all that there is to write.
+    Rejected(String),
     Refused(String),
     Unreachable(String),
 }
@@ -48,6 +50,7 @@ impl Error {
             Error::Failed(message) => (1, format!("mote: {message}\n")),
             Error::Usage(message) => (2, format!("mote: {message}\n")),
             Error::Compile(error) => (2, with_source(error)),
+            Error::Rejected(messages) => (2, messages),
             Error::Refused(message) => (3, format!("mote: {message}\n")),
             Error::Unreachable(message) => (4, format!("mote: {message}\n")),
         }

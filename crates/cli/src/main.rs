@@ -2,7 +2,9 @@
 
 mod board;
 mod build;
+mod cache;
 mod capability;
+mod erlang;
 mod error;
 mod inspect;
 mod keys;
@@ -25,7 +27,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use mote_link::client::Client;
 
-/// Run JavaScript in a few kilobytes, and package it for microcontrollers.
+/// Run JavaScript or Erlang in a few kilobytes, and package it for microcontrollers.
 #[derive(Parser)]
 #[command(name = "mote", version, after_help = error::STATUSES)]
 enum Command {

@@ -47,10 +47,9 @@ impl New {
         let sources = match self.lang {
             Language::Js => vec![("main.js", MAIN)],
             Language::Ts => [&[("main.ts", MAIN), ("tsconfig.json", TSCONFIG)], TYPES].concat(),
-            Language::Erlang | Language::Card => {
-                return Err(Error::Usage(
-                    "this version of Mote runs only JavaScript and TypeScript".into(),
-                ));
+            Language::Erlang => vec![("main.erl", include_str!("new/main.erl"))],
+            Language::Card => {
+                return Err(Error::Usage("this version of Mote runs no Java Card applets".into()));
             }
         };
         let files = [("mote.toml", &*manifest)].into_iter().chain(sources);

@@ -3,14 +3,14 @@
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
-use mote_compile_js::{Options, Runtime};
+use mote_compile_js::Runtime;
 use mote_package::signature::SigningKey;
 use mote_package::write::PackageWriter;
 use mote_package::{Package, Section};
 use motevm::Profile;
 
 use crate::error::{Error, tell};
-use crate::program::{self, Program};
+use crate::program::{self, Compiled, Program};
 use crate::{size, symbols};
 
 #[derive(Clone, clap::Args)]
@@ -47,8 +47,9 @@ impl Packaging {
         manifest.storage = self.storage.and_then(NonZeroU32::new).or(manifest.storage);
         let missing_globals = Vec::from_iter(profile.missing_globals());
         let runtime = Runtime { parts: profile.parts(), missing_globals: &missing_globals };
-        let (whole, warnings) = program.compile(&Options { manifest, strip: false }, &runtime)?;
-        warnings.iter().for_each(|warning| tell(format_args!("mote: warning: {warning}\n")));
+        let Compiled { package: whole, messages, mut sources } =
+            program.compile(manifest, &runtime)?;
+        tell(messages);
         let verified =
             program::verify(&whole).map_err(|cause| Error::refused(program.path(), cause))?;
 
@@ -63,16 +64,8 @@ impl Packaging {
         if let (true, Ok(stripped)) = (self.strip, Package::parse(&package)) {
             symbols::keep(stripped.checksum(), verified.package().section(Section::Lines));
         }
-        let files = verified
-            .package()
-            .lines()
-            .unwrap_or_default()
-            .files()
-            .map(|name| String::from_utf8_lossy(name).into_owned());
-        Ok(Built {
-            package,
-            sources: files.map(PathBuf::from).chain(program.project_file()).collect(),
-        })
+        sources.extend(program.project_file());
+        Ok(Built { package, sources })
     }
 
     /// As [`Self::build`], but a package on its own is taken as it is.

@@ -2,20 +2,23 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, mem};
 
-use mote_compile_js::{Options, Runtime, Source, SourceKind, Warning};
-use mote_package::{Engine, Envelope, Manifest, Names};
+use mote_compile_js::{Options, Runtime, Source, SourceKind};
+use mote_package::{Engine, Envelope, Manifest, Names, Package};
 use motevm::{Verified, VerifyError};
 
 use crate::capability::Capability;
-use crate::error::Error;
+use crate::erlang::{self, ErlangOptions};
+use crate::error::{Error, tell};
 use crate::project::Project;
+
+const ERLANG_OPTIONS: &str = "--keep, --include, --reports and --unicode";
 
 #[derive(Clone, clap::Args)]
 pub struct Program {
-    /// JavaScript or TypeScript files, which run in order in one global scope, or a folder with a mote.toml
+    /// JavaScript or TypeScript files, which run in order in one global scope, or .erl and .beam files, of which the first has start/0, or a folder with a mote.toml
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Treat the files as scripts
@@ -30,6 +33,8 @@ pub struct Program {
     /// Let the app use a class of devices, or one of them: digital, pwm:5, i2c:0x48 (may be repeated)
     #[arg(long = "capability", value_name = "NAME", value_delimiter = ',')]
     capabilities: Vec<Capability>,
+    #[command(flatten)]
+    erlang: ErlangOptions,
     #[arg(skip)]
     project: Project,
     /// The project's capabilities and the command line's, as a manifest lists them.
@@ -37,6 +42,14 @@ pub struct Program {
     granted: String,
     #[arg(skip)]
     project_file: Option<PathBuf>,
+}
+
+pub struct Compiled {
+    pub package: Vec<u8>,
+    /// The warnings, as they are to be written.
+    pub messages: String,
+    /// The files that it was made from.
+    pub sources: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -50,7 +63,7 @@ impl Program {
         &self.paths[0]
     }
 
-    /// Reads `mote.toml`, if that is what the path names, and puts its entry in the path's place.
+    /// Reads `mote.toml`, if that is what the path names, and puts its sources in the path's place.
     pub fn read_project(&mut self) -> Result<(), Error> {
         if let Some(folder) = self.paths.iter().find_map(|path| Project::folder(path)) {
             self.project = Project::read(folder)?;
@@ -58,7 +71,8 @@ impl Program {
             if self.paths.len() > 1 {
                 return Err(Error::file("use", folder, "a project must be the only PATH"));
             }
-            self.paths = Vec::from_iter(self.project.entry.take());
+            self.erlang.add_project(folder, mem::take(&mut self.project.erlang));
+            self.paths = self.project.sources()?;
         }
         self.capabilities.append(&mut self.project.capabilities);
         let names = BTreeSet::from_iter(self.capabilities.iter().map(|it| it.0.as_str()));
@@ -76,8 +90,12 @@ impl Program {
             quota: self.project.memory,
             storage: self.project.storage,
             capabilities: Names(&self.granted),
-            ..Manifest::new(self.name(), Engine::JavaScript)
+            ..Manifest::new(self.name(), self.engine())
         }
+    }
+
+    fn engine(&self) -> Engine {
+        if erlang::is_module(self.path()) { Engine::Erlang } else { Engine::JavaScript }
     }
 
     fn name(&self) -> &str {
@@ -86,12 +104,17 @@ impl Program {
     }
 
     /// Like [`Program::compile`], but a package on its own is taken as it is.
-    pub fn load(&self, options: &Options<'_>) -> Result<(Vec<u8>, Origin), Error> {
+    pub fn load(&self) -> Result<(Vec<u8>, Origin), Error> {
         let files = self.read()?;
-        match self.as_package(&files)? {
-            Some(package) => Ok((package, Origin::Package)),
-            None => Ok((compile(files, options, &Runtime::FULL)?.0, Origin::Source)),
+        if let Some(package) = self.as_package(&files)? {
+            return Ok((package, Origin::Package));
         }
+        let compiled = self.compile_files(files, self.manifest(), &Runtime::FULL)?;
+        // JavaScript's warnings are of what a chip lacks, and this computer has.
+        if self.engine() == Engine::Erlang {
+            tell(compiled.messages);
+        }
+        Ok((compiled.package, Origin::Source))
     }
 
     /// The package, if one on its own is what the paths name.
@@ -106,6 +129,11 @@ impl Program {
                     let cause = "a package has the capabilities that it was built with";
                     return Err(Error::file("add a capability to", file.path, cause));
                 }
+                if self.erlang != ErlangOptions::default() {
+                    let cause =
+                        format!("{ERLANG_OPTIONS} are for sources, and it is already built");
+                    return Err(Error::file("change", file.path, cause));
+                }
                 Ok(Some(file.bytes.clone()))
             }
             _ => Ok(None),
@@ -114,10 +142,31 @@ impl Program {
 
     pub fn compile(
         &self,
-        options: &Options<'_>,
+        manifest: Manifest<'_>,
         runtime: &Runtime<'_>,
-    ) -> Result<(Vec<u8>, Vec<Warning>), Error> {
-        compile(self.read()?, options, runtime)
+    ) -> Result<Compiled, Error> {
+        self.compile_files(self.read()?, manifest, runtime)
+    }
+
+    fn compile_files(
+        &self,
+        files: Vec<File<'_>>,
+        manifest: Manifest<'_>,
+        runtime: &Runtime<'_>,
+    ) -> Result<Compiled, Error> {
+        let is_erlang = self.engine() == Engine::Erlang;
+        files.iter().try_for_each(|file| file.check_language(is_erlang))?;
+        let refuse = |cause: &str| Err(Error::file("compile", self.path(), cause));
+        match is_erlang {
+            true if self.script || self.module => {
+                refuse("--script and --module are for JavaScript")
+            }
+            true => self.erlang.compile(&self.paths, manifest),
+            false if self.erlang != ErlangOptions::default() => {
+                refuse(&format!("{ERLANG_OPTIONS}, and a project's [erlang], are for Erlang"))
+            }
+            false => compile_javascript(files, manifest, runtime),
+        }
     }
 
     fn read(&self) -> Result<Vec<File<'_>>, Error> {
@@ -144,28 +193,41 @@ impl File<'_> {
         self.extension() == Some("mote") || Envelope::parse(&self.bytes).is_ok()
     }
 
-    fn into_source(self) -> Result<Source, Error> {
+    fn check_language(&self, is_erlang: bool) -> Result<(), Error> {
         let refuse = |cause: &str| Error::file("compile", self.path, cause);
         if self.is_package() {
             return Err(refuse(
                 "it is a package, which can only be run or installed, and on its own",
             ));
         }
-        if let Some("erl" | "beam" | "java") = self.extension() {
-            return Err(refuse("this version of Mote runs only JavaScript"));
+        if self.extension() == Some("java") {
+            return Err(refuse("this version of Mote runs no Java Card applets"));
         }
+        if erlang::is_module(self.path) != is_erlang {
+            return Err(refuse("an app's files are either all .erl and .beam, or all JavaScript"));
+        }
+        Ok(())
+    }
+
+    fn into_source(self) -> Result<Source, Error> {
         Source::from_bytes(self.path, self.bytes, self.kind)
             .map_err(|cause| Error::file("compile", self.path, cause))
     }
 }
 
-fn compile(
+fn compile_javascript(
     files: Vec<File<'_>>,
-    options: &Options<'_>,
+    manifest: Manifest<'_>,
     runtime: &Runtime<'_>,
-) -> Result<(Vec<u8>, Vec<Warning>), Error> {
+) -> Result<Compiled, Error> {
     let sources = files.into_iter().map(File::into_source).collect::<Result<Vec<_>, _>>()?;
-    mote_compile_js::compile_for(&sources, options, runtime).map_err(Error::Compile)
+    let options = Options { manifest, strip: false };
+    let (package, warnings) =
+        mote_compile_js::compile_for(&sources, &options, runtime).map_err(Error::Compile)?;
+    let messages = warnings.iter().map(|warning| format!("mote: warning: {warning}\n")).collect();
+    let lines = Package::parse(&package).and_then(|it| it.lines()).unwrap_or_default();
+    let sources = lines.files().map(|name| String::from_utf8_lossy(name).as_ref().into()).collect();
+    Ok(Compiled { package, messages, sources })
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, Error> {

@@ -1,5 +1,6 @@
 //! `mote.toml`, which makes a folder an app.
 
+use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
@@ -8,11 +9,12 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
 
 use crate::capability::Capability;
+use crate::erlang::ErlangOptions;
 use crate::error::Error;
 use crate::{size, toml_file};
 
 const FILE: &str = "mote.toml";
-const USUAL_ENTRIES: [&str; 2] = ["main.ts", "main.js"];
+const USUAL_ENTRIES: [&str; 3] = ["main.ts", "main.js", "main.erl"];
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -29,6 +31,7 @@ pub struct Project {
     #[serde(deserialize_with = "quota")]
     pub storage: Option<NonZeroU32>,
     pub capabilities: Vec<Capability>,
+    pub erlang: ErlangOptions,
 }
 
 impl Project {
@@ -51,11 +54,32 @@ impl Project {
         let usual = || USUAL_ENTRIES.map(|it| folder.join(it)).into_iter().find(|it| it.exists());
         let entry =
             project.entry.map(|entry| folder.join(entry)).or_else(usual).ok_or_else(|| {
-                Error::file("use", &file, "it names no `entry`, and there is no main.ts or main.js")
+                Error::file(
+                    "use",
+                    &file,
+                    "it names no `entry`, and there is no main.ts, main.js or main.erl",
+                )
             })?;
         let folder_name =
             || Some(file.canonicalize().ok()?.parent()?.file_name()?.to_str()?.into());
         Ok(Project { name: project.name.or_else(folder_name), entry: Some(entry), ..project })
+    }
+
+    /// The entry, and after an .erl file, the others in its folder.
+    pub fn sources(&self) -> Result<Vec<PathBuf>, Error> {
+        let is_erlang = |path: &PathBuf| path.extension().is_some_and(|it| it == "erl");
+        let mut sources = Vec::from_iter(self.entry.clone());
+        if let Some(entry) = self.entry.as_ref().filter(|entry| is_erlang(entry)) {
+            let folder = entry.with_file_name(".");
+            let files = fs::read_dir(&folder).map_err(|error| Error::file("read", entry, error))?;
+            // Editors keep their locks and drafts in hidden files.
+            let names = files.flatten().map(|file| file.file_name());
+            let names = names.filter(|name| !name.as_encoded_bytes().starts_with(b"."));
+            let paths = names.map(|name| entry.with_file_name(name));
+            sources.extend(paths.filter(|path| is_erlang(path) && path != entry));
+            sources[1..].sort();
+        }
+        Ok(sources)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::num::NonZeroU32;
 
-use mote_compile_js::{GuestCompiler, Options as CompileOptions};
+use mote_compile_js::GuestCompiler;
+use mote_package::Engine;
 use motevm::{Failure, LoadError, Options, Statistics, Status, Vm};
 
 use crate::board::{BoardOptions, Host};
@@ -13,7 +14,7 @@ use crate::scratch_store::ScratchStore;
 use crate::size;
 
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or a folder with a mote.toml, or one package")))]
+#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or .erl and .beam files, of which the first has start/0, or a folder with a mote.toml, or one package")))]
 pub struct Run {
     #[command(flatten)]
     program: Program,
@@ -22,6 +23,9 @@ pub struct Run {
     /// All the RAM that the runtime gets, touched only as used: 4096, 8k, 64M
     #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "1G")]
     memory: u32,
+    /// Erlang: print what start/0 returns, as ~w would
+    #[arg(long)]
+    print_result: bool,
     /// Report peak RAM, collections, the longest pause and reductions on stderr
     #[arg(long)]
     stats: bool,
@@ -38,11 +42,14 @@ pub struct Run {
 impl Run {
     pub fn execute(mut self) -> Result<(), Error> {
         self.program.read_project()?;
-        let manifest = self.program.manifest();
-        let (bytes, origin) = self.program.load(&CompileOptions { manifest, strip: false })?;
+        let (bytes, origin) = self.program.load()?;
         let profile = self.profile.get();
         let refused = |cause| Error::refused(self.program.path(), cause);
         let package = program::verify(&bytes).map_err(refused)?;
+        if self.print_result && package.manifest().engine != Engine::Erlang {
+            let cause = "only an Erlang program has one";
+            return Err(Error::file("print the result of", self.program.path(), cause));
+        }
 
         let quota = package.manifest().quota.map(u32::from).filter(|&quota| quota < self.memory);
         let out_of_memory = || match quota {

@@ -1,24 +1,21 @@
 //! Puts files and lines back into the stack traces of stripped packages.
 
 use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use mote_link::log::Line;
 use mote_package::{LineTable, Package, Section};
 
 use crate::error::Error;
-use crate::program;
+use crate::{cache, program};
 
 /// What a trace has in place of a file, before a code offset.
 const PLACE: &str = "<code>:";
 
 /// Where the line table of the package with this checksum is kept.
 fn path(checksum: u32) -> Option<PathBuf> {
-    let folder = env::var_os("MOTE_CACHE")
-        .map(PathBuf::from)
-        .or_else(|| Some(dirs::cache_dir()?.join("mote")));
-    Some(folder?.join(format!("{checksum:08x}.lines")))
+    Some(cache::folder()?.join(format!("{checksum:08x}.lines")))
 }
 
 /// A build does not fail for want of a cache: its traces are then left as offsets.

@@ -1,6 +1,7 @@
 //! Compiles and links Erlang's .beam files to a Mote package.
 
 mod error;
+pub mod toolchain;
 
 use std::io;
 use std::path::PathBuf;

@@ -19,8 +19,10 @@ use crate::packaging::Packaging;
 
 /// An editor may save in several steps, so a build waits for this long a lull.
 const LULL: Duration = Duration::from_millis(20);
-/// A build that failed names no files, so it is also tried again this often.
+/// A build that failed names no files, so it is also tried again: after this long, or so many times
+/// as long as it took, whichever is more.
 const RETRY: Duration = Duration::from_millis(500);
+const RETRY_RATIO: u32 = 4;
 
 #[derive(clap::Args)]
 pub struct Watch {
@@ -40,15 +42,16 @@ impl Watch {
         // Why the last build failed, and when.
         let mut failure: Option<(String, Instant)> = None;
         loop {
+            let started = Instant::now();
             match self.deploy(&mut remote, profile, &mut files, &mut name) {
                 Ok(()) => failure = None,
                 Err(error @ Error::Unreachable(_)) => return Err(error),
                 Err(error @ Error::Refused(_)) => failure = tell_once(error, None).and(None),
                 Err(error) => failure = tell_once(error, failure.map(|it| it.0)),
             }
-            let mut pause = PAUSE;
+            let (mut pause, retry) = (PAUSE, RETRY.max(started.elapsed() * RETRY_RATIO));
             while !files.await_change(pause)
-                && failure.as_ref().is_none_or(|it| it.1.elapsed() < RETRY)
+                && failure.as_ref().is_none_or(|it| it.1.elapsed() < retry)
             {
                 let lines = follower.poll(&mut remote)?;
                 pause = if lines.is_some() { Duration::ZERO } else { PAUSE };

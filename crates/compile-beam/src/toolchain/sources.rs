@@ -1,0 +1,160 @@
+//! From the user's files to modules, with those beside them that they name.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::erlc::Erlc;
+use super::mentions::Mentions;
+use super::{Error, Toolchain, cannot, module_file, temporary_folder};
+use crate::Beam;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A program's modules.
+#[derive(Debug, Default)]
+pub struct Sources {
+    /// Those that were named come first, in their order.
+    pub beams: Vec<Beam>,
+    /// All that `erlc` wrote.
+    pub warnings: String,
+    /// The files that they were made from, headers included.
+    pub inputs: BTreeSet<PathBuf>,
+}
+
+impl Toolchain {
+    /// Reads .beam files and compiles .erl files. Any module that they name, or that is in `keep`,
+    /// is added if its file is in one of their folders.
+    pub fn load(
+        &self,
+        paths: &[PathBuf],
+        include: &[PathBuf],
+        keep: &[String],
+    ) -> Result<Sources, Error> {
+        let output = temporary_folder()?;
+        let mut folders = Vec::new();
+        for folder in paths.iter().filter_map(|path| path.parent().map(PathBuf::from)) {
+            if !folders.contains(&folder) {
+                folders.push(folder);
+            }
+        }
+        let mut loader = Loader {
+            toolchain: self,
+            output: output.path(),
+            include,
+            folders: &folders,
+            sources: Sources::default(),
+        };
+        loader.add(paths)?;
+        loader.add_neighbours(keep)?;
+        Ok(loader.sources)
+    }
+}
+
+struct Loader<'a> {
+    toolchain: &'a Toolchain,
+    output: &'a Path,
+    include: &'a [PathBuf],
+    /// Those of the files that were named.
+    folders: &'a [PathBuf],
+    sources: Sources,
+}
+
+impl Loader<'_> {
+    fn add_neighbours(&mut self, keep: &[String]) -> Result<(), Error> {
+        let (mut called, mut named) = (BTreeSet::from_iter(keep.to_vec()), BTreeSet::new());
+        let (mut settled, mut scanned) = (BTreeSet::new(), 0);
+        while scanned < self.sources.beams.len() {
+            // The compiler says what is wrong with a file that cannot be read.
+            for mentions in self.sources.beams[scanned..].iter().filter_map(Mentions::read) {
+                settled.insert(mentions.module);
+                called.extend(mentions.called);
+                named.extend(mentions.atoms);
+            }
+            scanned = self.sources.beams.len();
+            let mut files = |modules: &BTreeSet<String>| {
+                let new = modules.iter().filter(|&module| settled.insert(module.clone()));
+                Vec::from_iter(new.filter_map(|it| module_file(self.folders, it, &["erl", "beam"])))
+            };
+            let (needed, possible) = (files(&called), files(&named));
+            self.add(&needed)?;
+            // An atom may have a file's name by chance, so that file cannot fail the build.
+            for path in possible {
+                match self.add(std::slice::from_ref(&path)) {
+                    Err(Error::Rejected(messages)) => {
+                        let note = format!("{}: Warning: it is left out\n", path.display());
+                        self.sources.warnings.extend([messages, note]);
+                        self.sources.inputs.insert(path);
+                    }
+                    outcome => outcome?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, paths: &[PathBuf]) -> Result<(), Error> {
+        let mut erlc = Erlc::new(&self.toolchain.installation, self.output);
+        erlc.command().arg("-MMD");
+        self.folders.iter().chain(self.include).for_each(|folder| erlc.folder("-I", folder));
+        // Behaviours and parse transforms are loaded while their users are compiled.
+        erlc.folder("-pz", self.output);
+        self.folders.iter().for_each(|folder| erlc.folder("-pz", folder));
+
+        let (mut files, mut first, mut rest) = (Vec::new(), Vec::new(), Vec::new());
+        for path in paths {
+            let bytes = fs::read(path).map_err(cannot("read", path))?;
+            if is_source(path) {
+                let batch = if serves_the_compiler(&bytes) { &mut first } else { &mut rest };
+                batch.push(self.readable_copy(path, &bytes)?.unwrap_or_else(|| path.clone()));
+            }
+            files.push(Beam { path: path.clone(), bytes });
+        }
+        first.append(&mut rest);
+        if !first.is_empty() {
+            self.sources.warnings += &erlc.run(&first)?;
+        }
+        for mut file in files {
+            if is_source(&file.path) {
+                file.bytes = erlc.beam(&file.path)?;
+                let inputs = erlc.inputs(&file.path).into_iter();
+                self.sources.inputs.extend(inputs.filter(|path| !path.starts_with(self.output)));
+            }
+            self.sources.inputs.insert(file.path.clone());
+            self.sources.beams.push(file);
+        }
+        Ok(())
+    }
+
+    /// `erlc` refuses a byte order mark, and keeps carriage returns in strings. A file with either
+    /// is copied without them, and with the name and the lines of the original.
+    fn readable_copy(&self, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
+        let text = clean(bytes);
+        if text == bytes {
+            return Ok(None);
+        }
+        let escape = |it: char| format!("\\x{{{:x}}}", u32::from(it));
+        let name = String::from_iter(path.to_string_lossy().chars().map(escape));
+        // The encoding may be declared only in the first two lines, which the header pushes down.
+        let coding = if str::from_utf8(&text).is_ok() { "" } else { "% coding: latin-1" };
+        let header = format!("-file(\"{name}\", 0). {coding}\n");
+        let copy = self.output.join(path.file_name().unwrap_or_default());
+        fs::write(&copy, [header.as_bytes(), &text].concat()).map_err(cannot("write", &copy))?;
+        Ok(Some(copy))
+    }
+}
+
+fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "erl")
+}
+
+fn serves_the_compiler(text: &[u8]) -> bool {
+    let starts =
+        |line: &[u8]| line.starts_with(b"-callback") || line.starts_with(b"parse_transform(");
+    text.split(|&byte| byte == b'\n').any(starts)
+}
+
+fn clean(bytes: &[u8]) -> Vec<u8> {
+    let lines = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).split(|&byte| byte == b'\n');
+    Vec::from_iter(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))).join(&b'\n')
+}
