@@ -62,6 +62,7 @@ impl Run {
         let mut memory = size::reserve(self.memory)?;
         let mut store = ScratchStore::new(Some(package.manifest()));
         let options = Options::default().stress(self.stress).profile(profile).store(true);
+        let options = options.print_result(self.print_result);
         let mut compiler = GuestCompiler::default();
         let mut vm = Vm::new(&mut memory, options).map_err(|_| out_of_memory())?;
         // A package runs as it would on a chip, which has no compiler.
