@@ -4,6 +4,7 @@ pub mod background;
 pub mod devices;
 pub mod emulator;
 pub mod firmware;
+pub mod known;
 pub mod mote;
 pub mod octane;
 pub mod process;

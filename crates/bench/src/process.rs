@@ -31,6 +31,10 @@ impl Outcome {
 }
 
 pub fn run(command: &mut Command) -> Result<Outcome> {
+    run_within(command, PATIENCE)
+}
+
+pub fn run_within(command: &mut Command, patience: Duration) -> Result<Outcome> {
     // Files, unlike pipes, never fill up while nobody is reading them.
     let (output, errors) = (NamedTempFile::new()?, NamedTempFile::new()?);
     command.stdin(Stdio::null()).stdout(output.reopen()?).stderr(errors.reopen()?);
@@ -38,10 +42,10 @@ pub fn run(command: &mut Command) -> Result<Outcome> {
     let mut child = command
         .spawn()
         .with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    let Some(status) = child.wait_timeout(PATIENCE)? else {
+    let Some(status) = child.wait_timeout(patience)? else {
         child.kill()?;
         child.wait()?;
-        bail!("still running after {PATIENCE:?}");
+        bail!("still running after {patience:?}");
     };
     let time = started.elapsed();
     let text = |file| fs::read(file).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());

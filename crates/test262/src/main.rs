@@ -1,6 +1,5 @@
 //! Runs a checkout of test262, and compares the results with the committed list of failures.
 
-mod known;
 mod run;
 mod suite;
 
@@ -11,11 +10,13 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 use clap::Parser;
+use mote_bench::known::Known;
 use rayon::prelude::*;
 
-use self::known::Known;
 use self::run::Runner;
 use self::suite::{MAIN_FOLDERS, Suite};
+
+const KNOWN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/known-failures.txt");
 
 /// Runs test262's main set, and fails if any result differs from known-failures.txt.
 #[derive(Parser)]
@@ -44,7 +45,7 @@ struct Arguments {
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
-    let (suite, known) = (Suite::open(&arguments.checkout)?, Mutex::new(Known::read()?));
+    let (suite, known) = (Suite::open(&arguments.checkout)?, Mutex::new(Known::read(KNOWN)?));
     let names =
         arguments.folders.iter().map(|folder| suite.names(folder)).collect::<Result<Vec<_>>>()?;
     let names: Vec<_> = names.into_iter().flatten().step_by(arguments.sample.get()).collect();
@@ -74,7 +75,7 @@ fn main() -> Result<ExitCode> {
     println!("{passed} of {} pass ({share:.2}%), and {news} differ from the list", results.len());
     let known = known.into_inner().map_err(|_| anyhow::anyhow!("a thread panicked"))?;
     if arguments.update {
-        known.write()?;
+        known.write(KNOWN)?;
         for (cause, names) in known.by_cause() {
             println!("{:>6}  {cause}", names.len());
         }

@@ -1,23 +1,22 @@
-//! The committed list of tests that fail: a `# cause` line, then the names of those with that cause.
+//! The tests of a suite that fail: a `# cause` line, then the names of those with that cause.
 
 use std::collections::BTreeMap;
 use std::fs;
 
 use anyhow::Result;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/known-failures.txt");
 const UNEXPLAINED: &str = "Unexplained";
 
 /// Each test's cause, by its name.
 pub struct Known(BTreeMap<String, String>);
 
 impl Known {
-    pub fn read() -> Result<Self> {
-        Ok(Self::parse(&fs::read_to_string(PATH)?))
+    pub fn read(path: &str) -> Result<Self> {
+        Ok(Self::parse(&fs::read_to_string(path)?))
     }
 
-    pub fn write(&self) -> Result<()> {
-        Ok(fs::write(PATH, self.to_text())?)
+    pub fn write(&self, path: &str) -> Result<()> {
+        Ok(fs::write(path, self.to_text())?)
     }
 
     fn parse(text: &str) -> Self {
@@ -47,9 +46,13 @@ impl Known {
         groups
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// Records a result, and says whether it is news.
     pub fn record(&mut self, name: &str, passed: bool) -> bool {
-        let was_known = self.0.contains_key(name);
+        let was_known = self.has(name);
         if passed {
             self.0.remove(name);
         } else if !was_known {

@@ -1,0 +1,4 @@
+-module(named_neighbour).
+-export([greet/1]).
+
+greet(Name) -> {hello, Name}.
