@@ -1,7 +1,7 @@
 %% Reads the number at the start of a string, and does the exact arithmetic that texts need.
 -module(mote_digits).
 
--export([integer/2, float/1, power/2, divide/2]).
+-export([integer/2, float/1, power/2, divide/2, bytes/1]).
 
 -compile({no_auto_import, [float/1]}).
 
@@ -136,3 +136,13 @@ divide(Above, Below) ->
         Floor when Above rem Below * 2 + Floor band 1 > Below -> Floor + 1;
         Floor -> Floor
     end.
+
+%% How many bytes an integer fills. Zero fills one.
+-spec bytes(non_neg_integer()) -> pos_integer().
+bytes(Integer) ->
+    bytes(Integer, 1).
+
+-spec bytes(non_neg_integer(), pos_integer()) -> pos_integer().
+bytes(Integer, _) when Integer < 256 -> 1;
+bytes(Integer, Step) when Integer bsr (16 * Step) > 0 -> bytes(Integer, 2 * Step);
+bytes(Integer, Step) -> Step + bytes(Integer bsr (8 * Step), 1).
