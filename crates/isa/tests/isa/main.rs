@@ -1,5 +1,4 @@
-mod assemble;
-mod listing;
-mod pausing;
+mod beam;
+mod js;
 mod reference;
-mod rules;
+mod verdicts;

@@ -4,7 +4,7 @@ use mote_isa::js::Opcode;
 use mote_isa::verify::Verifier;
 use mote_package::{FormatError, Section};
 
-use crate::assemble::{Draft, RETURN};
+use super::assemble::{Draft, RETURN};
 
 /// How many steps of one piece of work it takes to pass.
 fn steps(bytes: &[u8], scratch: &mut [u64]) -> usize {

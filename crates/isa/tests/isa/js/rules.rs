@@ -7,19 +7,12 @@ use mote_isa::verify::{Place, Rule, VerifyError, verify};
 use mote_isa::well_known::{self, SYMBOL_NAMES, SYMBOLS};
 use mote_package::{Engine, FormatError, Key, Names, Section};
 
-use crate::assemble::{Draft, FRAME_SIZE, RETURN};
+use super::assemble::{Draft, FRAME_SIZE, RETURN};
+use crate::verdicts::{bytes_break, refusal};
 
 const FIRST_INSTRUCTION: Place = Place::Instruction { function: 0, offset: 4 };
 const LAST_REGISTER: i32 = FRAME_SIZE as i32 - 1;
 const POOLED: i32 = Key::FIRST_POOLED.0 as i32;
-
-/// The verdict, which must not depend on the scratch.
-#[track_caller]
-fn refusal(bytes: &[u8]) -> Option<VerifyError<'_>> {
-    let verdict = verify(bytes, &mut [0; 64]).err();
-    assert_eq!(verify(bytes, &mut [u64::MAX]).err(), verdict);
-    verdict
-}
 
 #[track_caller]
 fn passes(draft: Draft) {
@@ -29,11 +22,6 @@ fn passes(draft: Draft) {
 #[track_caller]
 fn breaks(draft: Draft, rule: Rule, place: Place) {
     bytes_break(draft.bytes(), rule, place);
-}
-
-#[track_caller]
-fn bytes_break(bytes: Vec<u8>, rule: Rule, place: Place) {
-    assert_eq!(refusal(&bytes), Some(VerifyError::Broken(rule, place)));
 }
 
 fn instruction(opcode: Opcode, operands: &[i32]) -> Draft {
@@ -436,7 +424,7 @@ fn handler_register() {
 #[test]
 fn a_guest_has_its_hosts_globals_and_keeps_its_keys_from_the_cache() {
     let host = Draft::least().bytes();
-    let host = *verify(&host, &mut []).unwrap().unit();
+    let host = *verify(&host, &mut []).unwrap().unit().js().unwrap();
     let check = |draft: Draft, broken: Option<(Rule, Place)>| {
         let bytes = draft.bytes();
         let expected = broken.map(|(rule, place)| VerifyError::Broken(rule, place));

@@ -4,7 +4,7 @@ use mote_isa::verify::verify;
 use mote_isa::well_known;
 use mote_package::{Key, Package, Section};
 
-use crate::assemble::{Draft, RETURN};
+use super::assemble::{Draft, RETURN};
 
 fn sample() -> Draft {
     let nullish = (Types::UNDEFINED | Types::NULL).bits().into();

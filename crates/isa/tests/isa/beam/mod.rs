@@ -1,0 +1,4 @@
+mod assemble;
+mod code;
+mod literals;
+mod tables;

@@ -1,0 +1,4 @@
+mod assemble;
+mod listing;
+mod pausing;
+mod rules;
