@@ -3,6 +3,7 @@
 pub mod background;
 pub mod devices;
 pub mod emulator;
+pub mod erlang;
 pub mod firmware;
 pub mod known;
 pub mod mote;

@@ -11,6 +11,7 @@ use anyhow::Result;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use mote_bench::emulator::Board;
+use mote_bench::erlang;
 use mote_bench::firmware::Firmware;
 use mote_bench::mote::Mote;
 use mote_bench::octane::{self, Length, PROGRAMS};
@@ -54,6 +55,13 @@ struct Arguments {
     /// Instead of Octane, report what the device images that .ci/run builds leave for apps
     #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes", "watch"])]
     devices: bool,
+    /// Instead of Octane, measure these programs of bench/erlang beside the OTP on the PATH [default: all]
+    #[arg(long, value_name = "NAME", num_args = 0.., value_parser = PossibleValuesParser::new(erlang::PROGRAMS))]
+    #[arg(conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write", "scaling", "processes", "watch", "devices"])]
+    erlang: Option<Vec<String>>,
+    /// AtomVM's interpreter, built from source
+    #[arg(long, value_name = "PATH", requires = "erlang")]
+    atomvm: Option<PathBuf>,
     /// Report only the flash size of the images that .ci/run builds
     #[arg(long, exclusive = true)]
     flash: bool,
@@ -95,6 +103,9 @@ fn main() -> Result<()> {
 
     let firmware = arguments.firmware.map(Firmware::at).transpose()?;
     let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    if let Some(only) = &arguments.erlang {
+        return erlang::report(&mote, arguments.atomvm.as_deref(), only, arguments.rounds.get());
+    }
     if arguments.processes {
         return mote_bench::processes::report(&mote, firmware.as_ref());
     }
