@@ -1,0 +1,9 @@
+%% The one command of the shell's that proc_lib calls.
+-module(mote_c).
+-mote_replaces(c).
+
+-export([pid/3]).
+
+-spec pid(0, non_neg_integer(), non_neg_integer()) -> pid().
+pid(0, Place, Generation) ->
+    mote_vm:assemble({6, Generation, Place}).

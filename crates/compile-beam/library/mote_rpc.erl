@@ -1,0 +1,17 @@
+%% Calls on a node, of which only this one can be reached.
+-module(mote_rpc).
+-mote_replaces(rpc).
+
+-export([call/4]).
+
+-spec call(node(), module(), atom(), list()) -> term().
+call(Node, Module, Name, Arguments) when Node =:= node() ->
+    try
+        apply(Module, Name, Arguments)
+    catch
+        throw:Value -> Value;
+        exit:Reason -> {badrpc, {'EXIT', Reason}};
+        error:Reason:Trace -> {badrpc, {'EXIT', {Reason, Trace}}}
+    end;
+call(_, _, _, _) ->
+    {badrpc, nodedown}.

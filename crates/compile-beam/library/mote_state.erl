@@ -1,0 +1,37 @@
+%% What the library keeps for a process, in its local 1: a map, or `[]` while that would be empty.
+%%
+%% An atom is the key of a setting. References and pids are keys of mote_watches.
+-module(mote_state).
+
+-export([all/0, replace/1, get/2, set/3]).
+
+-spec all() -> map().
+all() ->
+    case mote_vm:local(1) of
+        [] -> #{};
+        State -> State
+    end.
+
+%% Signals must have been held since the state was read.
+-spec replace(map()) -> term().
+replace(State) when map_size(State) =:= 0 -> mote_vm:set_local(1, []);
+replace(State) -> mote_vm:set_local(1, State).
+
+-spec get(term(), term()) -> term().
+get(Key, Default) ->
+    case mote_vm:local(1) of
+        #{Key := Value} -> Value;
+        _ -> Default
+    end.
+
+%% Gives the value that there was. The default takes no memory.
+-spec set(term(), term(), term()) -> term().
+set(Key, Value, Default) ->
+    WasHeld = mote_vm:hold_signals(true),
+    Old = get(Key, Default),
+    case Value of
+        Default -> replace(maps:remove(Key, all()));
+        _ -> replace((all())#{Key => Value})
+    end,
+    mote_vm:hold_signals(WasHeld),
+    Old.
