@@ -145,4 +145,71 @@ natives! {
     // Floats.
     /// The shortest text that reads back as a float, in a binary.
     FloatText = "mote_vm":"float_text"/1,
+
+    // Other processes, which are always those of the caller's app.
+    /// Starts a fun, with flags to link (1), monitor (2), hide it (4) and have it hold signals (8).
+    /// It gives the pid, or `undefined` if there is no memory.
+    Spawn = "mote_vm":"spawn"/2,
+    /// Ends the caller normally, unless it has ties.
+    Finish = "mote_vm":"finish"/0,
+    /// Has the caller count as ended, and frees its name.
+    Leave = "mote_vm":"leave"/0,
+    /// Cuts one of the caller's ties, with the first signal for a link and the second for a monitor.
+    /// Once none is left, it ends the caller with a failure's number and a text.
+    Farewell = "mote_vm":"farewell"/4,
+    /// Ends a pid with a failure's number and a text, and says whether it was alive.
+    Stop = "mote_vm":"stop"/3,
+    /// Links to a pid (`true`) or monitors it (`false`), and says whether it is alive. It gives
+    /// `undefined` if there is no memory.
+    Tie = "mote_vm":"tie"/2,
+    /// Undoes that, and says whether the pid is alive.
+    Untie = "mote_vm":"untie"/2,
+    /// The pid that a pid's tie at an index links to it (`true`) or has monitor it (`false`), or
+    /// `undefined`.
+    Listener = "mote_vm":"listener"/3,
+    IsAlive = "mote_vm":"is_alive"/1,
+    /// Notes that a pid has been sent an exit signal.
+    Unsettle = "mote_vm":"unsettle"/1,
+    /// Whether it may have yet to act on that.
+    IsUnsettled = "mote_vm":"is_unsettled"/1,
+    /// Gives a name to a pid, and says whether both were free. It gives `undefined` if there is no
+    /// memory, or the name is too long.
+    Register = "mote_vm":"register"/2,
+    /// Frees a name, and says whether anyone had it.
+    Unregister = "mote_vm":"unregister"/1,
+    /// The pid that has a name, or `undefined`.
+    Whereis = "mote_vm":"whereis"/1,
+    /// The text of a pid's name, or `undefined`.
+    NameOf = "mote_vm":"name"/1,
+    /// The pid at a place from one on, `false` if there is none, or `undefined` past the last.
+    ProcessAt = "mote_vm":"process_at"/1,
+    /// The library's record `details` of a pid, or `undefined`.
+    Details = "mote_vm":"details"/1,
+    /// The library's record `statistics`.
+    Statistics = "mote_vm":"statistics"/0,
+
+    // The caller's share of the machine.
+    /// A new reference, which is an alias of a pid, or of none if given `[]`.
+    Reference = "mote_vm":"reference"/1,
+    /// From 1, the highest, to 3.
+    SetPriority = "mote_vm":"set_priority"/1,
+    /// The most bytes in the caller's block, or zero for as many as its app may have.
+    SetQuota = "mote_vm":"set_quota"/1,
+    /// Collects the caller's block, and leaves it room for so many words.
+    Collect = "mote_vm":"collect"/1,
+    /// Sleeps until there is a message or a signal, or until a microsecond or `infinity`.
+    Await = "mote_vm":"await"/1,
+    /// Empties the stack, and runs a fun as a new process would.
+    Restart = "mote_vm":"restart"/1,
+    /// Writes a piece of a binary from a byte on, given whether to the error stream, and gives the
+    /// byte to go on from. No other process writes until this one has got to the end.
+    Write = "mote_vm":"write"/3,
+    /// Milliseconds since 1970 began.
+    UnixMillis = "mote_vm":"unix_millis"/0,
+    /// Whether the first process is to print its result.
+    PrintsResult = "mote_vm":"prints_result"/0,
+    /// How many atoms the package has.
+    AtomCount = "mote_vm":"atom_count"/0,
+    /// `{Module, Name}` of a native in a raw trace.
+    NativeName = "mote_vm":"native"/1,
 }
