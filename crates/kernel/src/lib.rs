@@ -41,7 +41,7 @@ pub use events::{Event, Events};
 pub use exits::Reason;
 pub use foreign::Foreign;
 pub use inspection::Details;
-pub use mailbox::Message;
+pub use mailbox::{Mail, Message};
 use mote_heap::{Error, Policy, StackVisitor};
 pub use post::{FindReceiver, Parcel, Refusal};
 pub use process::{Index, Pid};

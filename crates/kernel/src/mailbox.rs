@@ -1,13 +1,13 @@
 //! Mailboxes. Each is a chunk that exists only while it has messages.
 //!
 //! ```text
-//! | first, end | taken | header, words | header, words | free |
+//! | first, end, urgent | taken | header, words | header, words | free |
 //! ```
 
 use core::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::{Address, Error, Stop};
+use mote_heap::{Address, Block, Error, Stop};
 
 use crate::apps::Account;
 use crate::arena::footprint;
@@ -20,6 +20,8 @@ use crate::{Checked, Event, Index, Kernel, Pid, Resource, Result, sizes};
 pub enum Message<'a> {
     /// Words that its own engine wrote, for [`Kernel::copy_message`].
     Value,
+    /// The same, but the engine should act on it even if the process is busy.
+    Signal,
     /// A process that it monitors has ended, for this reason.
     Down(Pid, &'a str),
     /// The same, for one that it had a [bond](crate::Tie::Bond) with.
@@ -33,8 +35,63 @@ const VALUE: u32 = 0;
 const DOWN: u32 = 1;
 const EVENT: u32 = 2;
 pub const DATA: u32 = 3;
-/// A header is `words:30 kind:2`.
-const KIND_BITS: u32 = 2;
+const SIGNAL: u32 = 4;
+/// A header is `words:29 kind:3`.
+const KIND_BITS: u32 = 3;
+
+impl<'a> Message<'a> {
+    #[inline]
+    fn read(kind: u32, words: &'a [u32]) -> Option<Self> {
+        Some(match (kind, words) {
+            (VALUE, _) => Message::Value,
+            (SIGNAL, _) => Message::Signal,
+            (DATA, &[.., length]) => Message::Data(length as usize),
+            (DOWN, &[low, high, length, ref text @ ..]) => {
+                let text = bytemuck::must_cast_slice(text).get(..length as usize)?;
+                let reason = str::from_utf8(text).ok()?;
+                match u64::from(high) << 32 | u64::from(low) {
+                    pid @ ..SEVERED => Message::Down(Pid(pid), reason),
+                    pid => Message::Severed(Pid(pid - SEVERED), reason),
+                }
+            }
+            (EVENT, &[source, value]) => {
+                Message::Event(Event { source: Resource(source), value: value as i32 })
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// A mailbox as it is lent beside its block, for an engine that takes messages only from the front.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Mail<'a> {
+    words: &'a [u32],
+    urgent: usize,
+    /// The words that have been read, for [`Kernel::remove_mail`].
+    pub taken: usize,
+}
+
+impl<'a> Mail<'a> {
+    /// The first message that has not been taken, and its words.
+    #[inline]
+    pub fn first(&self) -> Option<(Message<'a>, &'a [u32])> {
+        let (&header, rest) = self.words.get(self.taken..)?.split_first()?;
+        let words = rest.get(..(header >> KIND_BITS) as usize)?;
+        Some((Message::read(header & ((1 << KIND_BITS) - 1), words)?, words))
+    }
+
+    #[inline]
+    pub fn take(&mut self) {
+        self.taken +=
+            self.words.get(self.taken).map_or(0, |header| 1 + (header >> KIND_BITS) as usize);
+    }
+
+    /// Whether there is still a signal to come to, or news of an ending.
+    #[inline]
+    pub fn is_urgent(&self) -> bool {
+        self.taken < self.urgent
+    }
+}
 /// Set in the id of a process that has ended, if the news comes through a bond.
 pub const SEVERED: u64 = 1 << 63;
 
@@ -44,11 +101,13 @@ pub const SEVERED: u64 = 1 << 63;
 struct Bounds {
     first: u32,
     end: u32,
+    /// How many words from the first on should be taken without waiting for a receive.
+    urgent: u32,
 }
 
 impl Bounds {
-    fn of(words: usize) -> Bounds {
-        Bounds { first: START as u32, end: (START + words) as u32 }
+    fn hold(&mut self, words: usize) {
+        (self.first, self.end) = (START as u32, (START + words) as u32);
     }
 }
 
@@ -65,8 +124,41 @@ const BACKLOG: usize = 32;
 impl Kernel<'_> {
     /// Sends words from the sender's block, once they have been [admitted](Self::admit).
     pub fn send(&mut self, from: Index, to: Index, at: Address, words: usize) -> Result<()> {
+        self.send_as(VALUE, from, to, at, words)
+    }
+
+    /// The same, for a [`Message::Signal`].
+    pub fn signal(&mut self, from: Index, to: Index, at: Address, words: usize) -> Result<()> {
+        self.send_as(SIGNAL, from, to, at, words)?;
+        Ok(self.mark_urgent(to).map(drop)?)
+    }
+
+    /// Asks a process to take all that is now in its mailbox, and says whether there is anything.
+    pub fn hurry(&mut self, process: Index) -> Result<bool> {
+        let has_mail = self.mark_urgent(process)?;
+        self.notify(process).map(|()| has_mail)
+    }
+
+    pub fn has_mail(&mut self, process: Index) -> bool {
+        self.mail(process).is_ok_and(|(_, live)| !live.is_empty())
+    }
+
+    fn mark_urgent(&mut self, process: Index) -> Checked<bool> {
+        let Ok(bounds) = self.bounds(process) else { return Ok(false) };
+        bounds.urgent = bounds.end - bounds.first;
+        Ok(bounds.urgent > 0)
+    }
+
+    fn send_as(
+        &mut self,
+        kind: u32,
+        from: Index,
+        to: Index,
+        at: Address,
+        words: usize,
+    ) -> Result<()> {
         let source = self.words_in_block(from, at, words)?;
-        let target = self.append(to, VALUE, words)?;
+        let target = self.append(to, kind, words)?;
         self.move_words(source, target.start)?;
         let is_busy = from != to && self.record(to)?.life != Life::WAITING;
         if is_busy && self.mail(to)?.1.len() > BACKLOG + words {
@@ -93,30 +185,44 @@ impl Kernel<'_> {
             self.reserve_mail(to, words, 0)?;
         }
         self.write(to, DOWN, &[pid.0 as u32, (pid.0 >> 32) as u32, reason.len() as u32], reason)?;
-        self.notify(to)
+        self.hurry(to).map(drop)
     }
 
     /// The message that is `cursor` words after the first, and how many words it takes.
     pub fn peek(&mut self, process: Index, cursor: usize) -> Result<Option<(Message<'_>, usize)>> {
         let Some((kind, range)) = self.message_at(process, cursor)? else { return Ok(None) };
         let size = 1 + range.len();
-        let message = match (kind, &*self.words(range)?) {
-            (VALUE, _) => Message::Value,
-            (DATA, &[.., length]) => Message::Data(length as usize),
-            (DOWN, &[low, high, length, ref text @ ..]) => {
-                let text = bytemuck::must_cast_slice(text).get(..length as usize);
-                let reason = text.and_then(|text| str::from_utf8(text).ok()).ok_or(Error::Fault)?;
-                match u64::from(high) << 32 | u64::from(low) {
-                    pid @ ..SEVERED => Message::Down(Pid(pid), reason),
-                    pid => Message::Severed(Pid(pid - SEVERED), reason),
-                }
+        Ok(Some((Message::read(kind, self.words(range)?).ok_or(Error::Fault)?, size)))
+    }
+
+    /// A process's block, and its mailbox.
+    #[inline]
+    pub fn open_with_mail(&mut self, process: Index) -> Checked<(Block<'_>, Mail<'_>)> {
+        let chunks = &self.record(process)?.chunks;
+        let (block, mailbox) = (chunks[Role::Block as usize], chunks[Role::Mailbox as usize]);
+        let (block, mailbox) = self.arena.get_beside(block, mailbox)?;
+        let mail = match bytemuck::must_cast_slice(mailbox) {
+            all @ &[first, end, urgent, ..] => {
+                let words = all.get(first as usize..end as usize).ok_or(Stop)?;
+                Mail { words, urgent: urgent as usize, taken: 0 }
             }
-            (EVENT, &[source, value]) => {
-                Message::Event(Event { source: Resource(source), value: value as i32 })
-            }
-            _ => return Err(Error::Fault),
+            _ => Mail::default(),
         };
-        Ok(Some((message, size)))
+        Ok((Block::reopen(block)?, mail))
+    }
+
+    /// Removes the messages that have been [taken](Mail::taken).
+    pub fn remove_mail(&mut self, process: Index, mut taken: usize) -> Result<()> {
+        if taken == self.mail(process)?.1.len() {
+            self.record(process)?.marks.remove(Marks::BEHIND);
+            return self.empty_mailbox(process);
+        }
+        while taken > 0 {
+            let (_, message) = self.message_at(process, 0)?.ok_or(Error::Fault)?;
+            taken = taken.saturating_sub(1 + message.len());
+            self.remove_message(process, 0)?;
+        }
+        Ok(())
     }
 
     /// Copies a message's words into the process's own block.
@@ -136,7 +242,9 @@ impl Kernel<'_> {
             return self.empty_mailbox(process);
         }
         self.move_words(live.start..live.start + cursor, live.start + size)?;
-        self.bounds(process)?.first += size as u32;
+        let bounds = self.bounds(process)?;
+        bounds.first += size as u32;
+        bounds.urgent = bounds.urgent.saturating_sub(size as u32);
         self.app_of(process)?.mail -= size as u32;
         if kind == DATA {
             self.count_parcels(process, -(size as i32))?;
@@ -199,7 +307,7 @@ impl Kernel<'_> {
         let spare = (old + self.headroom(Some(to))?).checked_sub(wanted).ok_or(Error::Full)?;
         self.close_up(to)?;
         self.set_size(Owner::of(to, Role::Mailbox), least + spare.min(live.len() / 8))?;
-        *self.bounds(to)? = Bounds::of(live.len());
+        self.bounds(to)?.hold(live.len());
         Ok(())
     }
 
@@ -207,7 +315,7 @@ impl Kernel<'_> {
     fn close_up(&mut self, process: Index) -> Checked<()> {
         let (chunk, live) = self.mail(process)?;
         if live.start > chunk.start + START {
-            *self.bounds(process)? = Bounds::of(live.len());
+            self.bounds(process)?.hold(live.len());
             self.move_words(live, chunk.start + START)?;
         }
         Ok(())
@@ -252,13 +360,14 @@ impl Kernel<'_> {
         let chunk = self.chunk(Owner::of(process, Role::Mailbox))?;
         let Range { start, end } = self.arena.range(chunk);
         let bounds = self.arena.get(chunk).first().copied().unwrap_or(0);
-        let (start, Bounds { first, end: last }) = (2 * start, bytemuck::must_cast(bounds));
+        let (start, [first, last]): (_, [u32; 2]) = (2 * start, bytemuck::must_cast(bounds));
         Ok((start..2 * end, start + first as usize..start + last as usize))
     }
 
     fn bounds(&mut self, process: Index) -> Checked<&mut Bounds> {
-        let first = self.contents(Owner::of(process, Role::Mailbox))?.first_mut();
-        first.map(bytemuck::must_cast_mut).ok_or(Stop)
+        let words =
+            bytemuck::must_cast_slice_mut(self.contents(Owner::of(process, Role::Mailbox))?);
+        words.first_chunk_mut().map(bytemuck::must_cast_mut::<[u32; START], _>).ok_or(Stop)
     }
 
     pub(crate) fn words_in_block(

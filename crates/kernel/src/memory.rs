@@ -46,6 +46,18 @@ impl Kernel<'_> {
         Ok(self.move_words(source, 2 * code.start() + to)?)
     }
 
+    /// Copies words from one block to another, each given as a process and a place in it.
+    pub fn copy_between(
+        &mut self,
+        from: (Index, Address),
+        to: (Index, Address),
+        words: usize,
+    ) -> Checked<()> {
+        let source = self.words_in_block(from.0, from.1, words)?;
+        let target = self.words_in_block(to.0, to.1, words)?;
+        self.move_words(source, target.start)
+    }
+
     pub fn resize_code(&mut self, process: Index, size: usize) -> Result<()> {
         let quota = self.record(process)?.quota as usize;
         if size + self.block(process)?.size() > quota {

@@ -30,6 +30,15 @@ impl Pid {
     const INDEX_BITS: u32 = 24;
     pub(crate) const GENERATIONS: u32 = 1 << 29;
 
+    /// Its generation and its place, which each fit a heap's integer.
+    pub fn split(self) -> [u32; 2] {
+        [(self.0 >> Self::INDEX_BITS) as u32, self.index().0]
+    }
+
+    pub fn join([generation, place]: [u32; 2]) -> Pid {
+        Pid(u64::from(generation) << Self::INDEX_BITS | u64::from(place))
+    }
+
     fn index(self) -> Index {
         Index(self.0 as u32 & ((1 << Self::INDEX_BITS) - 1))
     }

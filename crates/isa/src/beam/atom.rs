@@ -35,6 +35,7 @@ atoms! {
     EVENT = "event",
     DATA = "data",
     NONODE = "nonode@nohost",
+    SEVERED = "severed",
 }
 
 #[inline(always)]

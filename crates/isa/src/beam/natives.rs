@@ -105,8 +105,8 @@ natives! {
     /// `{Function, File, Line}` for a place in a raw trace. The last two may be `undefined`.
     Locate = "mote_vm":"locate"/1,
     /// Raises a class and a reason. Its raw trace is `{Class, Places, Arguments}`, with the arguments
-    /// that it is given, which are a list or else ignored. When a native fails, they are
-    /// `{Native, Arguments}`, and for a function that is missing, `{Fun, Arguments}`.
+    /// that it is given, which are a list or else ignored. When a native or an operator fails, or a
+    /// function is missing, they are `{fun Module:Name/Arity, Arguments}`.
     Raise = "mote_vm":"raise"/3,
     /// Raises a class and a reason with any term as the raw trace.
     Reraise = "mote_vm":"reraise"/3,

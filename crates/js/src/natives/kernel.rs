@@ -158,7 +158,7 @@ pub fn peek(process: &mut Process, [cursor, ..]: Values) -> Result {
     let mut text = [0; Reason::LONGEST];
     let (size, subject, detail) = match process.kernel.peek(process.index, count(cursor)?)? {
         None => return Ok(Value::UNDEFINED),
-        Some((Message::Value, size)) => return Ok(Value::int(size as i32)),
+        Some((Message::Value | Message::Signal, size)) => return Ok(Value::int(size as i32)),
         Some((Message::Data(length), size)) => {
             (size, Value::int(length as i32), Ok(Value::UNDEFINED))
         }

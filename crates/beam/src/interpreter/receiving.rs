@@ -1,0 +1,178 @@
+//! Messages and signals.
+//!
+//! Both come through the kernel's mailbox, in order. A message moves to a queue in the block when a
+//! receive has seen all before it, or when there is a signal behind it.
+
+use mote_heap::{Address, Word};
+use mote_isa::beam::term::{NIL, kind};
+use mote_isa::beam::{Helper, atom};
+use mote_kernel::Message;
+
+use super::Pause;
+use crate::context::{AFTER_SIGNAL, continuation};
+use crate::machine::{Machine, Root};
+use crate::packing::UNPACKING;
+use crate::stop::{OrStop, Result, Stop};
+
+/// The head of a pair that has left the queue.
+const RECEIVED: Word = Word::immediate(kind::MARK, 4);
+
+impl Machine<'_> {
+    pub(super) fn send_message(&mut self, end: usize) -> Result<()> {
+        let [receiver, message] = *self.registers.x.first_chunk().or_fault()?;
+        self.live = Some(2);
+        if let Some(pid) = self.terms.pid(receiver) {
+            return self.send(pid, message, false).map(drop);
+        }
+        self.ensure_stack(1)?;
+        self.registers.push(continuation(end)).or_fault()?;
+        Ok(self.go_on(self.program.entry(Helper::Send)))
+    }
+
+    pub fn enqueue(&mut self, message: Word) -> Result<()> {
+        let pair = self.terms.cons(message, NIL)?;
+        self.link(self.root(Root::QueueEnd), pair)?;
+        self.set_root(Root::QueueEnd, pair)
+    }
+
+    /// Where the pair after `previous` is kept. After `[]` comes the first.
+    fn link_address(previous: Word) -> Address {
+        if previous == NIL { Root::Queue.address() } else { previous.address() + 1 }
+    }
+
+    fn link(&mut self, previous: Word, next: Word) -> Result<()> {
+        Ok(self.terms.heap.set(Self::link_address(previous), next)?)
+    }
+
+    /// The pair that the running receive has come to, or `[]`.
+    fn current(&self) -> Result {
+        Ok(self.terms.heap.get(Self::link_address(self.root(Root::Passed)))?)
+    }
+
+    /// Takes what is first in the mailbox, and says whether there was anything. For a signal, it stops
+    /// with [`Stop::Diverted`]. `top` moves up past what is there to stay.
+    pub fn fetch(&mut self, top: &mut Address) -> Result<bool> {
+        let Some((message, words)) = self.mail.first() else { return Ok(false) };
+        if message == Message::Value {
+            let term = self.unpack(words)?;
+            self.enqueue(term)?;
+        } else {
+            self.ensure_diversion()?;
+            let signal = self.new_signal(message, words)?;
+            self.divert(self.program.entry(Helper::Signal), &[signal], AFTER_SIGNAL)?;
+            self.holds_signals = true;
+        }
+        self.mail.take();
+        self.fuel -= 1;
+        *top = self.terms.heap.top();
+        if message == Message::Value { Ok(true) } else { Err(Stop::Diverted) }
+    }
+
+    fn new_signal(&mut self, message: Message, words: &[u32]) -> Result {
+        let terms = &mut self.terms;
+        let signal: &[Word] = match message {
+            Message::Value | Message::Signal => return self.unpack(words),
+            Message::Down(pid, reason) => {
+                &[atom::DOWN, terms.new_pid(pid)?, terms.new_binary(reason.as_bytes())?]
+            }
+            Message::Severed(pid, reason) => {
+                &[atom::SEVERED, terms.new_pid(pid)?, terms.new_binary(reason.as_bytes())?]
+            }
+            Message::Event(event) => &[
+                atom::EVENT,
+                terms.new_i64(event.source.0.into())?,
+                terms.new_i64(event.value.into())?,
+            ],
+            Message::Data(length) => &[
+                atom::DATA,
+                terms.new_binary(bytemuck::must_cast_slice(words).get(..length).or_fault()?)?,
+            ],
+        };
+        terms.new_tuple(signal)
+    }
+
+    /// Between two instructions, goes to the handler if a signal has come and need not wait.
+    pub fn take_signals(&mut self, top: &mut Address) -> Result<()> {
+        let is_between = self.task.is_none_or(|task| task.progress == UNPACKING);
+        while is_between && !self.holds_signals && self.mail.is_urgent() {
+            *top = self.terms.heap.top();
+            match self.fetch(top) {
+                Ok(true) if self.fuel <= 0 && self.mail.is_urgent() => return Err(Stop::Paused),
+                Ok(true) => {}
+                Ok(false) | Err(Stop::Diverted) => break,
+                Err(stop) => return Err(stop),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn peek(&mut self, top: &mut Address) -> Result<Option<Word>> {
+        self.live = Some(0);
+        if self.current()? == NIL && !self.fetch(top)? {
+            return Ok(None);
+        }
+        Ok(Some(self.terms.pair(self.current()?).or_fault()?[0]))
+    }
+
+    pub(super) fn pass(&mut self) -> Result<()> {
+        self.set_root(Root::Passed, self.current()?)
+    }
+
+    pub(super) fn accept(&mut self) -> Result<()> {
+        let (previous, pair) = (self.root(Root::Passed), self.current()?);
+        let [_, next] = self.terms.pair(pair).or_fault()?;
+        self.link(previous, next)?;
+        if next == NIL {
+            self.set_root(Root::QueueEnd, previous)?;
+        }
+        // A mark may still be at the pair.
+        self.terms.heap.write(pair.address(), &[RECEIVED, NIL])?;
+        self.end_receive()
+    }
+
+    fn end_receive(&mut self) -> Result<()> {
+        self.set_root(Root::Passed, NIL)?;
+        self.set_root(Root::Deadline, NIL)
+    }
+
+    pub(super) fn wait(&mut self, again: usize, due: Option<u64>) -> Pause {
+        (self.pc, self.live) = (again, Some(0));
+        Pause::Waiting(due)
+    }
+
+    /// Until when to wait, or `None` once the time is up.
+    pub(super) fn deadline(&mut self, timeout: Word) -> Result<Option<Option<u64>>> {
+        if timeout == atom::INFINITY {
+            return Ok(Some(None));
+        }
+        let millis = self.terms.integer(timeout).and_then(|it| it.to_i64());
+        let Some(micros) = millis.filter(|&it| it >= 0).and_then(|it| it.checked_mul(1000)) else {
+            self.end_receive()?;
+            return Err(Stop::Error(atom::TIMEOUT_VALUE));
+        };
+        if micros > 0 {
+            let now = self.board.micros() as i64;
+            let set = self.terms.integer(self.root(Root::Deadline)).map(|it| it.wrapped());
+            let due = set.unwrap_or(now.saturating_add(micros));
+            if set.is_none() {
+                let due = self.terms.new_i64(due)?;
+                self.set_root(Root::Deadline, due)?;
+            }
+            if now < due {
+                return Ok(Some(Some(due as u64)));
+            }
+        }
+        self.end_receive().map(|()| None)
+    }
+
+    /// Has the next receive skip the messages that came before a reference was made.
+    pub fn use_mark(&mut self, reference: Word) -> Result<()> {
+        let mark = self.terms.pair(self.root(Root::Mark)).filter(|&[bound, _]| bound == reference);
+        match mark {
+            Some([_, pair]) if self.terms.pair(pair).is_some_and(|[head, _]| head != RECEIVED) => {
+                self.set_root(Root::Passed, pair)
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! A process's state while it runs.
+
+use mote_heap::{Address, Block, Word};
+use mote_isa::beam::{Constant, Register, Source, Unit, term};
+use mote_kernel::{Board, Kernel, Mail, Pid};
+
+use crate::pace::Task;
+use crate::program::Program;
+use crate::requests::Request;
+use crate::stop::{OrStop, Result, Stop};
+use crate::terms::Terms;
+
+/// The words at the start of a block's heap.
+#[derive(Clone, Copy, Debug)]
+pub enum Root {
+    /// The list of messages that have been taken from the mailbox and not yet received.
+    Queue,
+    /// Its last pair.
+    QueueEnd,
+    /// The pair before the message that the running receive is to look at next, if there is one.
+    Passed,
+    /// When that receive times out, once it has begun to wait.
+    Deadline,
+    /// A reference, and the last pair of the queue when that was made.
+    Mark,
+    Dictionary,
+    /// Whatever else the library keeps for the process.
+    State,
+}
+
+impl Root {
+    pub const COUNT: usize = Root::State as usize + 1;
+
+    pub fn address(self) -> Address {
+        Block::ROOTS + self as usize
+    }
+}
+
+/// The x registers. Each always holds a term that has been valid since the last collection.
+pub type XRegisters = [Word; 256];
+
+/// The x registers, and the stack whose top is the y registers. It grows down.
+pub struct Registers<'a> {
+    pub x: &'a mut XRegisters,
+    pub stack: &'a mut [Word],
+    pub top: usize,
+}
+
+impl Registers<'_> {
+    #[inline(always)]
+    pub fn get(&self, register: u8) -> Option<Word> {
+        match Register::from_byte(register) {
+            Register::X(x) => Some(self.x[usize::from(x)]),
+            Register::Y(y) => self.stack.get(self.top.wrapping_add(y.into())).copied(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, register: Register) -> Option<&mut Word> {
+        match register {
+            Register::X(x) => Some(&mut self.x[usize::from(x)]),
+            Register::Y(y) => self.stack.get_mut(self.top.wrapping_add(y.into())),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, register: u8, word: Word) -> Option<()> {
+        self.place(Register::from_byte(register)).map(|place| *place = word)
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, word: Word) -> Option<()> {
+        *self.stack.get_mut(self.top.wrapping_sub(1))? = word;
+        self.top -= 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<Word> {
+        let word = *self.stack.get(self.top)?;
+        self.top += 1;
+        Some(word)
+    }
+
+    /// Takes the next of a list of sources.
+    #[inline(always)]
+    pub fn source(&self, unit: &Unit, sources: &mut &[u8]) -> Option<Word> {
+        match Source::take(sources)? {
+            Source::Register(register) => self.get(register),
+            Source::Constant(operand) => Terms::constant(unit, Constant::from_operand(operand)),
+        }
+    }
+}
+
+pub struct Machine<'a> {
+    pub terms: Terms<'a>,
+    pub registers: Registers<'a>,
+    pub program: &'a Program<'a>,
+    pub board: &'a mut dyn Board,
+    pub mail: Mail<'a>,
+    pub pid: Pid,
+    /// The offset of the instruction that is running, or is next.
+    pub pc: usize,
+    pub fuel: i32,
+    /// How many x registers matter, where that is known without finding the function.
+    pub live: Option<u8>,
+    pub task: Option<Task>,
+    pub holds_signals: bool,
+    /// What [`Stop::Request`] is for.
+    pub request: Option<Request>,
+}
+
+impl Machine<'_> {
+    #[inline(always)]
+    pub fn get(&self, register: u8) -> Result {
+        self.registers.get(register).or_fault()
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, register: u8, word: Word) -> Result<()> {
+        self.registers.set(register, word).or_fault()
+    }
+
+    #[inline(always)]
+    pub fn source(&self, sources: &mut &[u8]) -> Result {
+        self.registers.source(self.terms.unit, sources).or_fault()
+    }
+
+    #[inline(always)]
+    pub fn root(&self, root: Root) -> Word {
+        self.terms.heap.ram().get(root.address().index()).copied().unwrap_or(term::NIL)
+    }
+
+    #[inline(always)]
+    pub fn set_root(&mut self, root: Root, word: Word) -> Result<()> {
+        Ok(self.terms.heap.set(root.address(), word)?)
+    }
+
+    /// Pays for so many simple steps.
+    #[inline(always)]
+    pub fn charge(&mut self, steps: usize) {
+        self.fuel = self.fuel.saturating_sub_unsigned((steps / Kernel::STEPS_PER_REDUCTION) as u32);
+    }
+
+    /// Makes sure that so many words can be pushed, and a context after them.
+    pub fn ensure_stack(&self, words: usize) -> Result<()> {
+        let wanted = words + self.context_room();
+        if self.registers.top < wanted { Err(Stop::Stack(wanted as u32)) } else { Ok(()) }
+    }
+}

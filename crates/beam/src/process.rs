@@ -1,0 +1,175 @@
+//! Runs a process for one turn, finding room whenever it runs out.
+
+use mote_heap::{Address, Error, Need, StackVisitor, Word};
+use mote_isa::beam::Helper;
+use mote_isa::beam::term::NIL;
+use mote_kernel::{App, Board, Failure, Index, Kernel, Priority, Reason};
+
+use crate::context::{first_context, visit_stack};
+use crate::interpreter::Pause;
+use crate::machine::{Machine, Registers, Root, XRegisters};
+use crate::program::Program;
+use crate::stop::{OrStop, Result, Stop};
+use crate::terms::Terms;
+
+/// What a process is lent for one turn. All that it keeps is in the kernel's buffer.
+pub struct Process<'a, 'k> {
+    pub(crate) program: &'a Program<'a>,
+    pub(crate) kernel: &'a mut Kernel<'k>,
+    pub(crate) board: &'a mut dyn Board,
+    pub(crate) index: Index,
+}
+
+/// Why [`Process::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Its reductions ran out, or it has ended.
+    Over,
+    /// It has nothing to do, until this time if any.
+    Wait(Option<u64>),
+}
+
+impl<'a, 'k> Process<'a, 'k> {
+    pub const STACK_VISITOR: StackVisitor = visit_stack;
+
+    pub fn new(
+        program: &'a Program<'a>,
+        kernel: &'a mut Kernel<'k>,
+        board: &'a mut dyn Board,
+        index: Index,
+    ) -> Self {
+        Process { program, kernel, board, index }
+    }
+
+    /// Starts an app's first process.
+    pub fn start(program: &Program, kernel: &mut Kernel, app: App) -> mote_kernel::Result<Index> {
+        let first = kernel.spawn(app, u32::MAX, Priority::Normal, Root::COUNT, NIL)?;
+        prepare(kernel, first, program.entry(Helper::Main), 0, |_| NIL).map(|_| first)
+    }
+
+    /// Runs on the kernel's fuel.
+    pub fn run(&mut self) -> Turn {
+        self.run_until_stop().unwrap_or_else(|stop| {
+            let reason = match stop {
+                Stop::OutOfMemory => Reason::OUT_OF_MEMORY,
+                Stop::Uncaught => Reason::plain(Failure::Uncaught),
+                _ => Reason::FAULT,
+            };
+            _ = self.kernel.end(self.index, reason);
+            Turn::Over
+        })
+    }
+
+    fn run_until_stop(&mut self) -> Result<Turn> {
+        let mut answer = None;
+        loop {
+            match self.lend(self.index, |machine| machine.run(answer.take()))?? {
+                Pause::Preempted => return Ok(Turn::Over),
+                Pause::Waiting(due) => return Ok(Turn::Wait(due)),
+                Pause::Short(_) if self.kernel.should_put_off_collecting(self.index)? => {
+                    return Ok(Turn::Over);
+                }
+                Pause::Short(need) => self.kernel.make_room(self.index, need, self.board)?,
+                Pause::Request(request) => match self.serve(request) {
+                    _ if !self.kernel.is_alive(self.index) => return Ok(Turn::Over),
+                    Err(Stop::Paused) => return Ok(Turn::Over),
+                    served @ (Ok(_) | Err(Stop::Error(_))) => answer = Some(served),
+                    Err(stop) => return Err(stop),
+                },
+            }
+        }
+    }
+
+    /// Does work on a process between two of its instructions, again and again until it has had room.
+    /// A reference that it gives is good until the kernel next finds memory for anything.
+    pub(crate) fn with_room<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Machine) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let need = self.lend(self.index, |machine| {
+                let top = machine.terms.heap.top();
+                work(machine).map_err(|stop| machine.shortage(stop, top))
+            })?;
+            match need {
+                Ok(outcome) => return Ok(outcome),
+                Err(need) => self.kernel.make_room(self.index, need?, self.board)?,
+            }
+        }
+    }
+
+    /// Lends `work` this process or another of its app, which must be alive.
+    #[inline(always)]
+    pub(crate) fn lend<T>(
+        &mut self,
+        process: Index,
+        work: impl FnOnce(&mut Machine) -> T,
+    ) -> Result<T> {
+        let (mut work, mut outcome) = (Some(work), None);
+        self.open(process, &mut |machine| outcome = work.take().map(|work| work(machine)))?;
+        outcome.or_fault()
+    }
+
+    #[inline(never)]
+    fn open(&mut self, process: Index, work: &mut dyn FnMut(&mut Machine)) -> Result<()> {
+        // What a collection has cost must not keep the instruction that needed it from running.
+        let (fuel, pid) = (self.kernel.fuel.max(1), self.kernel.pid(process)?);
+        let (mut block, mail) = self.kernel.open_with_mail(process)?;
+        let parts = block.parts(&[])?;
+        let stack =
+            bytemuck::must_cast_slice_mut(parts.upper.get_mut(..parts.stack_base).or_fault()?);
+        let x: &mut XRegisters = &mut [Word::int(-1); _];
+        let machine = &mut Machine {
+            terms: Terms { heap: parts.heap, unit: &self.program.unit },
+            registers: Registers { x, stack, top: 2 * parts.stack_top },
+            program: self.program,
+            board: self.board,
+            mail,
+            pid,
+            pc: 0,
+            fuel,
+            live: None,
+            task: None,
+            holds_signals: false,
+            request: None,
+        };
+        machine.resume()?;
+        work(machine);
+        machine.suspend()?;
+
+        let (spent, taken) = (fuel.saturating_sub(machine.fuel), machine.mail.taken);
+        let Registers { stack, top, .. } = &machine.registers;
+        let (heap_top, used) = (machine.terms.heap.top(), (stack.len() - top) / 2);
+        block.record(heap_top, used);
+        self.kernel.fuel = self.kernel.fuel.saturating_sub(spent);
+        if taken > 0 {
+            self.kernel.remove_mail(process, taken)?;
+        }
+        Ok(())
+    }
+}
+
+/// Has a new process start at `entry`. Its heap begins with so many words for the caller to fill, whose
+/// address this gives, and from which `argument` makes its x0.
+pub fn prepare(
+    kernel: &mut Kernel,
+    process: Index,
+    entry: usize,
+    heap_words: usize,
+    argument: impl FnOnce(Address) -> Word,
+) -> mote_kernel::Result<Address> {
+    const SLOTS: usize = 2;
+    let need = Need { heap_words, stack_slots: SLOTS };
+    let mut block = kernel.open(process)?.0;
+    let parts = block.parts(&[])?;
+    if parts.stack_base < SLOTS || parts.heap.ram().len() < parts.heap.top().index() + heap_words {
+        kernel.make_room(process, need, &mut mote_kernel::NoBoard)?;
+        block = kernel.open(process)?.0;
+    }
+    let parts = block.parts(&[])?;
+    let start = parts.heap.top();
+    let stack = parts.upper.get_mut(..parts.stack_base).and_then(<[_]>::last_chunk_mut::<SLOTS>);
+    *stack.ok_or(Error::Fault)? = bytemuck::must_cast(first_context(entry, argument(start)));
+    block.record(start + heap_words, SLOTS);
+    Ok(start)
+}
