@@ -6,8 +6,12 @@
 
 -spec add(atom()) -> atom().
 add(Atom) ->
-    Atom.
+    case mote_link:is_linked(mote_known_atoms, exists, 1) andalso not mote_vm:is_pooled(Atom) of
+        true -> mote_shared:call(fun(_, State) -> {Atom, State#{{atom, Atom} => []}} end);
+        false -> Atom
+    end.
 
 -spec exists(atom()) -> boolean().
 exists(Atom) ->
-    mote_vm:is_pooled(Atom).
+    mote_vm:is_pooled(Atom) orelse
+        mote_shared:call(fun(_, State) -> {is_map_key({atom, Atom}, State), State} end).

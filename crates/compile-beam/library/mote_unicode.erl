@@ -6,18 +6,43 @@
 
 -type encoding() :: latin1 | utf8 | {utf16 | utf32, big | little}.
 
-%% The UTF-8 so far: alone, with the start of a character, or with all that follows an error.
--type progress() :: binary() | {incomplete | error, binary(), term()}.
+%% The UTF-8 so far. If it stopped short, then also why, and the data that is left.
+-type progress() :: binary() | {error | {cut, Start :: binary()}, binary(), term()}.
 
--spec characters_to_binary(unicode:chardata(), unicode:encoding()) -> progress().
+-spec characters_to_binary(unicode:chardata(), unicode:encoding()) ->
+    binary() | {incomplete | error, binary(), term()}.
 characters_to_binary(Data, Encoding) ->
-    case convert(Data, encoding(Encoding), <<>>) of
-        {error, _, Rest} = Failure ->
-            check(Rest),
-            Failure;
-        Outcome ->
-            Outcome
+    finish(Data, encoding(Encoding), <<>>).
+
+-spec finish(term(), encoding(), binary()) -> binary() | {incomplete | error, binary(), term()}.
+finish(Data, Encoding, Before) ->
+    case convert(Data, Encoding, Before) of
+        {{cut, Start}, Done, Rest} ->
+            case first(Rest) of
+                [] ->
+                    {incomplete, Done, Start};
+                [Bytes | Later] when is_binary(Bytes) ->
+                    finish([<<Start/binary, Bytes/binary>> | Later], Encoding, Done);
+                _ ->
+                    fail(Done, [Start, Rest])
+            end;
+        {error, Done, Rest} ->
+            fail(Done, Rest);
+        Done ->
+            Done
     end.
+
+%% The same data, with no list at its head.
+-spec first(term()) -> maybe_improper_list().
+first([[] | Rest]) -> first(Rest);
+first([[Head | Tail] | Rest]) -> first([Head, Tail | Rest]);
+first(Data) when is_list(Data) -> Data;
+first(Other) -> [Other].
+
+-spec fail(binary(), term()) -> {error, binary(), term()}.
+fail(Done, Rest) ->
+    check(Rest),
+    {error, Done, Rest}.
 
 -spec characters_to_list(unicode:chardata(), unicode:encoding()) ->
     string() | {incomplete | error, string(), term()}.
@@ -45,26 +70,21 @@ encoding({Wide, Order} = Encoding) when
 encoding(Wide) when is_atom(Wide) -> encoding({Wide, big});
 encoding(_) -> error(badarg).
 
--spec convert(term(), encoding(), progress()) -> progress().
+-spec convert(term(), encoding(), binary()) -> progress().
 convert([Char | Rest], Encoding, Done) when
-    is_binary(Done), Char bsr 8 =:= 0;
-    is_binary(Done), Encoding =/= latin1, is_binary(<<Char/utf8>>)
+    Char bsr 8 =:= 0; Encoding =/= latin1, is_binary(<<Char/utf8>>)
 ->
     convert(Rest, Encoding, <<Done/binary, Char/utf8>>);
-convert([Char | _] = Rest, _, Progress) when is_integer(Char) ->
-    case Progress of
-        {incomplete, Done, Start} -> {error, Done, [Start, Rest]};
-        Done -> {error, Done, Rest}
+convert([Char | _] = Rest, _, Done) when is_integer(Char) ->
+    {error, Done, Rest};
+convert([Head | Tail], Encoding, Before) ->
+    case convert(Head, Encoding, Before) of
+        {{cut, _} = Cut, Done, _} when is_binary(Head) -> {Cut, Done, Tail};
+        {Cause, Done, Rest} -> {Cause, Done, [Rest | Tail]};
+        Done -> convert(Tail, Encoding, Done)
     end;
-convert([Head | Tail], Encoding, Progress) ->
-    case convert(Head, Encoding, Progress) of
-        {error, Done, Rest} -> {error, Done, [Rest | Tail]};
-        Further -> convert(Tail, Encoding, Further)
-    end;
-convert([], _, Progress) ->
-    Progress;
-convert(Bytes, Encoding, {incomplete, Done, Start}) when is_binary(Bytes) ->
-    convert(<<Start/binary, Bytes/binary>>, Encoding, Done);
+convert([], _, Done) ->
+    Done;
 convert(Bytes, utf8, Done) when is_binary(Bytes) ->
     case after_utf8(Bytes) of
         <<>> when Done =:= <<>> -> Bytes;
@@ -100,7 +120,7 @@ stop(<<>>, _, Done) ->
     Done;
 stop(Rest, Encoding, Done) ->
     case is_cut_short(Rest, Encoding) of
-        true -> {incomplete, Done, Rest};
+        true -> {{cut, Rest}, Done, []};
         false -> {error, Done, Rest}
     end.
 
