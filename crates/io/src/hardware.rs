@@ -9,7 +9,7 @@ pub const MOST_I2C_BYTES: usize = 260;
 
 pub type Result<T = ()> = core::result::Result<T, Error>;
 
-/// library/modules/io/device.js has the words that apps see, in this order.
+/// The engines' libraries have the words that apps see, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     #[error("the board has no such device")]

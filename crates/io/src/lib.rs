@@ -13,14 +13,17 @@
 #![forbid(unsafe_code)]
 
 mod adapters;
+mod class;
 mod device;
 mod groups;
 mod hardware;
+mod numbers;
 mod settings;
 
 pub use adapters::{
     Analog, AnalogPin, Configure, I2c, Input, InputOutput, Output, Pwm, Serial, Spi,
 };
+pub use class::Class;
 pub use device::Device;
 pub use hardware::{Command, Error, Hardware, MOST_BYTES, MOST_I2C_BYTES, Query, Result};
 pub use settings::{DigitalSettings, I2cSettings, Mode, SerialSettings, Settings, SpiSettings};

@@ -29,7 +29,8 @@ struct Claim {
     resource: Resource,
     holder: Index,
     has_news: u32,
-    unused: u32,
+    /// Whatever the engine wants to remember of it.
+    note: u32,
 }
 
 /// The most events that are taken between two turns, so that a storm of them cannot stop the rest.
@@ -59,6 +60,13 @@ impl Kernel<'_> {
         board: &mut dyn Board,
     ) -> Result<()> {
         self.release_each(&|claim| claim.holder == holder && claim.resource == resource, board)
+    }
+
+    /// The living process that holds a resource, and its engine's note, which starts as zero.
+    pub fn holding(&mut self, resource: Resource) -> Option<(Index, &mut u32)> {
+        let holder = self.claim_on(resource).ok()??.holder;
+        self.is_alive(holder).then_some(())?;
+        Some((holder, &mut self.claim_on(resource).ok()??.note))
     }
 
     /// One of the process's devices that has had an event since it last asked. They take turns.
