@@ -30,7 +30,9 @@ pub struct Account {
     pub first: Index,
     /// How many of its processes are alive, and not [hidden](Traits::HIDDEN).
     pub living: u32,
-    pub engine: u32,
+    pub engine: u16,
+    /// Whether parcels go only to its [listener](Kernel::listen).
+    pub needs_listener: u16,
     /// Whether it is to go once its processes have.
     is_unloading: u16,
     /// Whether its quota is [promised](Kernel::promise).
@@ -63,7 +65,7 @@ impl Kernel<'_> {
         }
         let app = App(vacant.unwrap_or(count) as u8);
         let quota = (quota / 8).clamp(1, self.arena.slots.len().max(1) as u32);
-        *self.account(app)? = Account { quota, engine: engine as u32, ..Account::zeroed() };
+        *self.account(app)? = Account { quota, engine: engine as u16, ..Account::zeroed() };
         match start(self, app) {
             Ok(first) => {
                 self.account(app)?.first = first;

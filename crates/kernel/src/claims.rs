@@ -81,6 +81,26 @@ impl Kernel<'_> {
         Ok(Some(taken.resource))
     }
 
+    /// Puts all of that news in the process's mailbox, as events, and says whether there was any.
+    #[inline]
+    pub fn mail_device_news(&mut self, holder: Index) -> Result<bool> {
+        let mut has_news = false;
+        while self.has_claims()
+            && let Some(source) = self.take_device_news(holder)?
+        {
+            self.send_event(holder, Event { source, value: 0 })?;
+            has_news = true;
+        }
+        Ok(has_news)
+    }
+
+    /// Gives news to a resource whose note is not zero, if it is this process's.
+    pub(crate) fn remind(&mut self, holder: Index, resource: Resource) {
+        if let Ok(Some(claim)) = self.claim_on(resource) {
+            claim.has_news |= u32::from(claim.holder == holder && claim.note != 0);
+        }
+    }
+
     pub(crate) fn has_claims(&self) -> bool {
         self.state.tables[Table::Claims as usize] != Chunk::NONE
     }

@@ -23,6 +23,32 @@ const LEAST_ROOM: usize = 256;
 #[derive(Debug)]
 pub struct Parcel(Range<usize>);
 
+/// Quotas are in slots, so as numbers of bytes they are already eighths.
+pub(crate) fn room(quota: u32) -> usize {
+    LEAST_ROOM.max(quota as usize)
+}
+
+/// What [`Kernel::post`] must be told of plain data, where the sender's own word is not to be trusted.
+/// library/support/plain-data.js counts the same as it writes.
+pub fn weight(mut data: &[u8]) -> usize {
+    const BYTES: u8 = 2;
+    const TEXT: u8 = 3;
+    const MAP: u8 = 5;
+    let mut weight = data.len();
+    while let Some(&first) = data.split_off_first() {
+        let (kind, mut number) = (first >> 5, usize::from(first & 31));
+        weight += if (BYTES..=MAP).contains(&kind) && kind != TEXT { 48 } else { 8 };
+        if let Some(size @ ..4) = number.checked_sub(24) {
+            let digits = data.split_off(..1 << size).unwrap_or_default().iter();
+            number = digits.fold(0, |sum, &it| sum.saturating_mul(256) | usize::from(it));
+        }
+        if kind == BYTES || kind == TEXT {
+            data = data.get(number..).unwrap_or_default();
+        }
+    }
+    weight
+}
+
 /// Why a message did not go to another app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Refusal {
@@ -52,10 +78,10 @@ impl Kernel<'_> {
         let whole = BEFORE_SENDER.len() + 2 + sender.len() + BEFORE_DATA.len() + length;
         let words = whole.div_ceil(4) + 1;
 
-        // Quotas are in slots, so as numbers of bytes they are already eighths.
         let Account { quota, parcels, .. } = *self.app_of(to)?;
-        let (room, waiting) = (LEAST_ROOM.max(quota as usize), parcels as usize);
-        if 4 * (waiting + 1 + words) > room || weight > 2 * room {
+        let (room, waiting) = (room(quota), parcels as usize);
+        let kept = self.app(to).map(|app| self.kept_parcels(app))?;
+        if 4 * (waiting + 1 + words) > room.saturating_sub(kept) || weight > 2 * room {
             return Err(Error::Full);
         }
         self.count_parcels(to, 1 + words as i32)?;

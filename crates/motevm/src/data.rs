@@ -8,7 +8,7 @@ use crate::Vm;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PostError {
-    #[error("the app's first process has ended")]
+    #[error("the app's first process has ended, or none of an Erlang app's listens")]
     Ended,
     /// There may be room once the app has run.
     #[error("the app's mailbox is full")]
@@ -29,9 +29,9 @@ impl<B: Board> Vm<'_, B> {
         _ = self.kernel.answer(answer);
     }
 
-    /// Sends `{ app: "", data }` to an app's first process.
+    /// Sends `{ app: "", data }` to an app's first process, or to an Erlang app's listener.
     pub fn post(&mut self, app: App, plain_data: &[u8]) -> Result<(), PostError> {
-        let to = self.kernel.first_process(app).ok_or(PostError::Ended)?;
+        let to = self.kernel.receiver(app, "").ok_or(PostError::Ended)?;
         let parcel = self.kernel.post(to, "", plain_data.len(), 0);
         parcel.and_then(|it| self.kernel.fill(it, plain_data)).map_err(|_| PostError::Full)
     }

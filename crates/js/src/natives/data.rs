@@ -52,10 +52,8 @@ impl Process<'_, '_> {
             Ok(found) => found,
             Err(refusal) => return Ok(Some(refusal)),
         };
-        let to = match self.utf8(name, buffer)? {
-            "" => self.kernel.first_process(app),
-            name => self.kernel.whereis(app, name)?,
-        };
+        let name = self.utf8(name, buffer)?;
+        let to = self.kernel.receiver(app, name);
         let Some(to) = to else { return Ok(Some(Refusal::NoReceiver)) };
         let (length, weight) = (count(self.argument(LENGTH)?)?, count(self.argument(WEIGHT)?)?);
         let parcel = match self.kernel.post(to, sender, length, weight) {
