@@ -15,6 +15,9 @@ use crate::terms::Terms;
 /// The most words that are copied or filled between two looks at the fuel.
 pub const PIECE: usize = 256;
 
+/// Is given the address of a tuple's first element, and those to write.
+type WriteElements<'w> = &'w dyn Fn(&mut Terms, Address, Range<usize>) -> Result<()>;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Task {
     /// What is being made, or gone through.
@@ -35,12 +38,8 @@ impl Machine<'_> {
         Stop::Paused
     }
 
-    /// Makes a tuple of any size. `write` is given its first element's address, and those to write.
-    pub fn new_tuple_paced(
-        &mut self,
-        size: usize,
-        write: &dyn Fn(&mut Terms, Address, Range<usize>) -> Result<()>,
-    ) -> Result {
+    /// Makes a tuple of any size.
+    pub fn new_tuple_paced(&mut self, size: usize, write: WriteElements) -> Result {
         if size > Terms::MOST_ELEMENTS {
             return Err(SYSTEM_LIMIT);
         }

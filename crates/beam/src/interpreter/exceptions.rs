@@ -35,9 +35,8 @@ impl Machine<'_> {
         let next =
             self.program.unit.code.get(step.end..).and_then(<[u8]>::first_chunk).or_fault()?;
         if next[0] == op::OnFail::FIRST_BYTE {
-            return Ok(
-                self.go_on(step.end + op::OnFail::SIZE + usize::from(op::OnFail::read(next).to))
-            );
+            self.go_on(step.end + op::OnFail::SIZE + usize::from(op::OnFail::read(next).to));
+            return Ok(());
         }
         let call = match &step.culprit {
             Culprit::Native(native, arguments) if native.name().0 != "mote_vm" => {
@@ -99,7 +98,8 @@ impl Machine<'_> {
         for at in start..self.registers.stack.len() {
             let word = *self.registers.stack.get(at).or_fault()?;
             if let Some(handler) = word.payload(kind::HANDLER) {
-                return Ok(self.go_on(handler as usize));
+                self.go_on(handler as usize);
+                return Ok(());
             } else if word == AFTER_QUESTION || word == AFTER_SIGNAL {
                 let shape = self.registers.stack.get(at + 1).or_fault()?;
                 self.holds_signals = Shape(*shape).holds_signals();

@@ -12,6 +12,7 @@ use mote_package::Key;
 use mote_package::instruction_set::Window;
 
 use super::arithmetic::small;
+use super::building::is_multiple;
 use super::maps::update_in_copy;
 use super::matching::{cursor, take_unsigned};
 use crate::context::continuation;
@@ -254,7 +255,7 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
             Allocate { slots } => state.allocate(slots)?,
             AllocateMove { slots, to, from } => { state.allocate(slots)?; set!(to, get!(from)) },
             Free { slots } => state.free(slots),
-            OnFail {} => (),
+            OnFail {} => {},
             Split { head, tail, list } => { let pair = terms.split(get!(list))?; set!(head, pair[0]); set!(tail, pair[1]) },
             Fields { to, next_to, tuple, index } => {
                 let [first, second] = terms.array(get!(tuple).address() + 1 + usize::from(index))?;
@@ -315,7 +316,7 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
             },
             HasBits { cursor, bits, unit } => {
                 let beyond = terms.bits(get!(cursor))?.len().checked_sub(bits.into());
-                beyond.is_some_and(|it| if unit == 8 { it % 8 == 0 } else { unit <= 1 || it as u32 % u32::from(unit) == 0 })
+                beyond.is_some_and(|beyond| is_multiple(beyond, unit.max(1).into()))
             },
             HasExactly { cursor, bits } => terms.bits(get!(cursor))?.len() == usize::from(bits),
             TakeUnsigned { to, cursor, bits } => match take_unsigned(terms, get!(cursor), bits.into())? {

@@ -100,10 +100,8 @@ impl<'a> Machine<'a> {
 
     /// Ends a test, whose register gets what it `found`.
     fn give_or(&mut self, to: u8, found: Option<Word>, end: usize, or: u16) -> Result<()> {
-        match found {
-            Some(word) => self.give(to, word, end),
-            None => Ok(self.go_on(end + usize::from(or))),
-        }
+        self.go_on(end + found.map_or(or.into(), |_| 0));
+        found.map_or(Ok(()), |word| self.set(to, word))
     }
 
     #[inline(always)]

@@ -26,7 +26,8 @@ impl Machine<'_> {
         }
         self.ensure_stack(1)?;
         self.registers.push(continuation(end)).or_fault()?;
-        Ok(self.go_on(self.program.entry(Helper::Send)))
+        self.go_on(self.program.entry(Helper::Send));
+        Ok(())
     }
 
     pub fn enqueue(&mut self, message: Word) -> Result<()> {
