@@ -44,6 +44,15 @@ pub fn to_text(value: f64) -> Digits {
     Digits { bytes, length }
 }
 
+/// The digits of [`to_text`] alone, and the `point` for which the magnitude is `0.digits * 10^point`.
+/// Zero has no digits, and a point of one.
+pub fn shortest_digits(value: f64) -> (Digits, i32) {
+    let mut bytes = [0; TEXT_ROOM];
+    let point = decimal::shortest(value, &mut Output::new(&mut bytes));
+    let length = bytes.iter().rposition(|&digit| digit > b'0').map_or(0, |last| last + 1);
+    (Digits { bytes, length: length as u8 }, point)
+}
+
 pub fn integer_to_text(value: i32) -> Digits {
     let mut bytes = [b'0'; TEXT_ROOM];
     let mut out = Output::new(&mut bytes);

@@ -23,7 +23,9 @@ mod radix;
 
 pub use decimal::widen;
 pub use format::{Digits, EXPONENTIAL_ROOM, FIXED_ROOM, MAX_PRECISION, PRECISION_ROOM, TEXT_ROOM};
-pub use format::{integer_to_text, to_exponential, to_fixed, to_precision, to_text};
+pub use format::{
+    integer_to_text, shortest_digits, to_exponential, to_fixed, to_precision, to_text,
+};
 pub use operators::{power, remainder, to_int32};
 pub use parse::{from_text, is_space, parse_float, parse_int};
 pub use radix::{RADIX_ROOM, to_radix};

@@ -1,5 +1,6 @@
 //! The built-in functions. Each does a bounded piece of work, or [pauses](crate::pace).
 
+mod floats;
 mod functions;
 mod numbers;
 mod terms;
@@ -39,6 +40,8 @@ impl Machine<'_> {
             Native::Round => terms.round_with(first, numbers::round),
             Native::Floor => terms.round_with(first, math::floor),
             Native::Ceil => terms.round_with(first, math::ceil),
+            Native::FloatText => self.float_text(first),
+            _ if floats::is_math(native) => self.math(native, first, second),
 
             Native::Not => boolean(first).map(|it| atom::boolean(!it)).or_badarg(),
             Native::Both => logic(|left, right| left & right),

@@ -145,6 +145,28 @@ natives! {
     // Floats.
     /// The shortest text that reads back as a float, in a binary.
     FloatText = "mote_vm":"float_text"/1,
+    Sqrt = "math":"sqrt"/1,
+    FloatFloor = "math":"floor"/1,
+    FloatCeil = "math":"ceil"/1,
+    Exp = "math":"exp"/1,
+    Log = "math":"log"/1,
+    Log2 = "math":"log2"/1,
+    Log10 = "math":"log10"/1,
+    Sin = "math":"sin"/1,
+    Cos = "math":"cos"/1,
+    Tan = "math":"tan"/1,
+    Asin = "math":"asin"/1,
+    Acos = "math":"acos"/1,
+    Atan = "math":"atan"/1,
+    Sinh = "math":"sinh"/1,
+    Cosh = "math":"cosh"/1,
+    Tanh = "math":"tanh"/1,
+    Asinh = "math":"asinh"/1,
+    Acosh = "math":"acosh"/1,
+    Atanh = "math":"atanh"/1,
+    Atan2 = "math":"atan2"/2,
+    Pow = "math":"pow"/2,
+    Fmod = "math":"fmod"/2,
 
     // Other processes, which are always those of the caller's app.
     /// Starts a fun, with flags to link (1), monitor (2), hide it (4) and have it hold signals (8).
