@@ -36,7 +36,7 @@ await(Tag, Holder) ->
 serve(State) ->
     receive
         {Caller, Tag, Fun} ->
-            mote_state:set(caller, Caller),
+            mote_state:set(caller, Caller, none),
             try Fun(Caller, State) of
                 {Result, Changed} ->
                     Caller ! {Tag, ok, Result},
