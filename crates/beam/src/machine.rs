@@ -106,6 +106,8 @@ pub struct Machine<'a> {
     pub live: Option<u8>,
     pub task: Option<Task>,
     pub holds_signals: bool,
+    /// Whether a receive has taken a message.
+    pub has_received: bool,
     /// What [`Stop::Request`] is for.
     pub request: Option<Request>,
 }

@@ -3,7 +3,7 @@
 use mote_heap::{Address, Error, Need, StackVisitor, Word};
 use mote_isa::beam::Helper;
 use mote_isa::beam::term::NIL;
-use mote_kernel::{App, Board, Failure, Index, Kernel, Priority, Reason};
+use mote_kernel::{App, Board, Failure, FindReceiver, Index, Kernel, Priority, Reason, Refusal};
 
 use crate::context::{first_context, visit_stack};
 use crate::interpreter::Pause;
@@ -18,6 +18,8 @@ pub struct Process<'a, 'k> {
     pub(crate) kernel: &'a mut Kernel<'k>,
     pub(crate) board: &'a mut dyn Board,
     pub(crate) index: Index,
+    /// It finds none, unless it is set.
+    pub find_receiver: FindReceiver<'a, 'a>,
 }
 
 /// Why [`Process::run`] returned.
@@ -38,11 +40,12 @@ impl<'a, 'k> Process<'a, 'k> {
         board: &'a mut dyn Board,
         index: Index,
     ) -> Self {
-        Process { program, kernel, board, index }
+        Process { program, kernel, board, index, find_receiver: &|_, _| Err(Refusal::NoReceiver) }
     }
 
     /// Starts an app's first process.
     pub fn start(program: &Program, kernel: &mut Kernel, app: App) -> mote_kernel::Result<Index> {
+        kernel.require_listener(app)?;
         let first = kernel.spawn(app, u32::MAX, Priority::Normal, Root::COUNT, NIL)?;
         prepare(kernel, first, program.entry(Helper::Main), 0, |_| NIL).map(|_| first)
     }
@@ -62,9 +65,11 @@ impl<'a, 'k> Process<'a, 'k> {
 
     fn run_until_stop(&mut self) -> Result<Turn> {
         let mut answer = None;
+        self.kernel.mail_device_news(self.index)?;
         loop {
             match self.lend(self.index, |machine| machine.run(answer.take()))?? {
                 Pause::Preempted => return Ok(Turn::Over),
+                Pause::Waiting(_) if self.kernel.mail_device_news(self.index)? => {}
                 Pause::Waiting(due) => return Ok(Turn::Wait(due)),
                 Pause::Short(_) if self.kernel.should_put_off_collecting(self.index)? => {
                     return Ok(Turn::Over);
@@ -131,6 +136,7 @@ impl<'a, 'k> Process<'a, 'k> {
             live: None,
             task: None,
             holds_signals: false,
+            has_received: false,
             request: None,
         };
         machine.resume()?;
@@ -138,10 +144,14 @@ impl<'a, 'k> Process<'a, 'k> {
         machine.suspend()?;
 
         let (spent, taken) = (fuel.saturating_sub(machine.fuel), machine.mail.taken);
+        let has_received = machine.has_received;
         let Registers { stack, top, .. } = &machine.registers;
         let (heap_top, used) = (machine.terms.heap.top(), (stack.len() - top) / 2);
         block.record(heap_top, used);
         self.kernel.fuel = self.kernel.fuel.saturating_sub(spent);
+        if has_received {
+            self.kernel.note_receipt(process);
+        }
         if taken > 0 {
             self.kernel.remove_mail(process, taken)?;
         }

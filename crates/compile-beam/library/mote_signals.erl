@@ -5,6 +5,9 @@
 
 -include("mote_kernel.hrl").
 
+%% As in crates/kernel/src/listeners.rs.
+-define(FIRST_INBOX, (16 bsl 24)).
+
 -spec handle(term()) -> term().
 handle({alias, Alias, Message}) ->
     mote_watches:deliver(Alias, Message);
@@ -23,6 +26,12 @@ handle({severed, Pid, Text}) ->
     handle({linked, Pid, reason(Text)});
 handle({run, Fun}) ->
     Fun();
+handle({data, Parcel}) ->
+    mote_link:is_linked(mote_apps, listen, 0) andalso mote_apps:arrived(Parcel);
+handle({event, Source, _}) when Source >= ?FIRST_INBOX ->
+    mote_link:is_linked(mote_apps, listen, 0) andalso mote_apps:deliver();
+handle({event, Source, _}) ->
+    mote_link:is_linked(mote_device, open, 3) andalso mote_device:news(Source);
 handle(_) ->
     ignored.
 

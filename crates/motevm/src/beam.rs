@@ -7,6 +7,7 @@ use mote_isa::verify::Verified;
 use mote_kernel::{App, Board, Index, Kernel, Result};
 
 use crate::Options;
+use crate::data::find_receiver;
 use crate::engines::{Engine, Extensions, Turn};
 use crate::overseer::Tap;
 
@@ -25,8 +26,12 @@ impl<'a> Engine<'a> for Program<'a> {
 
     #[inline]
     fn run<B: Board>(&self, turn: Turn<B>) -> Result<()> {
-        let Turn { kernel, board, overseer, app, index, .. } = turn;
-        match Process::new(self, kernel, &mut Tap { board, overseer, app }, index).run() {
+        let Turn { kernel, board, overseer, packages, app, index, .. } = turn;
+        let (tap, find) =
+            (&mut Tap { board, overseer, app }, |own, name: &_| find_receiver(packages, own, name));
+        let mut process = Process::new(self, kernel, tap, index);
+        process.find_receiver = &find;
+        match process.run() {
             Outcome::Wait(due) => kernel.wait(index, due),
             Outcome::Over => kernel.preempt(index),
         }

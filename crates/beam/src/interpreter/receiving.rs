@@ -126,6 +126,7 @@ impl Machine<'_> {
         if next == NIL {
             self.set_root(Root::QueueEnd, previous)?;
         }
+        self.has_received = true;
         // A mark may still be at the pair.
         self.terms.heap.write(pair.address(), &[RECEIVED, NIL])?;
         self.end_receive()

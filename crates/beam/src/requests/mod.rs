@@ -3,6 +3,8 @@
 //! The kernel may move or collect any block whenever it finds memory. So an argument that is a pointer
 //! is [read](Process::read) afresh after that, and a result that is one is [made](Process::with_room) last.
 
+mod data;
+mod devices;
 mod sending;
 mod spawning;
 
@@ -32,8 +34,21 @@ impl Process<'_, '_> {
         }
     }
 
-    fn serve_native(&mut self, _native: Native, _arguments: Arguments) -> Result {
-        Err(Stop::Fault)
+    fn serve_native(&mut self, native: Native, arguments: Arguments) -> Result {
+        let [first, second, third, _] = arguments;
+        match native {
+            Native::OpenDevice => self.open_device(first, third),
+            Native::CloseDevice => self.close_device(first),
+            Native::DeviceNote => self.device_note(first),
+            Native::QueryDevice => self.query_device(first, second),
+            Native::CommandDevice => self.command_device(first, second, third),
+            Native::Transfer => self.transfer(first, third),
+            Native::AskStore => self.ask_store(),
+            Native::SendData => self.send_data(),
+            Native::Listen => self.listen(),
+            Native::KeepParcels => self.keep_parcels(first),
+            _ => Err(Stop::Fault),
+        }
     }
 
     /// As [`Self::with_room`], with the native's arguments as they are now.

@@ -138,6 +138,30 @@ natives! {
     /// Microseconds since any fixed moment.
     Micros = "mote_vm":"micros"/0,
 
+    // Pins and buses. A number below zero is a failure.
+    /// Opens a device, given its id, a tuple of settings, and 16 bits of flags to keep with it.
+    OpenDevice = "mote_vm":"open_device"/3,
+    /// Closes a device, if some process of this app has it open.
+    CloseDevice = "mote_vm":"close_device"/1,
+    /// An open device's flags times eight, plus its class.
+    DeviceNote = "mote_vm":"device_note"/1,
+    /// Asks an open device for a number.
+    QueryDevice = "mote_vm":"query_device"/2,
+    /// Gives an open device a command and a value.
+    CommandDevice = "mote_vm":"command_device"/3,
+    /// Sends so many of a binary's bytes, and gives a copy in which the rest are what was read.
+    Transfer = "mote_vm":"transfer"/3,
+
+    // Plain data.
+    /// Waits for the store's answer to a request, and gives its bytes or the number of its stage.
+    AskStore = "mote_vm":"ask_store"/1,
+    /// Sends a binary that has just been built to an app and a name in it, and gives zero or why not.
+    SendData = "mote_vm":"send_data"/3,
+    /// Says whether the caller is now the process that gets its app's parcels.
+    Listen = "mote_vm":"listen"/0,
+    /// Notes how many bytes of parcels that process keeps unread, and gives the room for them.
+    KeepParcels = "mote_vm":"keep_parcels"/1,
+
     // The kernel.
     /// Sends a term to a pid's [signal handler](super::Helper::Signal), and says whether it is alive.
     Signal = "mote_vm":"signal"/2,
