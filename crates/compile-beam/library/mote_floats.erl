@@ -20,8 +20,8 @@ float_to_list(Other) -> error(badarg, [Other]).
 -spec float_to_list(float(), [format() | compact]) -> string().
 float_to_list(Float, Options) ->
     case is_float(Float) andalso options(Options, Float, ?DEFAULT, false) of
-        Text when length(Text) =< ?MOST_CHARACTERS -> Text;
-        _ -> error(badarg, [Float, Options])
+        false -> error(badarg, [Float, Options]);
+        Text -> Text
     end.
 
 -spec float_to_binary(float()) -> binary().
@@ -53,12 +53,16 @@ text(Float, {scientific, Count}, IsCompact) when Count < 0 ->
     text(Float, {scientific, 6}, IsCompact);
 text(Float, {Kind, Count}, IsCompact) when Count >= 0, Count =< ?MOST_CHARACTERS ->
     <<Sign:1, _:63>> = <<Float/float>>,
-    [$- || Sign =:= 1] ++
+    Digits =
         case Kind of
             scientific -> scientific(abs(Float), Count);
-            decimals when IsCompact, Count > 0 -> compact(decimals(abs(Float), Count));
             decimals -> decimals(abs(Float), Count)
-        end;
+        end,
+    case [$- || Sign =:= 1] ++ Digits of
+        Text when length(Text) > ?MOST_CHARACTERS -> false;
+        Text when IsCompact, Kind =:= decimals, Count > 0 -> compact(Text);
+        Text -> Text
+    end;
 text(_, _, _) ->
     false.
 

@@ -20,7 +20,7 @@ erf(X) -> 1 - erfc(X).
 -spec erfc(number()) -> float().
 erfc(X) when not is_number(X) ->
     error(badarg, [X]);
-erfc(X) when X >= ?UNDERFLOW ->
+erfc(X) when X + 0.0 >= ?UNDERFLOW ->
     0.0;
 erfc(X) when X >= ?CROSSOVER ->
     %% The head's square is exact, so no error in it grows with the exponential.
