@@ -43,6 +43,12 @@ impl Firmware {
         Self::at(Path::new(ROOT).join(elf))
     }
 
+    /// The image with only the Erlang engine, which has another.
+    pub fn built_beam() -> Result<Self> {
+        let elf = "boards/mps2-an386/target/beam/thumbv7em-none-eabihf/release/mote-mps2-an386";
+        Self::at(Path::new(ROOT).join(elf))
+    }
+
     pub fn path(&self) -> &Path {
         &self.0
     }

@@ -73,8 +73,11 @@ struct Arguments {
 fn main() -> Result<()> {
     let arguments = Arguments::parse();
     if arguments.flash {
-        for (profile, firmware) in [("full", Firmware::built()?), ("lean", Firmware::built_lean()?)]
-        {
+        for (profile, firmware) in [
+            ("full and beam", Firmware::built()?),
+            ("lean", Firmware::built_lean()?),
+            ("beam", Firmware::built_beam()?),
+        ] {
             println!("{profile}: {} bytes of flash", firmware.flash_bytes()?);
         }
         for board in [Board::MPS2, Board::MICROBIT] {
