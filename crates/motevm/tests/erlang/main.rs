@@ -1,0 +1,56 @@
+//! The Erlang engine, on packages that no compiler wrote.
+
+mod random;
+
+use std::env;
+
+use mote_kernel::NoBoard;
+use motevm::{App, Error, Failure, Options, PostError, Status, Vm};
+
+/// Runs a package for a while.
+fn run(package: &[u8], options: Options) -> Status {
+    let memory = &mut [0; 1024];
+    let mut vm = Vm::new(memory, options.store(true)).unwrap();
+    vm.load(package).unwrap();
+    let ending = (0..10).find_map(|_| {
+        let status = vm.step(&mut NoBoard, 100);
+        if vm.data_request().is_some() {
+            vm.answer(Ok(Some(b"an answer")));
+        }
+        _ = vm.post(App(0), b"\xf6");
+        Some(status).filter(|it| matches!(it, Status::Ended(..)))
+    });
+    ending.unwrap_or(Status::Ready)
+}
+
+/// `MOTE_SEEDS=0..1000000` runs it for longer.
+#[test]
+fn any_code_that_the_verifier_accepts_is_contained() {
+    let seeds = env::var("MOTE_SEEDS").unwrap_or("0..5000".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let (mut endings, mut panics) = (Vec::new(), Vec::new());
+    for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
+        let (package, options) = (random::package(seed), Options::default().stress(seed % 4 == 0));
+        match std::panic::catch_unwind(|| run(&package, options)) {
+            Ok(ending) if endings.contains(&ending) => {}
+            Ok(ending) => endings.push(ending),
+            Err(_) => panics.push(seed),
+        }
+    }
+    assert_eq!(panics, [], "these seeds panic");
+    // No panic and no hang is the point. These show that the programs reach each line of defence.
+    for failure in [Failure::Fault, Failure::Uncaught, Failure::OutOfMemory] {
+        assert!(endings.contains(&Status::Ended(App(0), Err(failure))), "none gave {failure:?}");
+    }
+    assert!(endings.contains(&Status::Ready));
+}
+
+#[test]
+fn an_erlang_app_is_not_called_and_hears_nothing_until_it_listens() {
+    let (package, memory) = (random::package(0), &mut [0; 1024]);
+    let mut vm = Vm::new(memory, Options::default()).unwrap();
+    let app = vm.load(&package).unwrap();
+    assert_eq!(vm.call::<()>(&mut NoBoard, app, "start", (), 100), Err(Error::OtherEngine));
+    assert_eq!(vm.keep_alive(app), Err(Error::OtherEngine));
+    assert_eq!(vm.post(app, b"\xf6"), Err(PostError::Ended));
+}
