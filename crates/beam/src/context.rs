@@ -144,6 +144,7 @@ impl Machine<'_> {
     pub fn end_diversion(&mut self, result: Word) -> Result<()> {
         let mark = self.registers.pop().or_fault()?;
         self.pop_context().or_fault()?;
+        self.fuel -= 1;
         match mark {
             AFTER_QUESTION => self.task = Some(Task { object: result, progress: AFTER_QUESTION }),
             AFTER_SIGNAL => {}

@@ -27,6 +27,7 @@ impl Machine<'_> {
         self.ensure_stack(1)?;
         self.registers.push(continuation(end)).or_fault()?;
         self.go_on(self.program.entry(Helper::Send));
+        self.fuel -= 1;
         Ok(())
     }
 

@@ -1,11 +1,16 @@
 //! The Erlang engine, on packages that no compiler wrote.
 
+mod assemble;
 mod random;
 
 use std::env;
 
+use mote_isa::beam::Opcode::*;
+use mote_isa::beam::{Helper, Native, Register};
 use mote_kernel::NoBoard;
 use motevm::{App, Error, Failure, Options, PostError, Status, Vm};
+
+use self::assemble::Draft;
 
 /// Runs a package for a while.
 fn run(package: &[u8], options: Options) -> Status {
@@ -53,4 +58,39 @@ fn an_erlang_app_is_not_called_and_hears_nothing_until_it_listens() {
     assert_eq!(vm.call::<()>(&mut NoBoard, app, "start", (), 100), Err(Error::OtherEngine));
     assert_eq!(vm.keep_alive(app), Err(Error::OtherEngine));
     assert_eq!(vm.post(app, b"\xf6"), Err(PostError::Ended));
+}
+
+/// It copies what the engine leaves on its stack, and returns through that again and again.
+#[test]
+fn a_loop_with_no_call_and_no_jump_is_still_preempted() {
+    const Y0: i32 = Register::FIRST_Y as i32;
+    let (mut draft, spy) = (Draft::default(), Helper::ALL.len() as i32);
+    draft.begin(0);
+    draft.emit(Allocate, &[1]);
+    draft.emit(CallKeeping, &[Y0, spy]);
+    draft.emit(Call, &[spy]);
+    draft.emit(CallNative, &[1, Native::Myself as i32]);
+    draft.emit(Move, &[1, Y0]);
+    draft.emit(AllocateMove, &[3, Y0, 1]);
+    draft.emit(LoadInt, &[Y0 + 1, 0]);
+    draft.emit(Move, &[Y0 + 2, 0]);
+    draft.emit(Return, &[0]);
+    for arity in Helper::ALL[1..].iter().map(|it| it.function().2).chain([0]) {
+        draft.begin(arity);
+        draft.emit(ReturnValue, &[Y0, 0]);
+    }
+    assert_eq!(run(&draft.bytes(), Options::default()), Status::Ready);
+}
+
+#[test]
+fn so_is_a_helper_that_sends_to_no_pid() {
+    let mut draft = Draft::default();
+    for helper in Helper::ALL {
+        draft.begin(helper.function().2);
+        draft.emit(Free, &[(helper == Helper::Send).into()]);
+        draft.emit(LoadNil, &[0]);
+        draft.emit(Send, &[]);
+        draft.emit(Return, &[0]);
+    }
+    assert_eq!(run(&draft.bytes(), Options::default()), Status::Ready);
 }

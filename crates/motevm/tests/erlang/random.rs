@@ -3,14 +3,12 @@
 use fastrand::Rng;
 use mote_heap::{Header, Layout, Word};
 use mote_isa::beam::term::{BOXED, LITERALS, NIL, PAIR, TEXT, TUPLE, class};
-use mote_isa::beam::{Case, Constant, Function, Helper, Kind, Native, Opcode, Register};
-use mote_isa::beam::{Segment, SegmentKind, Size, Source, Types, Unit, atom};
+use mote_isa::beam::{Case, Constant, Helper, Kind, Native, Opcode, Register};
+use mote_isa::beam::{Segment, SegmentKind, Size, Source, Types, atom};
 use mote_package::instruction_set::Flow;
-use mote_package::write::{PackageWriter, StringPoolWriter};
-use mote_package::{Engine, Key, Manifest, Names, Section};
 
-const REGISTERS: u8 = 6;
-const SLOTS: u8 = 3;
+use crate::assemble::{Draft, REGISTERS, SLOTS};
+
 /// Those of the functions after the helpers.
 const ARITIES: [u8; 3] = [0, 1, 3];
 /// Numbers near which something changes.
@@ -49,34 +47,18 @@ const CURSOR: i32 = REGISTERS as i32 - 1;
 struct Generator {
     random: Rng,
     arities: Vec<u8>,
-    constants: Vec<Word>,
-    words: Vec<Word>,
-    code: Vec<u8>,
+    draft: Draft,
 }
 
 pub fn package(seed: u64) -> Vec<u8> {
     let arities = Helper::ALL.map(|it| it.function().2).into_iter().chain(ARITIES).collect();
-    let (random, constants) = (Rng::with_seed(seed), LARGE.map(Word::int).into());
-    let mut generator = Generator { random, arities, constants, words: vec![], code: vec![] };
+    let draft = Draft { constants: LARGE.map(Word::int).into(), ..Draft::default() };
+    let mut generator = Generator { random: Rng::with_seed(seed), arities, draft };
     generator.literals();
-    let functions = (0..generator.arities.len()).flat_map(|it| generator.function(it).to_bytes());
-    let functions = functions.collect();
-
-    let table = |words: &[Word]| -> Vec<u8> {
-        let words = [words.len() as u32].into_iter().chain(words.iter().map(|it| it.0));
-        words.flat_map(u32::to_le_bytes).collect()
-    };
-    let literals = [table(&generator.constants), table(&generator.words), b"text\0".into()];
-    let capabilities = Names("digital i2c send:true receive:*");
-    let manifest = Manifest { capabilities, ..Manifest::new("true", Engine::Erlang) };
-    let atoms = StringPoolWriter::default().to_bytes(atom::WELL_KNOWN.len() as u16);
-    PackageWriter::default()
-        .set(Section::Manifest, manifest.to_bytes().unwrap())
-        .set(Section::Strings, atoms.unwrap())
-        .set(Section::Functions, functions)
-        .set(Section::Code, [&generator.code[..], &[0; Unit::PADDING]].concat())
-        .set(Section::Literals, literals.concat())
-        .finish()
+    for index in 0..generator.arities.len() {
+        generator.function(index);
+    }
+    generator.draft.bytes()
 }
 
 impl Generator {
@@ -86,7 +68,7 @@ impl Generator {
 
     /// The verifier does not look at what a record's fields mean, so these are any terms.
     fn literals(&mut self) {
-        self.constants.extend([NIL, Word::pointer(PAIR, TEXT)]);
+        self.draft.constants.extend([NIL, Word::pointer(PAIR, TEXT)]);
         let empty = self.object(Header::new(Layout::Tuple, 0), &[]);
         self.object(Header::record(class::MAP, 2), &[empty, Word::ZERO]);
         let float = self.pick(&[0.0, -1.5, 1e19, f64::MAX]).to_bits();
@@ -112,7 +94,7 @@ impl Generator {
             ]);
             let fields = Vec::from_iter((1..header.size()).map(|_| match self.random.bool() {
                 true => Word::int(self.pick(&EDGES)),
-                false => self.pick(&self.constants.clone()),
+                false => self.pick(&self.draft.constants.clone()),
             }));
             self.object(header, &fields);
         }
@@ -120,52 +102,46 @@ impl Generator {
 
     fn object(&mut self, header: Header, contents: &[Word]) -> Word {
         let tag = if header.is(Layout::Tuple) { TUPLE } else { BOXED };
-        let pointer = Word::pointer(tag, LITERALS + self.words.len());
-        self.words.push(header.0);
-        self.words.extend(contents);
-        self.constants.push(pointer);
+        let pointer = Word::pointer(tag, LITERALS + self.draft.words.len());
+        self.draft.words.push(header.0);
+        self.draft.words.extend(contents);
+        self.draft.constants.push(pointer);
         pointer
     }
 
-    fn function(&mut self, index: usize) -> Function {
-        let (offset, arity) = (self.code.len() as u32, self.arities[index]);
-        self.emit(Opcode::Allocate, &[SLOTS.into()]);
+    fn function(&mut self, index: usize) {
+        self.draft.begin(self.arities[index]);
+        self.draft.emit(Opcode::Allocate, &[SLOTS.into()]);
         if index == 0 {
             self.fill_registers();
         }
-        let mut starts = vec![self.code.len()];
+        let mut starts = vec![self.draft.code.len()];
         for _ in 0..if index == 0 { 60 } else { self.random.usize(..6) } {
             let choices = if self.random.bool() { Opcode::ALL } else { &FAVOURITES };
             let opcode = self.pick(choices);
             let is_safe = opcode.flow() == Flow::Continues && !FRAGILE.contains(&opcode);
             if is_safe || self.random.u8(..8) == 0 {
                 self.instruction(opcode, &starts);
-                starts.push(self.code.len());
+                starts.push(self.draft.code.len());
             }
         }
-        self.emit(Opcode::Return, &[SLOTS.into()]);
-        let (registers, slots) = (REGISTERS, SLOTS.into());
-        Function { offset, arity, registers, slots, module: Key(0), name: Key(index as u16) }
+        self.draft.emit(Opcode::Return, &[SLOTS.into()]);
     }
 
     /// With a cursor, the process's own pid, and constants.
     fn fill_registers(&mut self) {
         for register in (0..REGISTERS).chain((0..SLOTS).map(|y| Register::FIRST_Y + y)) {
             let constant = self.constant();
-            self.emit(Opcode::Load, &[register.into(), constant.into()]);
+            self.draft.emit(Opcode::Load, &[register.into(), constant.into()]);
         }
         let is_binary = |it: &Word| {
-            let header = self.words.get(it.address().index().wrapping_sub(LITERALS.index()));
+            let header = self.draft.words.get(it.address().index().wrapping_sub(LITERALS.index()));
             it.has_tag(BOXED) && header.is_some_and(|&it| Header(it).is(Layout::Bytes))
         };
-        let binary = self.constants.iter().position(is_binary).unwrap() as i32;
-        self.emit(Opcode::Load, &[CURSOR, i32::from(Constant::FIRST_POOLED) + binary]);
-        self.emit(Opcode::StartMatch, &[CURSOR, CURSOR, 0]);
-        self.emit(Opcode::CallNative, &[0, Native::Myself as i32]);
-    }
-
-    fn emit(&mut self, opcode: Opcode, operands: &[i32]) {
-        opcode.encode(operands, &mut self.code).unwrap();
+        let binary = self.draft.constants.iter().position(is_binary).unwrap() as i32;
+        self.draft.emit(Opcode::Load, &[CURSOR, i32::from(Constant::FIRST_POOLED) + binary]);
+        self.draft.emit(Opcode::StartMatch, &[CURSOR, CURSOR, 0]);
+        self.draft.emit(Opcode::CallNative, &[0, Native::Myself as i32]);
     }
 
     /// Every label leads to the next instruction, and every jump to an earlier one.
@@ -182,7 +158,7 @@ impl Generator {
                 Kind::Far => Register::from_byte(self.register()).to_far().unwrap().into(),
                 Kind::Label => 0,
                 Kind::Jump | Kind::FarJump => {
-                    self.pick(starts) as i32 - (self.code.len() + size) as i32
+                    self.pick(starts) as i32 - (self.draft.code.len() + size) as i32
                 }
                 Kind::Slots => self.random.u8(..=SLOTS).into(),
                 Kind::Byte => self.pick(&EDGES[..8]),
@@ -209,9 +185,9 @@ impl Generator {
             operands.push(operand);
         }
         operands.extend(list.into_iter().map(i32::from));
-        self.emit(opcode, &operands);
+        self.draft.emit(opcode, &operands);
         if self.random.u8(..32) > 0 {
-            self.emit(Opcode::OnFail, &[0]);
+            self.draft.emit(Opcode::OnFail, &[0]);
         }
     }
 
@@ -271,7 +247,7 @@ impl Generator {
     fn constant(&mut self) -> u16 {
         match self.random.u8(..8) {
             0 => self.atom(),
-            _ => Constant::FIRST_POOLED + self.random.u16(..self.constants.len() as u16),
+            _ => Constant::FIRST_POOLED + self.random.u16(..self.draft.constants.len() as u16),
         }
     }
 }
