@@ -1,13 +1,31 @@
 //! Compiles and links Erlang's .beam files to a Mote package.
+//!
+//! `link` follows calls from function to function. As it reaches each, `read` decodes it, `lower`
+//! turns it into the intermediate form (`ir`), and `optimize` tidies that. Then `emit` writes the package.
 
+mod emit;
 mod error;
+mod ir;
+mod link;
+mod lower;
+mod optimize;
+mod read;
+mod term;
 pub mod toolchain;
 
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::PathBuf;
 
 pub use error::{Error, Warning};
+use foldhash::fast::FixedState;
+use indexmap::{IndexMap, IndexSet};
 use mote_package::Manifest;
+
+type Map<K, V> = HashMap<K, V, FixedState>;
+type Set<T> = HashSet<T, FixedState>;
+type OrderedMap<K, V> = IndexMap<K, V, FixedState>;
+type OrderedSet<T> = IndexSet<T, FixedState>;
 
 /// Where the modules that are not the user's come from.
 pub trait Modules {
@@ -46,9 +64,10 @@ impl<'a> Options<'a> {
 
 /// Makes a package that runs the first module's `start/0`.
 pub fn compile(
-    _user: &[Beam],
-    _modules: &dyn Modules,
-    _options: &Options,
+    user: &[Beam],
+    modules: &dyn Modules,
+    options: &Options,
 ) -> Result<(Vec<u8>, Vec<Warning>), Error> {
-    Err(Error::NoModules)
+    let (program, warnings) = link::link(user, modules, options)?;
+    Ok((emit::package(program, &options.manifest)?, warnings))
 }

@@ -3,6 +3,7 @@
 pub mod atom;
 mod functions;
 mod instructions;
+mod listing;
 mod natives;
 mod operands;
 pub mod term;
@@ -11,6 +12,7 @@ pub(crate) mod verify;
 
 pub use functions::{Function, Helper};
 pub use instructions::*;
+pub use listing::{Listing, Name};
 pub use natives::Native;
 pub use operands::{Case, Constant, Register, Segment, SegmentKind, Size, Source};
 pub use term::Types;

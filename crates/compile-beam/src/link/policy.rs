@@ -1,0 +1,37 @@
+//! What the linker knows of OTP's modules by name.
+
+use crate::term::Mfa;
+
+/// Its tables are larger than most chips' flash.
+pub const UNICODE_TABLES: &str = "unicode_util";
+
+/// Whether a module is a framework, whose code has many paths that a program never takes. What only
+/// these reach is not the user's concern: it brings no warning, and no Unicode tables.
+pub fn is_framework(module: &str) -> bool {
+    is_behaviour(module) || is_formatter(module)
+}
+
+fn is_behaviour(module: &str) -> bool {
+    matches!(
+        module,
+        "gen"
+            | "gen_event"
+            | "gen_server"
+            | "gen_statem"
+            | "proc_lib"
+            | "supervisor"
+            | "supervisor_bridge"
+            | "sys"
+    )
+}
+
+fn is_formatter(module: &str) -> bool {
+    matches!(module, "io" | "io_lib" | "io_lib_format" | "io_lib_pretty" | "erl_error")
+}
+
+/// Whether a behaviour refers to a function only to put a report into words.
+pub fn is_for_reports(caller: &Mfa, callee: &Mfa) -> bool {
+    is_behaviour(&caller.module)
+        && (is_formatter(&callee.module)
+            || is_behaviour(&callee.module) && matches!(&*callee.name, "format_log" | "report_cb"))
+}
