@@ -7,6 +7,9 @@
 #![allow(non_camel_case_types, reason = "they are C's names")]
 #![allow(clippy::missing_safety_doc, reason = "all have the contract above")]
 
+#[cfg(not(any(feature = "full", feature = "lean")))]
+compile_error!("the C API needs the JavaScript engine: enable the feature `full` or `lean`");
+
 pub mod apps;
 pub mod board;
 pub mod calls;
