@@ -1,10 +1,13 @@
 //! `mote inspect`.
 
+mod erlang;
+mod javascript;
+
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use mote_isa::js::{Listing, Name, Unit};
-use mote_package::{FORMAT_VERSION, FormatError, Manifest, Names, Package, Section};
+use mote_isa::{beam, js};
+use mote_package::{Engine, FORMAT_VERSION, FormatError, Manifest, Names, Package, Section};
 use motevm::VerifyError;
 use serde_json::{Map, Value, json};
 
@@ -44,17 +47,28 @@ impl Inspect {
     }
 }
 
+/// What differs between the engines.
+trait Code {
+    fn write_pools(&self, out: &mut dyn Write) -> io::Result<()>;
+    fn add_pools(&self, json: &mut Value);
+    fn listing(&self) -> String;
+}
+
 struct Contents<'a> {
     size: usize,
     package: Package<'a>,
     manifest: Manifest<'a>,
-    unit: Unit<'a>,
+    unit: Box<dyn Code + 'a>,
 }
 
 impl<'a> Contents<'a> {
     fn read(bytes: &'a [u8]) -> Result<Self, FormatError> {
         let package = Package::parse(bytes)?;
-        let (manifest, unit) = (package.manifest()?, Unit::read(&package)?);
+        let manifest = package.manifest()?;
+        let unit: Box<dyn Code> = match manifest.engine {
+            Engine::Erlang => Box::new(beam::Unit::read(&package)?),
+            _ => Box::new(js::Unit::read(&package)?),
+        };
         Ok(Contents { size: bytes.len(), package, manifest, unit })
     }
 
@@ -88,21 +102,12 @@ impl<'a> Contents<'a> {
         for (label, size) in self.sizes().into_iter().chain([("total", self.size)]) {
             writeln!(out, "  {label:10}{size:9}")?;
         }
-
-        writeln!(out, "\nStrings ({})", unit.strings.keys().len())?;
-        for key in unit.strings.keys() {
-            writeln!(out, "  {:5}  {}", key.0, Name(unit, key))?;
-        }
-        writeln!(out, "\nNumbers ({})", unit.numbers.iter().len())?;
-        for (index, number) in unit.numbers.iter().enumerate() {
-            writeln!(out, "  {index:5}  {number:?}")?;
-        }
-        if code { write!(out, "\n{}", Listing(unit)) } else { Ok(()) }
+        unit.write_pools(out)?;
+        if code { write!(out, "\n{}", unit.listing()) } else { Ok(()) }
     }
 
     fn to_json(&self, code: bool) -> Value {
         let Contents { manifest, unit, .. } = self;
-        let strings = unit.strings.keys().map(|key| unit.strings.get(key).map(|it| it.to_string()));
         let sizes = self.sizes().into_iter().map(|(label, size)| (label.into(), size.into()));
         let mut json = json!({
             "format": FORMAT_VERSION,
@@ -115,25 +120,14 @@ impl<'a> Contents<'a> {
                 "quota": manifest.quota,
                 "storage": manifest.storage,
             },
-            "strings": Value::from_iter(strings),
-            "numbers": Value::from_iter(unit.numbers.iter().map(number_to_json)),
         });
+        unit.add_pools(&mut json);
         for (label, names) in self.needs() {
             json["manifest"][label] = names.iter().collect();
         }
         if code {
-            json["code"] = Listing(unit).to_string().lines().collect();
+            json["code"] = unit.listing().lines().collect();
         }
         json
-    }
-}
-
-/// The numbers that JSON lacks become strings, spelt as in JavaScript.
-fn number_to_json(number: f64) -> Value {
-    match number {
-        f64::INFINITY => "Infinity".into(),
-        f64::NEG_INFINITY => "-Infinity".into(),
-        _ if number.is_nan() => "NaN".into(),
-        _ => number.into(),
     }
 }

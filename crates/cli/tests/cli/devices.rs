@@ -28,7 +28,7 @@ impl Bench {
         Bench { address: address.into(), ..self }
     }
 
-    fn with_sim(flags: &str) -> Self {
+    pub fn with_sim(flags: &str) -> Self {
         let mut bench = Bench::new();
         bench.restart_sim(flags);
         bench
@@ -68,7 +68,7 @@ impl Bench {
     }
 
     /// One field of each app.
-    fn list(&self, field: &str) -> Value {
+    pub fn list(&self, field: &str) -> Value {
         let apps: Vec<Value> = serde_json::from_str(&self.succeed("list --json")).unwrap();
         apps.iter().map(|app| (app["name"].as_str().unwrap(), app[field].clone())).collect()
     }

@@ -4,6 +4,7 @@ mod build;
 mod bundling;
 mod c_api;
 mod devices;
+mod erlang;
 mod eval;
 mod firmware;
 mod hardware;
@@ -36,14 +37,21 @@ fn mote() -> Mote {
     Mote(env!("CARGO_BIN_EXE_mote").into())
 }
 
-/// A temporary folder to run the command in.
-struct Folder(TempDir);
+/// A temporary folder to run the command in, and the command's cache.
+struct Folder(TempDir, PathBuf);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Folder {
-        let folder = Folder(TempDir::new().unwrap());
+        let folder = TempDir::new().unwrap();
+        let cache = folder.path().join("cache");
+        let folder = Folder(folder, cache);
         files.iter().for_each(|(name, text)| folder.write(name, text));
         folder
+    }
+
+    /// Its cache outlasts it, so that Erlang's library is compiled only once.
+    fn sharing_a_cache(self) -> Folder {
+        Folder(self.0, env!("CARGO_TARGET_TMPDIR").into())
     }
 
     /// It holds `text` as app.js, and as app.mote.
@@ -69,10 +77,7 @@ impl Folder {
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(mote().0);
         command.args(arguments.split_whitespace()).current_dir(&self.0).env("NO_COLOR", "1");
-        command
-            .env("MOTE_CACHE", self.path("cache"))
-            .env_remove("MOTE_DEVICE")
-            .env_remove("MOTE_KEY");
+        command.env("MOTE_CACHE", &self.1).env_remove("MOTE_DEVICE").env_remove("MOTE_KEY");
         command
     }
 
