@@ -1,5 +1,6 @@
 //! From .erl and .beam files to a package.
 
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use mote_compile_beam::Options;
@@ -8,7 +9,7 @@ use mote_package::Manifest;
 use serde::Deserialize;
 
 use crate::cache;
-use crate::error::Error;
+use crate::error::{Error, tell};
 use crate::program::Compiled;
 
 /// Both options on the command line, and the `[erlang]` table of a project.
@@ -42,7 +43,11 @@ impl ErlangOptions {
         if let Some(folder) = self.include.iter().find(|folder| !folder.is_dir()) {
             return Err(Error::file("look for headers in", folder, "it is not a folder"));
         }
-        let toolchain = Toolchain::find(cache::folder().as_deref())?;
+        let toolchain = Toolchain::find_announcing(cache::folder().as_deref(), || {
+            if io::stderr().is_terminal() {
+                tell("mote: compiling the library for this Erlang/OTP, which is done once\n");
+            }
+        })?;
         let sources = toolchain.load(paths, &self.include, &self.keep)?;
         let mut options = Options::new(manifest);
         options.keep = &self.keep;

@@ -23,7 +23,11 @@ struct Module {
     beam: Option<Vec<u8>>,
 }
 
-pub fn compile(installation: &Installation, cache: &Cache) -> Result<Vec<Vec<u8>>, Error> {
+pub fn compile(
+    installation: &Installation,
+    cache: &Cache,
+    announce: impl FnOnce(),
+) -> Result<Vec<Vec<u8>>, Error> {
     let (sources, headers): (Vec<_>, Vec<_>) =
         LIBRARY.iter().partition(|(file, _)| file.ends_with(".erl"));
     let common = Key::of((installation.key, OPTIONS, headers));
@@ -33,6 +37,7 @@ pub fn compile(installation: &Installation, cache: &Cache) -> Result<Vec<Vec<u8>
     };
     let mut modules = Vec::from_iter(sources.iter().copied().map(module));
     if modules.iter().any(|module| module.beam.is_none()) {
+        announce();
         let _lock = cache.lock(installation.key);
         modules = sources.into_iter().map(module).collect();
         let mut missing = Vec::from_iter(modules.iter_mut().filter(|it| it.beam.is_none()));

@@ -52,15 +52,15 @@ impl Toolchain {
     /// That of the `erlc` on the PATH. The first call with a `cache` folder compiles the library,
     /// which takes seconds, and so does every call without one.
     pub fn find(cache: Option<&Path>) -> Result<Self, Error> {
-        let cache = Cache::new(cache);
-        let installation = Installation::find(&cache)?;
-        let library = library::compile(&installation, &cache)?;
-        Ok(Toolchain { installation, library })
+        Self::find_announcing(cache, || {})
     }
 
-    /// OTP's major version.
-    pub fn release(&self) -> u32 {
-        self.installation.release
+    /// As [`Self::find`], but calls `announce` before it compiles any of the library.
+    pub fn find_announcing(cache: Option<&Path>, announce: impl FnOnce()) -> Result<Self, Error> {
+        let cache = Cache::new(cache);
+        let installation = Installation::find(&cache)?;
+        let library = library::compile(&installation, &cache, announce)?;
+        Ok(Toolchain { installation, library })
     }
 }
 
