@@ -55,7 +55,9 @@ impl Names for Caller<'_, '_> {
 
     fn constant(&mut self, name: &Mfa, arguments: &[Option<Term>]) -> Result<Option<Term>, Error> {
         Ok(match (name.parts(), arguments) {
-            (("mote_link", "has_reports", 0), _) => Some(Term::boolean(self.linker.options.reports)),
+            (("mote_link", "has_reports", 0), _) => {
+                Some(Term::boolean(self.linker.options.reports))
+            }
             (
                 ("mote_link", "is_linked", 3),
                 [

@@ -167,7 +167,7 @@ impl Module {
         atom_at(&self.atoms, index)
     }
 
-    fn literal(&self, index: usize) -> Result<Term, Cause> {
+    pub fn literal(&self, index: usize) -> Result<Term, Cause> {
         let read = || read_literals(self.container.chunk(b"LitT").ok_or("it has no literals")?);
         let literals = self.literals.get_or_init(read).as_ref().map_err(|&cause| cause)?;
         let (range, term) = literals.terms.get(index).ok_or("a literal is out of range")?;

@@ -8,6 +8,7 @@ use super::erlc::Erlc;
 use super::mentions::Mentions;
 use super::{Error, Toolchain, cannot, module_file, temporary_folder};
 use crate::Beam;
+use crate::term::Atom;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -62,7 +63,8 @@ struct Loader<'a> {
 
 impl Loader<'_> {
     fn add_neighbours(&mut self, keep: &[String]) -> Result<(), Error> {
-        let (mut called, mut named) = (BTreeSet::from_iter(keep.to_vec()), BTreeSet::new());
+        let (mut called, mut named) =
+            (BTreeSet::from_iter(keep.iter().map(|it| Atom::from(&**it))), BTreeSet::new());
         let (mut settled, mut scanned) = (BTreeSet::new(), 0);
         while scanned < self.sources.beams.len() {
             // The compiler says what is wrong with a file that cannot be read.
@@ -72,7 +74,7 @@ impl Loader<'_> {
                 named.extend(mentions.atoms);
             }
             scanned = self.sources.beams.len();
-            let mut files = |modules: &BTreeSet<String>| {
+            let mut files = |modules: &BTreeSet<Atom>| {
                 let new = modules.iter().filter(|&module| settled.insert(module.clone()));
                 Vec::from_iter(new.filter_map(|it| module_file(self.folders, it, &["erl", "beam"])))
             };
