@@ -99,6 +99,14 @@ fn notation_changes_where_the_standard_says() {
 }
 
 #[test]
+fn the_shortest_digits_come_without_sign_point_or_zeros() {
+    for (value, expected, point) in [(0.0, "", 1), (-1200.0, "12", 4), (0.00305, "305", -2)] {
+        let (digits, actual) = shortest_digits(value);
+        assert_eq!((digits.as_bytes(), actual), (expected.as_bytes(), point));
+    }
+}
+
+#[test]
 fn halves_round_away_from_zero_and_carry() {
     for (actual, expected) in [
         (fixed(0.5, 0), "1"),
