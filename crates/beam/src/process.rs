@@ -1,14 +1,15 @@
 //! Runs a process for one turn, finding room whenever it runs out.
 
 use mote_heap::{Address, Error, Need, StackVisitor, Word};
-use mote_isa::beam::Helper;
 use mote_isa::beam::term::NIL;
+use mote_isa::beam::{Helper, Native};
 use mote_kernel::{App, Board, Failure, FindReceiver, Index, Kernel, Priority, Reason, Refusal};
 
 use crate::context::{first_context, visit_stack};
 use crate::interpreter::Pause;
 use crate::machine::{Machine, Registers, Root, XRegisters};
 use crate::program::Program;
+use crate::requests::Request;
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::Terms;
 
@@ -75,6 +76,9 @@ impl<'a, 'k> Process<'a, 'k> {
                     return Ok(Turn::Over);
                 }
                 Pause::Short(need) => self.kernel.make_room(self.index, need, self.board)?,
+                Pause::Request(Request::Native(Native::Await, [due, ..])) => {
+                    return self.await_mail(due);
+                }
                 Pause::Request(request) => match self.serve(request) {
                     _ if !self.kernel.is_alive(self.index) => return Ok(Turn::Over),
                     Err(Stop::Paused) => return Ok(Turn::Over),

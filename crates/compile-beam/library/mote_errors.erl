@@ -25,26 +25,24 @@ reraise(_, _, _) ->
 trace({_, Trace}) ->
     Trace;
 trace({_, Places, {Callee, Arguments}}) ->
-    [callee(Callee, Arguments) | frames(Places, none)];
+    {_, Module, Name, _, _} = mote_vm:parts(Callee),
+    [{Module, Name, Arguments, []} | frames(Places, none)];
 trace({_, Places, Arguments}) ->
     frames(Places, Arguments).
-
--spec callee(function() | non_neg_integer(), list()) -> tuple().
-callee(Fun, Arguments) when is_function(Fun) ->
-    {_, Module, Name, _, _} = mote_vm:parts(Fun),
-    {Module, Name, Arguments, []};
-callee(Native, Arguments) ->
-    {Module, Name} = mote_vm:native(Native),
-    {Module, Name, Arguments, []}.
 
 -spec frames([term()], term()) -> erlang:stacktrace().
 frames([], _) ->
     [];
 frames([Place | Places], Arguments) ->
     {Function, File, Line} = mote_vm:locate(Place),
-    Location = [{Key, It} || {Key, It} <- [{file, File}, {line, Line}], It =/= undefined],
+    Location =
+        case File of
+            undefined -> [];
+            _ -> [{file, [Char || <<Char/utf8>> <= File]}, {line, Line}]
+        end,
     case mote_vm:function(Function) of
-        {mote_process, _, _} -> [];
+        {mote_process, _, _} ->
+            [];
         {Module, Name, Arity} when not is_list(Arguments) ->
             [{Module, Name, Arity, Location} | frames(Places, none)];
         {Module, Name, _} ->

@@ -25,17 +25,15 @@
     is_waiting :: boolean(),
     is_hidden :: boolean(),
     is_first :: boolean(),
-    priority :: 1..3,
     ties :: non_neg_integer(),
     block_bytes :: non_neg_integer(),
     stack_bytes :: non_neg_integer(),
     total_bytes :: non_neg_integer()
 }).
 
-%% What `mote_vm:statistics/0` gives. The first two are the app's, and the rest the machine's.
+%% What `mote_vm:statistics/0` gives. The first two are the app's, and the last the machine's.
 -record(statistics, {
     processes :: non_neg_integer(),
     bytes :: non_neg_integer(),
-    collections :: non_neg_integer(),
     reductions :: non_neg_integer()
 }).

@@ -20,7 +20,12 @@ main() ->
         Class:Reason:Trace -> crash(Class, Reason, Trace)
     end.
 
--spec run(function()) -> no_return().
+%% A fun that is too large to copy without a pause comes as the first message.
+-spec run(function() | []) -> no_return().
+run([]) ->
+    receive
+        Fun -> run(Fun)
+    end;
 run(Fun) ->
     try Fun() of
         _ ->
@@ -80,5 +85,6 @@ leave(Reason, Failure, Text) ->
 
 -spec tell(tuple(), tuple(), non_neg_integer(), binary()) -> no_return().
 tell(ToLinks, ToMonitors, Failure, Text) ->
-    mote_vm:farewell(ToLinks, ToMonitors, Failure, Text),
+    mote_vm:farewell(true, ToLinks, Failure, Text),
+    mote_vm:farewell(false, ToMonitors, Failure, Text),
     tell(ToLinks, ToMonitors, Failure, Text).

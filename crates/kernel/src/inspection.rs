@@ -7,8 +7,6 @@ use crate::{Checked, Index, Kernel};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Details {
     pub is_waiting: bool,
-    /// A [`Priority`](crate::Priority), as its number.
-    pub priority: u8,
     pub block_bytes: usize,
     /// With its record, its mailbox and all else that is its alone.
     pub total_bytes: usize,
@@ -20,7 +18,6 @@ impl Kernel<'_> {
         let slots: usize = record.chunks.iter().map(|&chunk| self.arena.size(chunk)).sum();
         Ok(Details {
             is_waiting: record.life == Life::WAITING,
-            priority: record.priority,
             block_bytes: 8 * self.arena.size(record.chunks[Role::Block as usize]),
             total_bytes: 8 * slots + size_of_val(&record),
         })

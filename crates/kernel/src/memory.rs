@@ -270,6 +270,18 @@ impl Kernel<'_> {
         self.grant(process, least, least)
     }
 
+    /// Collects the running process's block, and leaves it so many slots beyond a little working room.
+    pub fn refit(&mut self, process: Index, spare: usize) -> Result<()> {
+        self.trim(process)?;
+        let size = self.block(process)?.size();
+        self.grow(process, sizes::round_up(size + spare + sizes::WORKING_ROOM))
+    }
+
+    /// In bytes. A block that is already larger meets it when it is next collected.
+    pub fn set_quota(&mut self, process: Index, quota: u32) -> Checked<()> {
+        self.record(process).map(|record| record.quota = quota / 8)
+    }
+
     /// Notes that a process has begun to wait, and trims the one that has rested longest.
     pub(crate) fn rest(&mut self, process: Index) -> Result<()> {
         if self.state.resting.contains(&process) {

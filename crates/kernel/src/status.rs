@@ -31,7 +31,7 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub(crate) const ALL: [Failure; 6] = {
+    pub const ALL: [Failure; 6] = {
         use Failure::*;
         [Uncaught, OutOfMemory, Fault, Killed, Exited, Linked]
     };

@@ -68,7 +68,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Ends an instruction that has made a request of the kernel.
-    pub(super) fn take_answer(&mut self, answer: Result) -> Result<()> {
+    pub fn take_answer(&mut self, answer: Result) -> Result<()> {
         let step = &mut self.begin_step()?;
         if step.window[0] == op::Send::FIRST_BYTE {
             self.drop_packet();

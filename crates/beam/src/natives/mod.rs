@@ -7,7 +7,7 @@ mod terms;
 
 use mote_heap::{Address, Word};
 use mote_isa::beam::term::NIL;
-use mote_isa::beam::{Native, Opcode, atom};
+use mote_isa::beam::{Helper, Native, Opcode, atom};
 use mote_kernel::Message;
 use mote_number::math;
 
@@ -103,12 +103,20 @@ impl Machine<'_> {
             Native::ClearMark => self.set_root(Root::Mark, NIL).map(|()| atom::OK),
             Native::Yield => if self.task.is_some() { Ok(atom::TRUE) } else { Err(self.pause(NIL, Word::ZERO)) },
             Native::Micros => terms.new_i64(self.board.micros() as i64),
+            Native::UnixMillis => terms.new_i64(self.board.unix_millis()),
+            Native::PrintsResult => Ok(atom::boolean(self.program.prints_result)),
+            Native::AtomCount => Ok(Word::count(usize::from(terms.unit.atoms.well_known) + terms.unit.atoms.keys().len())),
+            Native::Restart => {
+                (self.registers.top, self.registers.x[0]) = (self.registers.stack.len(), first);
+                (self.pc, self.task) = (self.program.entry(Helper::Run), None);
+                self.fuel -= 1;
+                Err(Stop::Diverted)
+            }
 
             Native::Signal => {
                 let to = terms.pid(first).or_badarg()?;
                 self.send(to, second, true)
             }
-            #[allow(unreachable_patterns)]
             _ => {
                 self.request = Some(Request::Native(native, arguments));
                 Err(Stop::Request)

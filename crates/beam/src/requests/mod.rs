@@ -5,12 +5,17 @@
 
 mod data;
 mod devices;
+mod inspection;
+mod names;
+mod own_share;
 mod sending;
 mod spawning;
+mod text;
+mod ties;
 
 use mote_heap::Word;
-use mote_isa::beam::Native;
-use mote_kernel::Index;
+use mote_isa::beam::{Native, atom};
+use mote_kernel::{Index, Traits};
 
 pub use self::sending::Letter;
 use crate::machine::Machine;
@@ -37,6 +42,36 @@ impl Process<'_, '_> {
     fn serve_native(&mut self, native: Native, arguments: Arguments) -> Result {
         let [first, second, third, _] = arguments;
         match native {
+            Native::Spawn => self.spawn_with(second),
+            Native::Finish => self.finish(),
+            Native::Leave => Ok(self.kernel.begin_leaving(self.index).map(|()| atom::OK)?),
+            Native::Farewell => self.farewell(first),
+            Native::Stop => self.stop(first),
+            Native::Tie => self.tie(first, second),
+            Native::Untie => self.untie(first, second),
+            Native::Listener => self.listener(first, second, third),
+            Native::IsAlive => Ok(atom::boolean(self.find_staying(first)?.is_some())),
+            Native::Unsettle => {
+                self.find(first)?.map_or(Ok(()), |it| self.kernel.unsettle(it))?;
+                Ok(atom::OK)
+            }
+            Native::IsUnsettled => {
+                let process = self.find_staying(first)?;
+                Ok(atom::boolean(process.map_or(Ok(false), |it| self.kernel.is_unsettled(it))?))
+            }
+            Native::Register => self.register(second),
+            Native::Unregister => self.unregister(),
+            Native::Whereis => self.whereis(),
+            Native::NameOf => self.name_of(first),
+            Native::ProcessAt => self.process_at(first),
+            Native::Details => self.details(first),
+            Native::Statistics => self.statistics(),
+            Native::Reference => self.new_reference(),
+            Native::SetPriority => self.set_priority(first),
+            Native::SetQuota => self.set_quota(first),
+            Native::Collect => self.collect(first),
+            Native::Write => self.write(second, third),
+
             Native::OpenDevice => self.open_device(first, third),
             Native::CloseDevice => self.close_device(first),
             Native::DeviceNote => self.device_note(first),
@@ -66,5 +101,19 @@ impl Process<'_, '_> {
     pub(crate) fn find(&mut self, pid: Word) -> Result<Option<Index>> {
         let pid = self.lend(self.index, |machine| machine.terms.pid(pid))?.or_badarg()?;
         Ok(self.kernel.find_beside(self.index, pid))
+    }
+
+    /// The same, but one that is only telling others of its end counts as ended.
+    fn find_staying(&mut self, pid: Word) -> Result<Option<Index>> {
+        Ok(self.find(pid)?.filter(|&it| self.is_staying(it)))
+    }
+
+    fn is_staying(&mut self, process: Index) -> bool {
+        !self.kernel.traits(process).contains(Traits::LEAVING)
+    }
+
+    fn new_pid(&mut self, process: Index) -> Result {
+        let pid = self.kernel.pid(process)?;
+        self.with_room(|machine| machine.terms.new_pid(pid))
     }
 }

@@ -35,7 +35,12 @@ impl Process<'_, '_> {
         let Some(to) = self.kernel.find_beside(self.index, letter.to) else {
             return Ok(atom::FALSE);
         };
-        match self.deliver(to, letter.packet, letter.is_signal) {
+        self.post(to, letter.packet, letter.is_signal)
+    }
+
+    /// As [`Self::deliver`], but it waits for a full mailbox to be read.
+    pub(super) fn post(&mut self, to: Index, packet: Packet, is_signal: bool) -> Result {
+        match self.deliver(to, packet, is_signal) {
             Err(Stop::OutOfMemory) if self.kernel.has_mail(to) => self.wait_for_room(to),
             delivered => delivered.map(|()| atom::TRUE),
         }

@@ -200,7 +200,7 @@ natives! {
     Finish = "mote_vm":"finish"/0,
     /// Has the caller count as ended, and frees its name.
     Leave = "mote_vm":"leave"/0,
-    /// Cuts one of the caller's ties, with the first signal for a link and the second for a monitor.
+    /// Cuts the caller's last tie with a signal, if it is a link (`true`) or a monitor (`false`).
     /// Once none is left, it ends the caller with a failure's number and a text.
     Farewell = "mote_vm":"farewell"/4,
     /// Ends a pid with a failure's number and a text, and says whether it was alive.
@@ -256,6 +256,4 @@ natives! {
     PrintsResult = "mote_vm":"prints_result"/0,
     /// How many atoms the package has.
     AtomCount = "mote_vm":"atom_count"/0,
-    /// `{Module, Name}` of a native in a raw trace.
-    NativeName = "mote_vm":"native"/1,
 }
