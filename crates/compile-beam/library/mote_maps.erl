@@ -31,7 +31,7 @@ update(Key, Value, Map) ->
 
 -spec remove(term(), map()) -> map().
 remove(Key, Map) when is_map(Map) ->
-    case mote_vm:map_rank(Key, Map) of
+    case mote_vm:map_rank(Map, Key) of
         Index when Index < 0 -> Map;
         Index -> mote_vm:map_remove_at(Map, Index)
     end;
@@ -40,7 +40,7 @@ remove(Key, Other) ->
 
 -spec take(term(), map()) -> {term(), map()} | error.
 take(Key, Map) when is_map(Map) ->
-    case mote_vm:map_rank(Key, Map) of
+    case mote_vm:map_rank(Map, Key) of
         Index when Index < 0 -> error;
         Index -> {mote_vm:map_value_at(Map, Index), mote_vm:map_remove_at(Map, Index)}
     end;

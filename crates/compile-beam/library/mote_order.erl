@@ -66,8 +66,8 @@ pieces(Short) when is_bitstring(Short) -> [Short];
 pieces(_) -> [].
 
 %% A key's index in a map, or `bnot` of the index that it would have.
--spec rank(term(), map()) -> integer().
-rank(Key, Map) ->
+-spec rank(map(), term()) -> integer().
+rank(Map, Key) ->
     search(Key, Map, 0, map_size(Map)).
 
 -spec search(term(), map(), non_neg_integer(), non_neg_integer()) -> integer().

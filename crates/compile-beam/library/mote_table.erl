@@ -52,7 +52,7 @@ objects(Objects) -> Objects.
 -spec beyond(mote_tree:bound(), mote_tree:direction(), table()) -> {term(), [tuple()]} | none.
 beyond(Bound, _, #table{entries = Map}) when is_map(Map) ->
     Index =
-        case Bound =/= edge andalso mote_vm:map_rank(element(1, Bound), Map) of
+        case Bound =/= edge andalso mote_vm:map_rank(Map, element(1, Bound)) of
             false -> 0;
             Rank when Rank < 0 -> bnot Rank;
             Rank -> Rank + 1
