@@ -12,6 +12,7 @@
 decode_packet(Type, Bytes, Options) ->
     try
         true = is_binary(Bytes),
+        true = Type =:= line orelse not lists:keymember(line_delimiter, 1, Options),
         decode(Type, Bytes, lists:foldl(fun option/2, ?DEFAULTS, Options))
     catch
         error:_ -> error(badarg, [Type, Bytes, Options])
