@@ -111,8 +111,11 @@ fn check(test: &Test, beams: &Beams, mote: &Mote, arguments: &Arguments) -> Resu
     let errors = [errors, warnings].concat().join("\n");
     let status = outcome.status.context("ended by a signal")?;
     ensure!(status == 0, "status {status}\n{errors}");
-    let (result, expected) = (outcome.output.lines().last().unwrap_or_default(), test.expected);
-    ensure!(result == expected.to_string(), "it gave {result}, not {expected}\n{errors}");
+    let (line, expected) = (outcome.output.lines().last().unwrap_or_default(), test.expected);
+    // The program may have left text of its own on the line, but that must not be part of a term.
+    let is_in_term = |it: char| it.is_ascii_alphanumeric() || "-._@/".contains(it);
+    let before = line.strip_suffix(&expected.to_string()).filter(|it| !it.ends_with(is_in_term));
+    ensure!(before.is_some(), "it gave {line}, not {expected}\n{errors}");
     Ok(())
 }
 

@@ -113,6 +113,13 @@ impl Machine<'_> {
         self.pop_context().or_fault()
     }
 
+    /// The instruction that a diversion will go back to, given where its mark is on the stack.
+    pub fn diverted_from(&self, mark: usize) -> Option<usize> {
+        let shape = Shape(*self.registers.stack.get(mark + 1)?);
+        let at = mark + 2 + 2 * usize::from(shape.has_task()) + usize::from(shape.live());
+        Some(self.registers.stack.get(at)?.payload(kind::CONTINUATION)? as usize)
+    }
+
     /// Makes sure that [`Self::divert`] has room.
     pub fn ensure_diversion(&self) -> Result<()> {
         self.ensure_stack(usize::from(self.live()) + 5)

@@ -32,10 +32,8 @@ impl Machine<'_> {
     /// Ends an instruction that has failed.
     #[cold]
     pub(super) fn fail(&mut self, step: &Step, reason: Word) -> Result<()> {
-        let next =
-            self.program.unit.code.get(step.end..).and_then(<[u8]>::first_chunk).or_fault()?;
-        if next[0] == op::OnFail::FIRST_BYTE {
-            self.go_on(step.end + op::OnFail::SIZE + usize::from(op::OnFail::read(next).to));
+        if let Some(target) = self.on_fail(step.end) {
+            self.go_on(target);
             return Ok(());
         }
         let call = match &step.culprit {
@@ -50,6 +48,22 @@ impl Machine<'_> {
             _ => atom::UNDEFINED,
         };
         self.raise(atom::ERROR, reason, call)
+    }
+
+    /// Where the instruction that ends here goes if it fails, unless it raises an error.
+    fn on_fail(&self, end: usize) -> Option<usize> {
+        let next = self.program.unit.code.get(end..)?.first_chunk()?;
+        let target = end + op::OnFail::SIZE + usize::from(op::OnFail::read(next).to);
+        (next[0] == op::OnFail::FIRST_BYTE).then_some(target)
+    }
+
+    /// The same for a call in a guard, given where its mark is on the stack.
+    fn on_failed_call(&self, mark: usize) -> Option<usize> {
+        let start = self.diverted_from(mark)?;
+        let call = self.program.unit.code.get(start..)?.first_chunk()?;
+        let end =
+            start + op::CallKeeping::SIZE + usize::from(op::CallKeeping::read(call).arguments);
+        self.on_fail(end).filter(|_| call[0] == op::CallKeeping::FIRST_BYTE)
     }
 
     fn new_call(&mut self, (module, name): (&str, &str), arguments: &[Word]) -> Result {
@@ -99,6 +113,13 @@ impl Machine<'_> {
             let word = *self.registers.stack.get(at).or_fault()?;
             if let Some(handler) = word.payload(kind::HANDLER) {
                 self.go_on(handler as usize);
+                return Ok(());
+            } else if word == AFTER_QUESTION
+                && let Some(target) = self.on_failed_call(at)
+            {
+                self.registers.top = at;
+                self.end_diversion(NIL)?;
+                self.go_on(target);
                 return Ok(());
             } else if word == AFTER_QUESTION || word == AFTER_SIGNAL {
                 let shape = self.registers.stack.get(at + 1).or_fault()?;

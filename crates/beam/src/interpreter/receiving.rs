@@ -145,27 +145,26 @@ impl Machine<'_> {
 
     /// Until when to wait, or `None` once the time is up.
     pub(super) fn deadline(&mut self, timeout: Word) -> Result<Option<Option<u64>>> {
-        if timeout == atom::INFINITY {
-            return Ok(Some(None));
+        // An x register does not outlast a wait, so the time-out is read only before the first.
+        let set = self.root(Root::Deadline);
+        if set == atom::INFINITY || set == NIL && timeout == atom::INFINITY {
+            return self.set_root(Root::Deadline, atom::INFINITY).map(|()| Some(None));
+        }
+        if let Some(due) = self.terms.integer(set).map(|it| it.wrapped() as u64) {
+            let is_early = self.board.micros() < due;
+            return if is_early { Ok(Some(Some(due))) } else { self.end_receive().map(|()| None) };
         }
         let millis = self.terms.integer(timeout).and_then(|it| it.to_i64());
         let Some(micros) = millis.filter(|&it| it >= 0).and_then(|it| it.checked_mul(1000)) else {
             self.end_receive()?;
             return Err(Stop::Error(atom::TIMEOUT_VALUE));
         };
-        if micros > 0 {
-            let now = self.board.micros() as i64;
-            let set = self.terms.integer(self.root(Root::Deadline)).map(|it| it.wrapped());
-            let due = set.unwrap_or(now.saturating_add(micros));
-            if set.is_none() {
-                let due = self.terms.new_i64(due)?;
-                self.set_root(Root::Deadline, due)?;
-            }
-            if now < due {
-                return Ok(Some(Some(due as u64)));
-            }
+        if micros == 0 {
+            return self.end_receive().map(|()| None);
         }
-        self.end_receive().map(|()| None)
+        let due = (self.board.micros() as i64).saturating_add(micros);
+        let kept = self.terms.new_i64(due)?;
+        self.set_root(Root::Deadline, kept).map(|()| Some(Some(due as u64)))
     }
 
     /// Has the next receive skip the messages that came before a reference was made.
