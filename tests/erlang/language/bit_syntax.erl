@@ -1,0 +1,2 @@
+-module(bit_syntax).
+-include("bit_syntax.hrl").
