@@ -61,6 +61,6 @@ literals() ->
     show({map_size(Map), [maps:find(Key, Map) || Key <- [a, 1, 0.5, "k", <<"k">>, [], 1.0]]}),
     show(Map =:= maps:from_list(maps:to_list(Map))),
     show(hide(["suffix", "fix", "a suffix", [0 | "fix"], [256, 255], "fix" ++ [0], [$a | b]])),
-    show(hide({<<1, 2, 3, 4, 5>>, <<1:9>>, <<>>, {}, #{}, -0.0, 'ünï', ''})),
+    show(hide({<<1, 2, 3, 4, 5>>, <<1:9>>, <<>>, {}, #{}, -0.0, 'a b', ''})),
     Tuple = hide({?MANY(SAME, 0), ?MANY(SAME, 150)}),
     show(tuple_size(Tuple) =:= 300 andalso element(300, Tuple)).

@@ -10,6 +10,7 @@ mod module_info;
 mod names;
 mod policy;
 mod program;
+mod vocabulary;
 
 use std::collections::VecDeque;
 
@@ -18,6 +19,7 @@ use dynamic::{Dynamic, Guess};
 use mote_isa::beam::{Helper, Instruction as I, Native, Operand};
 use names::Caller;
 pub use program::Program;
+use vocabulary::Vocabulary;
 
 use crate::ir::{Body, FunctionId};
 use crate::term::{Atom, Mfa, Term};
@@ -48,7 +50,10 @@ struct Entry {
     is_exported: bool,
     is_reached: bool,
     is_direct: bool,
+    is_queued: bool,
     body: Body,
+    /// The functions that it calls, or has funs for.
+    callees: Vec<FunctionId>,
     /// The functions that were lowered in the belief that this one is not linked.
     doubters: Vec<FunctionId>,
 }
@@ -68,9 +73,8 @@ struct Linker<'a> {
     /// The natives that are called in line, under the wrapper that each would have.
     natives: Set<FunctionId>,
     dynamic: Dynamic,
+    vocabulary: Vocabulary,
     exports: Map<Atom, OrderedMap<Atom, Vec<u8>>>,
-    /// Missing functions that deserve a warning, each with a caller.
-    missed: OrderedSet<(FunctionId, FunctionId)>,
 }
 
 impl<'a> Linker<'a> {
@@ -97,8 +101,8 @@ impl<'a> Linker<'a> {
             funs: Map::default(),
             natives: Set::default(),
             dynamic: Dynamic::default(),
+            vocabulary: Vocabulary::new(),
             exports: Map::default(),
-            missed: OrderedSet::default(),
         })
     }
 
@@ -167,7 +171,9 @@ impl<'a> Linker<'a> {
             is_exported,
             is_reached: false,
             is_direct: false,
+            is_queued: false,
             body: Body::default(),
+            callees: Vec::new(),
             doubters: Vec::new(),
         });
         Ok(id)
@@ -214,6 +220,9 @@ impl<'a> Linker<'a> {
     }
 
     fn schedule(&mut self, id: FunctionId) {
+        if std::mem::replace(&mut self.functions[id.0].is_queued, true) {
+            return;
+        }
         let queue =
             if self.functions[id.0].is_direct { &mut self.direct } else { &mut self.indirect };
         queue.push_back(id);
@@ -231,6 +240,9 @@ impl<'a> Linker<'a> {
         if let Definition::Missing(_) = definition {
             return Ok(());
         }
+        if policy::makes_atoms(None, &name) {
+            self.vocabulary.admit_all();
+        }
         let mut id = self.intern(definition)?;
         if self.functions[id.0].name != name {
             id = self.intern(Definition::Wrapper(name))?;
@@ -241,20 +253,27 @@ impl<'a> Linker<'a> {
     }
 
     fn visit(&mut self, id: FunctionId) -> Result<(), Error> {
+        self.functions[id.0].is_queued = false;
         let body = self.lower(id)?;
+        self.vocabulary.learn(&self.functions[id.0].name, &body);
         let Entry { ref name, origin, is_direct, .. } = self.functions[id.0];
         let name_of = |callee: crate::ir::Callee| &self.functions[callee.id.0].name;
-        for guess in self.dynamic.note((name, &body), origin == Some(Origin::User), name_of) {
+        let is_written = origin == Some(Origin::User) && *name.name != *"module_info";
+        for guess in self.dynamic.note((name, &body), is_written, name_of) {
             self.follow_guess(guess, is_direct)?;
         }
-        for callee in self.callees(&body, id)? {
-            let is_missing = matches!(self.functions[callee.0].definition, Definition::Missing(_));
-            if is_missing && (is_direct || origin == Some(Origin::Library)) {
-                self.missed.insert((callee, id));
+        let callees = self.callees(&body, id)?;
+        for &callee in &callees {
+            if policy::makes_atoms(Some(&self.functions[id.0].name), &self.functions[callee.0].name)
+            {
+                self.vocabulary.admit_all();
             }
             self.reach(callee, is_direct);
         }
-        self.functions[id.0].body = body;
+        for outdated in std::mem::take(&mut self.vocabulary.outdated) {
+            self.schedule(outdated);
+        }
+        (self.functions[id.0].body, self.functions[id.0].callees) = (body, callees);
         Ok(())
     }
 
@@ -273,6 +292,11 @@ impl<'a> Linker<'a> {
         };
         if !is_user || self.options.strip {
             body.ops_mut().for_each(|op| op.line = 0);
+        }
+        // What is reached directly must be whole from the start, to settle which modules are abridged.
+        // The library also tests for atoms that natives make.
+        if let Entry { origin: Some(Origin::Otp), is_direct: false, .. } = self.functions[id.0] {
+            self.vocabulary.prune(id, &mut body);
         }
         optimize::simplify(&mut body);
         let refusal = I::Refuse { reason: lower::NATIVE_RECORD.into() };
@@ -306,7 +330,7 @@ impl<'a> Linker<'a> {
                 self.funs.insert((*name).clone(), id);
                 callees.push(id);
             } else if self.functions[caller.0].origin == Some(Origin::User) {
-                self.missed.insert((id, caller));
+                callees.push(id);
             }
         }
         for native in natives {
@@ -340,13 +364,28 @@ impl<'a> Linker<'a> {
         Ok(())
     }
 
-    /// One for each missing function, with the first caller that was found.
+    /// Follows plain calls from the user's code and the library's. What is linked on a guess, or
+    /// through a framework, may well never run.
     fn warnings(&self) -> Vec<Warning> {
-        let (name, mut seen) =
-            (|id: &FunctionId| self.functions[id.0].name.to_string(), Set::default());
-        let missed = self.missed.iter().filter(|(missing, _)| seen.insert(missing));
-        missed
-            .map(|(it, caller)| Warning::Missing { function: name(it), caller: name(caller) })
-            .collect()
+        let of = |origin| {
+            (0..self.functions.len()).filter(move |&it| self.functions[it].origin == Some(origin))
+        };
+        let mut followed: OrderedSet<usize> = of(Origin::User).chain(of(Origin::Library)).collect();
+        let (mut warnings, mut next) = (Vec::new(), 0);
+        while let Some(caller) = followed.get_index(next).map(|&it| &self.functions[it]) {
+            for &FunctionId(id) in &caller.callees {
+                let callee = &self.functions[id];
+                let is_missing = matches!(callee.definition, Definition::Missing(_));
+                if (is_missing || caller.is_direct && callee.is_direct)
+                    && followed.insert(id)
+                    && is_missing
+                {
+                    let (function, caller) = (callee.name.to_string(), caller.name.to_string());
+                    warnings.push(Warning::Missing { function, caller });
+                }
+            }
+            next += 1;
+        }
+        warnings
     }
 }

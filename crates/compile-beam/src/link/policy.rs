@@ -35,3 +35,21 @@ pub fn is_for_reports(caller: &Mfa, callee: &Mfa) -> bool {
         && (is_formatter(&callee.module)
             || is_behaviour(&callee.module) && matches!(&*callee.name, "format_log" | "report_cb"))
 }
+
+/// Whether a call may give an atom that the program's code does not have, and that matters. Those
+/// that `proc_lib` makes for its reports, and `erl_features` from the command line, are only shown.
+pub fn makes_atoms(caller: Option<&Mfa>, callee: &Mfa) -> bool {
+    let makes = matches!(
+        callee.parts(),
+        (
+            "erlang",
+            "list_to_atom"
+                | "list_to_existing_atom"
+                | "binary_to_atom"
+                | "binary_to_existing_atom"
+                | "binary_to_term",
+            _
+        )
+    );
+    makes && !caller.is_some_and(|it| matches!(&*it.module, "proc_lib" | "erl_features"))
+}
