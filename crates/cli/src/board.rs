@@ -195,6 +195,10 @@ impl Board for Host {
         RandomState::new().hash_one(()) as u32
     }
 
+    fn secret_bits(&mut self) -> Option<u32> {
+        getrandom::u32().ok()
+    }
+
     fn hardware(&mut self) -> Option<&mut dyn Hardware> {
         Some(&mut self.world)
     }

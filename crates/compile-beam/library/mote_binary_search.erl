@@ -56,7 +56,8 @@ split(Subject, Pattern) ->
     pieces(search(Subject, Pattern, [], false), Subject, 0).
 
 -spec split(binary(), pattern(), [{scope, part()} | global | trim | trim_all]) -> [binary()].
-split(Subject, Pattern, Options) when length(Options) >= 0 ->
+split(Subject, Pattern, [_ | _] = Given) ->
+    Options = proper(Given),
     Scopes = [Option || Option <- Options, not lists:member(Option, [global, trim, trim_all])],
     Pieces = pieces(search(Subject, Pattern, Scopes, lists:member(global, Options)), Subject, 0),
     case {lists:member(trim_all, Options), lists:member(trim, Options)} of
@@ -64,8 +65,15 @@ split(Subject, Pattern, Options) when length(Options) >= 0 ->
         {_, true} -> trim(Pieces);
         _ -> Pieces
     end;
+split(Subject, Pattern, []) ->
+    split(Subject, Pattern);
 split(Subject, Pattern, Options) ->
     error(badarg, [Subject, Pattern, Options]).
+
+%% OTP ignores whatever ends a list of options.
+-spec proper(term()) -> list().
+proper([Option | Rest]) -> [Option | proper(Rest)];
+proper(_) -> [].
 
 -spec pieces([part()], binary(), non_neg_integer()) -> [binary()].
 pieces([{Start, Length} | Rest], Subject, From) ->
@@ -85,11 +93,11 @@ trim([]) ->
 -spec search(term(), term(), term(), boolean()) -> [part()].
 search(Subject, Pattern, [], IsGlobal) when is_binary(Subject) ->
     from(Subject, compiled(Pattern), 0, IsGlobal);
-search(Subject, Pattern, [{scope, {Start, Length}}], IsGlobal) ->
-    Scope = binary_part(Subject, Start, Length),
-    from(Scope, compiled(Pattern), Start + min(Length, 0), IsGlobal);
 search(Subject, Pattern, [{scope, {_, _}} | [_ | _] = Later], IsGlobal) ->
     search(Subject, Pattern, Later, IsGlobal);
+search(Subject, Pattern, [{scope, {Start, Length}} | _], IsGlobal) ->
+    Scope = binary_part(Subject, Start, Length),
+    from(Scope, compiled(Pattern), Start + min(Length, 0), IsGlobal);
 search(_, _, _, _) ->
     error(badarg).
 

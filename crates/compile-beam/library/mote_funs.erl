@@ -9,6 +9,9 @@
 
 -define(EXPORT, 5).
 
+%% A package has one version of each module, so its funs need no checksum to tell them apart.
+-define(OF_LOCAL, #{index => [], new_index => [], pid => [], uniq => 0, new_uniq => <<0:128>>}).
+
 -spec apply(module(), atom(), list()) -> term().
 apply(Module, Name, Arguments) ->
     erlang:apply(erlang:make_fun(Module, Name, length(Arguments)), Arguments).
@@ -29,8 +32,6 @@ fun_info(Other) ->
 fun_info(Fun, Item) when is_function(Fun) ->
     [Class, Index | Captured] = tuple_to_list(mote_vm:parts(Fun)),
     {Module, Name, Arity} = fun_info_mfa(Fun),
-    %% A package has one version of each module, so its funs need no checksum to tell them apart.
-    Local = #{index => Index, new_index => Index, uniq => 0, new_uniq => <<0:128>>, pid => self()},
     Value =
         case Item of
             module -> Module;
@@ -40,13 +41,19 @@ fun_info(Fun, Item) when is_function(Fun) ->
             type -> local;
             env when Class =:= ?EXPORT -> [];
             env -> Captured;
-            _ when not is_map_key(Item, Local) -> error(badarg, [Fun, Item]);
+            _ when not is_map_key(Item, ?OF_LOCAL) -> error(badarg, [Fun, Item]);
             _ when Class =:= ?EXPORT -> undefined;
-            _ -> map_get(Item, Local)
+            _ when Item =:= index; Item =:= new_index -> number(Index);
+            pid -> self();
+            _ -> map_get(Item, ?OF_LOCAL)
         end,
     {Item, Value};
 fun_info(Other, Item) ->
     error(badarg, [Other, Item]).
+
+-spec number(non_neg_integer()) -> non_neg_integer().
+number(Index) ->
+    mote_write:fun_number(mote_vm:function(Index), 0).
 
 -spec fun_info_mfa(function()) -> mfa().
 fun_info_mfa(Fun) when is_function(Fun) ->

@@ -1,7 +1,7 @@
 %% Terms as text in UTF-8, without io_lib. Every program links `term/1`, so it is kept small.
 -module(mote_write).
 
--export([term/1, display/1]).
+-export([term/1, display/1, fun_number/2]).
 
 -define(RESERVED, <<
     "after and andalso band begin bnot bor bsl bsr bxor case catch cond div else end fun if let "
@@ -58,8 +58,20 @@ identity({6, Generation, Place}) ->
 identity({7, High, Low, _}) ->
     numbers("#Ref<0.0", High, Low);
 identity(Fun) ->
-    Index = element(2, Fun),
-    numbers(["#Fun<" | mote_vm:atom_text(element(1, mote_vm:function(Index)))], Index, 0).
+    Function = mote_vm:function(element(2, Fun)),
+    numbers(["#Fun<" | mote_vm:atom_text(element(1, Function))], fun_number(Function, 0), 0).
+
+%% A fun's place by name in its module, counting the program's functions from an index on.
+-spec fun_number(mfa(), non_neg_integer()) -> non_neg_integer().
+fun_number(Function, Index) ->
+    case mote_vm:function(Index) of
+        undefined ->
+            0;
+        Other when element(1, Other) =:= element(1, Function), Other < Function ->
+            1 + fun_number(Function, Index + 1);
+        _ ->
+            fun_number(Function, Index + 1)
+    end.
 
 -spec numbers(iodata(), integer(), integer()) -> iodata().
 numbers(Start, First, Second) ->

@@ -25,6 +25,11 @@ pub trait Board {
     /// Bits that differ from one start to the next.
     fn entropy(&mut self) -> u32;
 
+    /// Bits that are fit for keys, if the board has a source of those.
+    fn secret_bits(&mut self) -> Option<u32> {
+        None
+    }
+
     /// Asked between turns. Most boards answer from an [`Events`](crate::Events) queue.
     fn next_event(&mut self) -> Option<Event> {
         None

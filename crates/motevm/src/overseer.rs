@@ -39,6 +39,10 @@ impl<B: Board> Board for Tap<'_, '_, B> {
         self.board.entropy()
     }
 
+    fn secret_bits(&mut self) -> Option<u32> {
+        self.board.secret_bits()
+    }
+
     fn hardware(&mut self) -> Option<&mut dyn Hardware> {
         self.board.hardware()
     }

@@ -27,7 +27,7 @@ parts() ->
 searches() ->
     Subject = <<",a,,ab,abc,,">>,
     Patterns = [<<",">>, <<",,">>, [<<"a">>, <<"abc">>, <<"ab">>], <<"z">>, <<>>, [], [<<>>], [a], a],
-    Scopes = [[], [{scope, {2, 5}}], [{scope, {9, -4}}], [{scope, {9, 9}}], [other], a],
+    Scopes = [[], [{scope, {2, 5}}], [{scope, {9, -4}}], [{scope, {9, 9}}], [{scope, {0, 2}} | a], [other], a],
     Cases = [{Subject, Pattern, Scope} || Pattern <- Patterns, Scope <- Scopes],
     each(match, fun binary:match/3, Cases),
     each(matches, fun binary:matches/3, Cases),

@@ -103,6 +103,7 @@ impl Machine<'_> {
             Native::ClearMark => self.set_root(Root::Mark, NIL).map(|()| atom::OK),
             Native::Yield => if self.task.is_some() { Ok(atom::TRUE) } else { Err(self.pause(NIL, Word::ZERO)) },
             Native::Micros => terms.new_i64(self.board.micros() as i64),
+            Native::SecretBytes => self.board.secret_bits().map_or(Ok(atom::UNDEFINED), |it| terms.new_binary(&it.to_le_bytes())),
             Native::UnixMillis => terms.new_i64(self.board.unix_millis()),
             Native::PrintsResult => Ok(atom::boolean(self.program.prints_result)),
             Native::AtomCount => Ok(Word::count(usize::from(terms.unit.atoms.well_known) + terms.unit.atoms.keys().len())),

@@ -252,6 +252,8 @@ natives! {
     Write = "mote_vm":"write"/3,
     /// Milliseconds since 1970 began.
     UnixMillis = "mote_vm":"unix_millis"/0,
+    /// Four bytes that are fit for keys, or `undefined` if the board has no source of those.
+    SecretBytes = "mote_vm":"secret_bytes"/0,
     /// Whether the first process is to print its result.
     PrintsResult = "mote_vm":"prints_result"/0,
     /// How many atoms the package has.
