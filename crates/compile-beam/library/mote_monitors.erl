@@ -32,6 +32,8 @@ start(_, _, _) ->
     error.
 
 -spec watch(pid() | undefined, tuple()) -> reference().
+watch(Pid, {_, _, none}) when Pid =:= self() ->
+    mote_vm:reference([]);
 watch(Pid, Watch) ->
     Reference =
         case Watch of

@@ -1,4 +1,4 @@
-%% The clocks. The native unit is a microsecond, and local time is universal time.
+%% The clocks. The native unit is a nanosecond, and local time is universal time.
 -module(mote_time).
 -mote_provides(erlang).
 
@@ -18,19 +18,19 @@
 
 -spec monotonic_time() -> integer().
 monotonic_time() ->
-    mote_vm:micros().
+    1000 * mote_vm:micros().
 
 -spec monotonic_time(erlang:time_unit()) -> integer().
 monotonic_time(Unit) ->
-    in_unit(monotonic_time(), Unit).
+    convert_time_unit(mote_vm:micros(), microsecond, Unit).
 
 -spec system_time() -> integer().
 system_time() ->
-    1000 * mote_vm:unix_millis().
+    ?MILLION * mote_vm:unix_millis().
 
 -spec system_time(erlang:time_unit()) -> integer().
 system_time(Unit) ->
-    in_unit(system_time(), Unit).
+    convert_time_unit(mote_vm:unix_millis(), millisecond, Unit).
 
 -spec time_offset() -> integer().
 time_offset() ->
@@ -38,11 +38,11 @@ time_offset() ->
 
 -spec time_offset(erlang:time_unit()) -> integer().
 time_offset(Unit) ->
-    in_unit(time_offset(), Unit).
+    convert_time_unit(time_offset(), native, Unit).
 
 -spec timestamp() -> erlang:timestamp().
 timestamp() ->
-    Micros = system_time(),
+    Micros = 1000 * mote_vm:unix_millis(),
     Seconds = Micros div ?MILLION,
     {Seconds div ?MILLION, Seconds rem ?MILLION, Micros rem ?MILLION}.
 
@@ -53,10 +53,6 @@ now() ->
     receive
     after 1 -> Now
     end.
-
--spec in_unit(integer(), term()) -> integer().
-in_unit(Micros, Unit) ->
-    convert_time_unit(Micros, native, Unit).
 
 -spec convert_time_unit(integer(), erlang:time_unit(), erlang:time_unit()) -> integer().
 convert_time_unit(Time, From, To) ->
@@ -71,7 +67,7 @@ convert_time_unit(Time, From, To) ->
 per_second(Unit) when Unit =:= second; Unit =:= seconds -> 1;
 per_second(Unit) when Unit =:= millisecond; Unit =:= milli_seconds -> 1000;
 per_second(Unit) when Unit =:= microsecond; Unit =:= micro_seconds -> ?MILLION;
-per_second(Unit) when Unit =:= native; Unit =:= perf_counter -> ?MILLION;
+per_second(Unit) when Unit =:= native; Unit =:= perf_counter -> 1000 * ?MILLION;
 per_second(Unit) when Unit =:= nanosecond; Unit =:= nano_seconds -> 1000 * ?MILLION;
 per_second(Parts) when is_integer(Parts) -> Parts;
 per_second(_) -> 0.

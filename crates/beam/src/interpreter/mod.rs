@@ -64,10 +64,12 @@ impl Machine<'_> {
     /// The room that would let stopped work finish, if room is what it lacked. All that it has put on
     /// the heap above `top` is freed, and counted as needed again.
     pub fn shortage(&mut self, stop: Stop, top: Address) -> Result<Need> {
+        // The work may have found room for a diversion before it found none on the heap.
+        let kept = self.registers.top.min(2 * self.context_room()).max(self.context_room());
         let heap = &mut self.terms.heap;
         let made = heap.top().index().saturating_sub(top.index());
         let (heap_words, stack_words) = match (stop, heap.refusal()) {
-            (Stop::Fault, Some(Error::Full)) => (made + heap.refused(), self.context_room()),
+            (Stop::Fault, Some(Error::Full)) => (made + heap.refused(), kept),
             (Stop::Fault, Some(_)) => return Err(Stop::OutOfMemory),
             (Stop::Stack(words), _) => (made, words as usize),
             _ => return Err(stop),
