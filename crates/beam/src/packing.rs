@@ -17,6 +17,8 @@ use crate::terms::{Bits, Terms};
 
 /// The progress of a task that is unpacking, which may be no instruction's.
 pub const UNPACKING: Word = Word::immediate(kind::MARK, 2);
+/// That of a packet which has found no room to grow, and must be begun again.
+pub const ABANDONED: Word = Word::immediate(kind::MARK, 5);
 
 /// An object that holds the count of collections when it was begun, how many of its words have been
 /// looked through, and then a packed term.
@@ -132,8 +134,9 @@ impl Machine<'_> {
         while scanned < packet.words {
             let word = self.terms.heap.get(start + scanned)?;
             if is_in_block(word) {
-                let packed =
-                    self.terms.pack_object(word, start).inspect_err(|_| self.task = None)?;
+                let abandoned = Task { object: packet.word(), progress: ABANDONED };
+                let packed = self.terms.pack_object(word, start);
+                let packed = packed.inspect_err(|_| self.task = Some(abandoned))?;
                 self.terms.heap.set(start + scanned, packed)?;
                 packet.words = self.terms.heap.top().index() - start.index();
             }

@@ -15,6 +15,7 @@ use mote_heap::{Address, Error, Need};
 
 pub use self::exceptions::Culprit;
 use crate::machine::Machine;
+use crate::packing::ABANDONED;
 use crate::requests::Request;
 use crate::stop::{OrStop, Result, Stop};
 
@@ -64,6 +65,9 @@ impl Machine<'_> {
     /// The room that would let stopped work finish, if room is what it lacked. All that it has put on
     /// the heap above `top` is freed, and counted as needed again.
     pub fn shortage(&mut self, stop: Stop, top: Address) -> Result<Need> {
+        // A packet may have been begun before a pause, and needs room for all of itself at once.
+        let packet = self.task.take_if(|task| task.progress == ABANDONED);
+        let top = packet.map_or(top, |packet| packet.object.address());
         // The work may have found room for a diversion before it found none on the heap.
         let kept = self.registers.top.min(2 * self.context_room()).max(self.context_room());
         let heap = &mut self.terms.heap;
