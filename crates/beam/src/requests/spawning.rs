@@ -25,10 +25,11 @@ impl Process<'_, '_> {
             Err(SYSTEM_LIMIT) => return Ok(atom::UNDEFINED),
             child => child?,
         };
-        for (flag, tie) in [(LINKED, Tie::Bond), (MONITORED, Tie::Monitor)] {
+        // The last tie is cut first, and OTP tells links before monitors.
+        for (flag, tie) in [(MONITORED, Tie::Monitor), (LINKED, Tie::Bond)] {
             if flags & flag != 0 && !self.add_tie(child, tie)? {
                 let pid = self.kernel.pid(child)?;
-                self.kernel.untie(self.index, pid, Tie::Bond)?;
+                self.kernel.untie(self.index, pid, Tie::Monitor)?;
                 self.kernel.end(child, Reason::NORMAL)?;
                 return Ok(atom::UNDEFINED);
             }

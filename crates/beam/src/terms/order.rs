@@ -4,7 +4,7 @@ use core::cmp::Ordering::{self, Equal, Greater, Less};
 
 use mote_heap::{Address, Word};
 use mote_isa::beam::Types;
-use mote_isa::beam::term::{TUPLE, class};
+use mote_isa::beam::term::{NIL, TUPLE, class};
 
 use super::{Terms, may_be_same};
 
@@ -184,8 +184,13 @@ impl Terms<'_> {
                     }
                     _ if first.len() != second.len() => first.len().cmp(&second.len()),
                     _ => {
-                        // Whose alias a reference is, is no part of what it is.
-                        let count = if class == class::REFERENCE { 2 } else { first.len() };
+                        // A reference that was read from text has lost its pid. Two timers may
+                        // differ in nothing else.
+                        let lacks_pid = class == class::REFERENCE
+                            && [first, second]
+                                .iter()
+                                .any(|it| it.last().is_some_and(|pid| pid.word() == NIL));
+                        let count = if lacks_pid { 2 } else { first.len() };
                         agenda.push_fields(objects, 0, count, comparison).map(|()| Equal)?
                     }
                 }
