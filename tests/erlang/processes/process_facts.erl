@@ -103,7 +103,7 @@ traces() ->
 output() ->
     io:put_chars([<<"é"/utf8>>, $λ, "\n"]),
     io:format("~ts~n", [lists:duplicate(150, $λ)]),
-    show(refused, [failure(fun() -> io:put_chars(It) end) || It <- [[a], <<255>>]]),
+    show(refused, [failure(fun() -> io:put_chars(It) end) || It <- [[a], [<<255>>]]]),
     Me = self(),
     spawn(fun() ->
         group_leader(Me, self()),
