@@ -5,14 +5,14 @@ use mote_bench::emulator::{Board, Emulator};
 use crate::Expect;
 use crate::devices::{Bench, two_apps_through_an_update_and_a_reset};
 
-fn start(board: Board) -> (Emulator, Bench) {
+pub fn start(board: Board) -> (Emulator, Bench) {
     let emulator = Emulator::start(board, &[]).unwrap();
     let bench = Bench::new().at(&emulator.port);
     bench.folder.write("key", std::fs::read(Board::key()).unwrap());
     (emulator, bench)
 }
 
-fn check_stack(emulator: &mut Emulator, board: Board) {
+pub fn check_stack(emulator: &mut Emulator, board: Board) {
     let (used, size) = emulator.stack().unwrap();
     println!("{}: {used} of {size} bytes of stack", board.machine);
     assert!((1000..size - 200).contains(&used), "{used} of {size}");

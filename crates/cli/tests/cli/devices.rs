@@ -35,7 +35,7 @@ impl Bench {
     }
 
     /// Kills any that is running, which is a power cut.
-    fn restart_sim(&mut self, flags: &str) {
+    pub fn restart_sim(&mut self, flags: &str) {
         self.sim = None;
         let command =
             self.folder.command(&format!("sim --flash flash --listen 127.0.0.1:0 {flags}"));

@@ -15,7 +15,7 @@ fn on_chip(folder: &Folder, memory: u32) -> Report {
 }
 
 #[track_caller]
-fn on(firmware: &Firmware, folder: &Folder, memory: u32) -> Report {
+pub fn on(firmware: &Firmware, folder: &Folder, memory: u32) -> Report {
     let report = firmware.run(&folder.path("app.mote"), memory).unwrap();
     assert!((1..=MOST_STACK_BYTES).contains(&report.stack_bytes), "{report:#?}");
     report

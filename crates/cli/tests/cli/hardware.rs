@@ -28,10 +28,10 @@ fn rerun(folder: &Folder, more: &str) -> Outcome {
 }
 
 /// Each signal's changes in out.vcd, with their times in microseconds.
-struct Waves(BTreeMap<String, Vec<(u64, String)>>);
+pub struct Waves(BTreeMap<String, Vec<(u64, String)>>);
 
 impl Waves {
-    fn of(folder: &Folder) -> Waves {
+    pub fn of(folder: &Folder) -> Waves {
         let file = folder.read("out.vcd");
         let mut parser = vcd::Parser::new(&file[..]);
         let header = parser.parse_header().unwrap();
@@ -60,12 +60,12 @@ impl Waves {
         Waves(waves)
     }
 
-    fn values(&self, signal: &str) -> String {
+    pub fn values(&self, signal: &str) -> String {
         Vec::from_iter(self.0[signal].iter().map(|change| &*change.1)).join(" ")
     }
 
     /// In whole multiples of `unit` microseconds.
-    fn times(&self, signal: &str, unit: u64) -> Vec<u64> {
+    pub fn times(&self, signal: &str, unit: u64) -> Vec<u64> {
         self.0[signal].iter().map(|change| change.0 / unit).collect()
     }
 }

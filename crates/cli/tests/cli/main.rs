@@ -5,6 +5,7 @@ mod bundling;
 mod c_api;
 mod devices;
 mod erlang;
+mod erlang_apps;
 mod eval;
 mod firmware;
 mod hardware;

@@ -16,7 +16,7 @@ fn sample() -> (Script, Vec<u8>) {
 }
 
 /// Runs a package for a while, unless it is refused.
-fn run(bytes: &[u8], memory: &mut [u64], board: &mut Recorder) -> Option<Status> {
+pub fn run(bytes: &[u8], memory: &mut [u64], board: &mut Recorder) -> Option<Status> {
     let mut vm = Vm::new(memory, Options::default()).unwrap();
     vm.load(bytes).ok()?;
     let ending = (0..200).find_map(|_| match vm.step(board, 500) {

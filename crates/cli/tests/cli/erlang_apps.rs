@@ -1,0 +1,190 @@
+//! Erlang apps on devices, beside JavaScript ones, and on the emulated Cortex-M4.
+
+use std::path::Path;
+use std::{env, fs};
+
+use mote_bench::emulator::Board;
+use mote_bench::firmware::Firmware;
+use mote_bench::{ROOT, process};
+use mote_package::write::PackageWriter;
+use mote_package::{Package, Section};
+use motevm::{App, Failure, Status};
+use serde_json::json;
+
+use crate::devices::Bench;
+use crate::support::Recorder;
+use crate::{Expect, Folder, HELLO, boards, firmware, untrusted};
+
+/// It answers each message with its data and a count that it keeps in the store.
+const ECHO: &str = "-module(echo). -export([start/0]).
+    start() -> spawn(fun() -> ok = mote_apps:listen(), serve() end).
+    serve() ->
+        receive
+            {mote, _, <<\"crash\">>} -> error(asked_to);
+            {mote, App, Data} ->
+                ok = mote_store:put(count, mote_store:get(count, 0) + 1),
+                ok = mote_apps:send(App, #{data => Data, count => mote_store:get(count, 0)}),
+                serve()
+        end.";
+
+/// Sends what it is given once the other app listens, and prints the answer.
+fn asker(data: &str) -> String {
+    format!(
+        "import {{ receive, send }} from 'mote:process';
+         while (!send({{ app: 'echo' }}, {data})) await new Promise((go) => setTimeout(go, 10));
+         const {{ app, data }} = await receive();
+         console.log(app, JSON.stringify(data));"
+    )
+}
+
+/// The tests share one compiled library.
+#[track_caller]
+fn build(folder: &Folder, source: &Path, flags: &str) {
+    let mut command = folder.command(&format!("build -o app.mote {flags}"));
+    process::run(command.env("MOTE_CACHE", env!("CARGO_TARGET_TMPDIR")).arg(source))
+        .unwrap()
+        .prints("");
+}
+
+fn example(name: &str) -> Folder {
+    let folder = Folder::with(&[]);
+    build(&folder, &Path::new(ROOT).join("examples/erlang").join(name), "");
+    folder
+}
+
+fn supervisor_s_output() -> String {
+    fs::read_to_string(Path::new(ROOT).join("examples/erlang/supervisor/main.out")).unwrap()
+}
+
+fn build_echo(bench: &Bench) {
+    bench.folder.write("echo.erl", ECHO);
+    let flags = "--key key --memory 16k --capability receive:asker,send:asker";
+    build(&bench.folder, Path::new("echo.erl"), flags);
+}
+
+fn converse(bench: &mut Bench, reset: impl FnOnce(&mut Bench)) {
+    let ask = |bench: &Bench, data: &str| {
+        bench.folder.write("asker.js", asker(data));
+        bench.succeed("install asker.js --memory 16k --capability send:echo,receive:echo");
+    };
+    build_echo(bench);
+    bench.succeed("install app.mote");
+    ask(bench, "{ list: [1.5, -7, null, 'é'], bytes: Uint8Array.of(9) }");
+    let answer = r#"{"count":1,"data":{"bytes":{"0":9},"list":[1.5,-7,null,"é"]}}"#;
+    bench.await_log(&format!("asker: echo {answer}"));
+
+    reset(bench);
+    bench.await_log(r#"asker: echo {"count":2,"#);
+
+    // An update, and then a crash and a restart.
+    bench.succeed("install app.mote");
+    bench.succeed("keep echo");
+    ask(bench, "'crash'");
+    bench.await_log("[echo crashed: asked_to");
+    ask(bench, "true");
+    bench.await_log(r#"asker: echo {"count":3,"data":true}"#);
+    bench.await_log("[asker finished]");
+    assert_eq!(bench.list("state")["echo"], json!("running"));
+    let top = bench.succeed("top --interval 10ms");
+    let row = top.lines().find(|row| row.starts_with("echo")).unwrap();
+    assert_eq!(row.split_whitespace().take(3).collect::<Vec<_>>(), ["echo", "running", "1"]);
+}
+
+#[test]
+#[ignore = "needs Erlang"]
+fn two_languages_talk_on_the_simulated_board() {
+    let flags = "--trust key.pub";
+    converse(&mut Bench::with_sim(flags), |bench| bench.restart_sim(flags));
+}
+
+#[test]
+#[ignore = "needs Erlang, QEMU and the firmware"]
+fn two_languages_talk_on_the_mps2() {
+    let (mut emulator, mut bench) = boards::start(Board::MPS2);
+    converse(&mut bench, |_| emulator.reset().unwrap());
+    boards::check_stack(&mut emulator, Board::MPS2);
+}
+
+#[test]
+#[ignore = "needs Erlang"]
+fn a_flood_from_another_app_fails_in_the_sender() {
+    let bench = Bench::with_sim("");
+    let deaf = "-module(deaf). -export([start/0]).
+        start() -> ok = mote_apps:listen(), receive never -> ok end.";
+    bench.folder.write("deaf.erl", deaf);
+    build(&bench.folder, Path::new("deaf.erl"), "--memory 8k --capability receive:*");
+    bench.succeed("install app.mote");
+    let flood = "import { send } from 'mote:process';
+        let [sent, refused] = [0, 0];
+        while (refused < 20) {
+          try { sent += send({ app: 'deaf' }, Array(100).fill(0)) } catch { refused++ }
+          await new Promise((go) => setTimeout(go, 1));
+        }
+        console.log('sent', sent);";
+    bench.folder.write("flood.js", flood);
+    bench.succeed("install flood.js --memory 16k --capability send:deaf");
+    assert!((2..12).contains(&bench.await_log("flood: sent ").parse::<u32>().unwrap()));
+    assert_eq!(bench.list("last_crash")["deaf"], json!(null));
+}
+
+#[test]
+#[ignore = "needs Erlang"]
+fn the_lamp_follows_its_button() {
+    let scenario = Path::new(ROOT).join("examples/erlang/lamp/scenario.toml");
+    let folder = example("lamp");
+    let mut command = folder.command("run app.mote --virtual-time --vcd out.vcd --scenario");
+    process::run(command.arg(scenario)).unwrap().prints("{lamp,0}\n{lamp,1}\n{lamp,0}\n");
+    let waves = crate::hardware::Waves::of(&folder);
+    assert_eq!(waves.values("pin13"), "z 0 1 0");
+    assert_eq!(waves.times("pin13", 100_000), [0, 0, 10, 20]);
+}
+
+#[test]
+#[ignore = "needs Erlang, QEMU and the firmware"]
+fn the_supervisor_runs_in_32k_on_the_cortex_m4() {
+    let (folder, alone) = (example("supervisor"), Firmware::built_beam().unwrap());
+    assert!(alone.flash_bytes().unwrap() <= 200_000);
+    for image in [&alone, &Firmware::built().unwrap()] {
+        let report = firmware::on(image, &folder, 32 << 10);
+        println!("{} bytes of stack, {} instructions", report.stack_bytes, report.instructions);
+        assert_eq!(report.outcome.succeeded().unwrap().output, supervisor_s_output());
+    }
+
+    let lacks_it = ["refused", "an engine that this runtime lacks"];
+    firmware::on(&Firmware::built_lean().unwrap(), &folder, 8192).outcome.fails(3, &lacks_it);
+    firmware::on(&alone, &Folder::with_package(HELLO), 8192).outcome.fails(3, &lacks_it);
+}
+
+/// `MOTE_SEEDS=0..100000` runs it for longer.
+#[test]
+#[ignore = "needs Erlang"]
+fn changes_under_a_valid_checksum_are_refused_or_contained() {
+    use Section::*;
+    let good = example("supervisor").read("app.mote");
+    let package = Package::parse(&good).unwrap();
+    let seeds = env::var("MOTE_SEEDS").unwrap_or("0..400".into());
+    let (first, end) = seeds.split_once("..").unwrap();
+    let (mut endings, mut panics) = (Vec::new(), Vec::new());
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let sections = [Strings, Functions, Lines, Literals, Exports, Code, Code, Code, Code];
+        let section = random.choice(sections).unwrap();
+        let mut bytes = package.section(section).to_vec();
+        for _ in 0..random.usize(1..4) {
+            let at = random.usize(..bytes.len());
+            bytes[at] ^= 1 << random.u8(..8).min(random.u8(..8));
+        }
+        let changed = PackageWriter::from(package).set(section, bytes).finish();
+        let run = || untrusted::run(&changed, &mut [0; 4096], &mut Recorder::default());
+        match std::panic::catch_unwind(run) {
+            Ok(ending) => endings.push(ending),
+            Err(_) => panics.push(seed),
+        }
+    }
+    assert_eq!(panics, [0; 0], "these seeds panic");
+    // No panic is the point. These show that the changes reached each line of defence.
+    let ended = |outcome| Some(Status::Ended(App(0), outcome));
+    for ending in [None, ended(Err(Failure::Uncaught)), ended(Ok(()))] {
+        assert!(endings.contains(&ending), "no change gave {ending:?}");
+    }
+}
