@@ -51,7 +51,10 @@ impl Symbols {
         let digits = after.trim_end_matches(')');
         let kept = line.package.and_then(path).and_then(|path| fs::read(path).ok());
         let table = LineTable::parse(kept.as_ref().or(self.by_name.get(&line.app))?)?;
-        let location = table.locate(digits.parse().ok()?)?;
+        let Some(location) = table.locate(digits.parse().ok()?) else {
+            // Of an Erlang package's functions, only the program's own have lines.
+            return before.strip_suffix(" (").map(String::from);
+        };
         Some(format!(
             "{before}{}:{}{}",
             String::from_utf8_lossy(location.file),

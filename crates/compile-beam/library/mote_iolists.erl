@@ -43,7 +43,7 @@ split_binary(Bits, Size) ->
 
 -spec list_to_binary(iolist()) -> binary().
 list_to_binary(List) ->
-    case is_list(List) andalso append(List, <<>>, 7) of
+    case is_list(List) andalso join(List) of
         false -> error(badarg, [List]);
         Binary -> Binary
     end.
@@ -59,8 +59,15 @@ list_to_bitstring(List) ->
 iolist_to_binary(Binary) when is_binary(Binary) ->
     Binary;
 iolist_to_binary(List) ->
-    case append(List, <<>>, 7) of
+    case join(List) of
         false -> error(badarg, [List]);
+        Binary -> Binary
+    end.
+
+-spec join(term()) -> binary() | false.
+join(List) ->
+    case mote_vm:try_join(List) of
+        undefined -> append(List, <<>>, 7);
         Binary -> Binary
     end.
 

@@ -6,7 +6,7 @@
 
 -export_type([table/0, type/0]).
 
-%% A key's value is its object, or the list of them if there are several. Only an ordered set has a
+%% A key's value is its object, or a list of them with the newest first. Only an ordered set has a
 %% tree, since a map tells 1 from 1.0.
 -record(table, {
     type :: type(),
@@ -46,7 +46,7 @@ lookup(Key, #table{entries = Entries}) ->
 
 -spec objects(tuple() | [tuple()]) -> [tuple()].
 objects(Object) when is_tuple(Object) -> [Object];
-objects(Objects) -> Objects.
+objects(Newest) -> lists:reverse(Newest, []).
 
 %% The nearest key beyond a bound, with its objects. Other tables than ordered sets go one way only.
 -spec beyond(mote_tree:bound(), mote_tree:direction(), table()) -> {term(), [tuple()]} | none.
@@ -87,19 +87,23 @@ replace(Key, Objects, #table{size = Size, entries = Entries} = Table) ->
             [] -> mote_tree:remove(Key, Entries);
             [Object] when is_map(Entries) -> Entries#{Key => Object};
             [Object] -> mote_tree:put(Key, Object, Entries);
-            _ -> Entries#{Key => Objects}
+            _ -> Entries#{Key => lists:reverse(Objects, [])}
         end,
     Table#table{size = Size + length(Objects) - length(lookup(Key, Table)), entries = Changed}.
 
 -spec insert(tuple(), table()) -> table().
 insert(Object, #table{type = Type} = Table) when ?IS_SET(Type) ->
     replace(key(Object, Table), [Object], Table);
-insert(Object, #table{type = Type} = Table) ->
+insert(Object, #table{type = Type, size = Size, entries = Entries} = Table) ->
     Key = key(Object, Table),
-    Others = lookup(Key, Table),
-    case Type =:= bag andalso lists:member(Object, Others) of
+    Older =
+        case maps:get(Key, Entries, []) of
+            Only when is_tuple(Only) -> [Only];
+            Several -> Several
+        end,
+    case Type =:= bag andalso lists:member(Object, Older) of
         true -> Table;
-        false -> replace(Key, Others ++ [Object], Table)
+        false -> Table#table{size = Size + 1, entries = Entries#{Key => [Object | Older]}}
     end.
 
 -spec delete_object(tuple(), table()) -> table().
@@ -109,12 +113,14 @@ delete_object(Object, Table) ->
 
 %% `Defaults` holds the object to start from if the key has none, or is empty.
 -spec update_element(term(), tuple() | [tuple()], [tuple()], table()) -> {boolean(), table()}.
+update_element(Key, Change, Defaults, Table) when is_tuple(Change) ->
+    update_element(Key, [Change], Defaults, Table);
 update_element(Key, Changes, Defaults, #table{position = KeyPosition} = Table) ->
     Change = fun({Position, Value}, Object) when Position =/= KeyPosition ->
         setelement(Position, Object, Value)
     end,
     case current(Key, Defaults, Table) of
-        [Object] -> {true, insert(lists:foldl(Change, Object, objects(Changes)), Table)};
+        [Object] -> {true, insert(lists:foldl(Change, Object, Changes), Table)};
         [] -> {false, Table}
     end.
 

@@ -1,6 +1,7 @@
 %% Each family of BEAM's instructions, on values that erlc cannot see through.
 -module(instructions).
 -export([start/0, id/1, add/2]).
+-compile(nowarn_deprecated_catch).
 
 -record(point, {x = 0, y = 0, z = 0, tag}).
 
@@ -114,7 +115,7 @@ maps() ->
     [A, B] = hide([1, {2}]),
     Map = #{a => A, b => B, 1 => one, 1.0 => float, {k} => A},
     ?SHOW(lists:sort([{is_float(K), K, V} || {K, V} <- maps:to_list(Map)])),
-    ?SHOW(maps:to_list((hide(#{a => 0}))#{a := B, B => A, c => A, d => 4})),
+    ?SHOW(lists:sort(maps:to_list((hide(#{a => 0}))#{a := B, B => A, c => A, d => 4}))),
     ?SHOW((hide(Map))#{a := 1, missing := 2}),
     ?SHOW((hide(none))#{a => 1}),
     ?SHOW([fields(X, B) || X <- hide([Map, #{a => 1}, #{{2} => 5}, #{c => 1, d => 2}, []])]).

@@ -1,6 +1,7 @@
 %% Code that passes the widths of Mote's operands: wide frames, large selects and literals.
 -module(large_code).
 -export([start/0, id/1]).
+-compile(nowarn_deprecated_catch).
 
 -define(TEN(M, N), ?M(N), ?M(N + 1), ?M(N + 2), ?M(N + 3), ?M(N + 4), ?M(N + 5), ?M(N + 6), ?M(N + 7), ?M(N + 8), ?M(N + 9)).
 -define(FIFTY(M, N), ?TEN(M, N), ?TEN(M, N + 10), ?TEN(M, N + 20), ?TEN(M, N + 30), ?TEN(M, N + 40)).

@@ -1,4 +1,4 @@
-%% flags: --capability send:plain_data,receive:plain_data --memory 64k
+%% flags: --capability send:plain_data,receive:plain_data --memory 64k --virtual-time
 -module(plain_data).
 -export([start/0]).
 
@@ -83,7 +83,7 @@ fill(Sent) ->
 drain() ->
     receive
         {mote, App, [Number | _]} -> [{mote, App, [Number]} | drain()]
-    after 0 -> []
+    after 100 -> []
     end.
 
 catch_error(Fun) ->

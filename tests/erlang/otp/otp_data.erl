@@ -37,12 +37,16 @@ collections(Numbers) ->
     {Front, Back} = lists:split(30, Numbers),
     Pairs = [{N, -N} || N <- Numbers],
     Map = maps:from_list(Pairs),
-    Tree = lists:foldl(fun gb_trees:delete_any/2, gb_trees:from_orddict(orddict:from_list(Pairs)), Front),
+    Tree = lists:foldl(
+        fun gb_trees:delete_any/2, gb_trees:from_orddict(orddict:from_list(Pairs)), Front
+    ),
     Sorted = fun(M) -> lists:sort(maps:to_list(M)) end,
     show([
         Sorted(maps:filter(fun(K, _) -> K > 100 end, maps:map(fun(K, V) -> K * V end, Map))),
         maps:fold(fun(K, _, Sum) -> K + Sum end, 0, maps:iterator(Map)),
-        Sorted(maps:merge_with(fun(_, A, B) -> A + B end, maps:with(Front, Map), maps:without(Back, Map))),
+        Sorted(maps:merge_with(
+            fun(_, A, B) -> A + B end, maps:with(Front, Map), maps:without(Back, Map)
+        )),
         Sorted(maps:groups_from_list(fun(N) -> N rem 3 end, Numbers)),
         Sorted(maps:intersect(Map, maps:from_keys(Front, x))),
         gb_trees:to_list(Tree),
@@ -72,8 +76,12 @@ texts() ->
         binary:encode_hex(Text),
         io_lib:fread("~d ~f ~a", "12 1.5e3 word")
     ]),
-    io:format("~p~n", [[{key, "text", <<"bytes">>, 1.5e10, #{1 => 'A b'}} || _ <- lists:seq(1, 4)]]),
-    io:format("~8.3f|~e|~g|~-6s|~6w|~.16B|~c|~ts|~P~n", [3.14159, 1234.5, 0.5, ab, [1], 255, $x, Text, Text, 3]).
+    io:format("~p~n", [
+        [{key, "text", <<"bytes">>, 1.5e10, #{1 => 'A b'}} || _ <- lists:seq(1, 4)]
+    ]),
+    io:format("~8.3f|~e|~g|~-6s|~6w|~.16B|~c|~ts|~P~n", [
+        3.14159, 1234.5, 0.5, ab, [1], 255, $x, Text, Text, 3
+    ]).
 
 dates() ->
     Moment = {{2024, 2, 29}, {23, 59, 58}},

@@ -54,7 +54,8 @@ compressed() ->
 malformed(Terms) ->
     each(malformed, fun erlang:binary_to_term/1, [
         <<>>, <<131>>, <<130, 97, 1>>, <<131, 108, -1:32, 106>>, <<131, 105, -1:32>>,
-        <<131, 116, 2:32, 97, 1, 106, 97, 1, 106>>, <<131, 70, 16#7ff:12, 0:52>>, <<131, 119, 1, 255>>,
+        <<131, 116, 2:32, 97, 1, 106, 97, 1, 106>>, <<131, 70, 16#7ff:12, 0:52>>,
+        <<131, 119, 1, 255>>,
         <<131, 77, 1:32, 9, 0>>, <<131, 111, -1:32, 0>>, <<131, 113, 97, 1, 97, 1, 97, 1>>,
         <<131, 110, 2, 1, 5, 0>>, <<131, 108, 0:32, 97, 1>>, <<131, 80, 9:32, 0, 0>>, a
     ]),
@@ -91,5 +92,7 @@ checksums() ->
         })
      || D <- Data
     ],
-    show(md5, erlang:md5_final(lists:foldl(fun(D, C) -> erlang:md5_update(C, D) end, erlang:md5_init(), Data))),
+    show(md5, erlang:md5_final(
+        lists:foldl(fun(D, C) -> erlang:md5_update(C, D) end, erlang:md5_init(), Data)
+    )),
     each(refused, fun erlang:crc32/2, [{-1, []}, {1 bsl 32, []}, {0, [a]}]).

@@ -22,7 +22,9 @@ start() ->
     [
         begin
             Map = maps:from_list([{Shape(End), End} || End <- tl(Ends)]),
-            show(keys, [{maps:find(Shape(E), Map), map_size(maps:remove(Shape(E), Map))} || E <- Ends])
+            show(keys, [
+                {maps:find(Shape(E), Map), map_size(maps:remove(Shape(E), Map))} || E <- Ends
+            ])
         end
      || Shape <- Shapes
     ].

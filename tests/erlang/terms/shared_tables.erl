@@ -35,9 +35,13 @@ operations(Type) ->
     end,
     sum(Type, lists:map(Step, lists:seq(1, 600))),
     sum(Type, lists:sort([term_to_binary(O, [{minor_version, 2}]) || O <- ets:tab2list(Table)])),
-    each(insert, fun(Objects) -> ets:insert(Table, Objects) end, [{a}, a, [{a, new}, {b}], [{a, b} | c]]),
+    each(insert, fun(Objects) -> ets:insert(Table, Objects) end, [
+        {a}, a, [{a, new}, {b}], [{a, b} | c]
+    ]),
     show(atomic, ets:lookup(Table, new)),
-    show(cleared, [ets:delete_all_objects(Table), ets:first(Table), ets:delete(Table), ets:info(Table)]).
+    show(cleared, [
+        ets:delete_all_objects(Table), ets:first(Table), ets:delete(Table), ets:info(Table)
+    ]).
 
 updates() ->
     Table = ets:new(t, []),
@@ -53,33 +57,49 @@ updates() ->
         {k, {3, b}}, {k, [{2, 0}, {3, c}]}, {k, {1, j}}, {k, {4, a}}, {none, {2, a}}, {k, a}
     ]),
     each(lookup, fun(Key, N) -> ets:lookup_element(Table, Key, N) end, [{k, 3}, {k, 4}, {none, 1}]),
+    Bag = ets:new(t, [duplicate_bag]),
+    [ets:insert(Bag, {k, N}) || N <- [3, 1, 2, 1, 4]],
+    show(oldest_first, {ets:delete_object(Bag, {k, 2}), ets:lookup(Bag, k)}),
     show(left, lists:sort(ets:tab2list(Table))).
 
 walks() ->
     Ordered = ets:new(t, [ordered_set]),
     ets:insert(Ordered, [{Key} || Key <- [3, 1.5, a, {1}, 1, 2.0, "s"]]),
     show(ends, [ets:first(Ordered), ets:last(Ordered), ets:tab2list(Ordered)]),
-    each(step, fun(Key) -> {ets:prev(Ordered, Key), ets:next(Ordered, Key)} end, [0, 1, 2, 2.5, "s"]),
-    show(folds, [Fold(fun({K}, L) -> [K | L] end, [], Ordered) || Fold <- [fun ets:foldl/3, fun ets:foldr/3]]),
+    each(step, fun(Key) -> {ets:prev(Ordered, Key), ets:next(Ordered, Key)} end, [
+        0, 1, 2, 2.5, "s"
+    ]),
+    show(folds, [
+        Fold(fun({K}, L) -> [K | L] end, [], Ordered) || Fold <- [fun ets:foldl/3, fun ets:foldr/3]
+    ]),
     Set = ets:new(t, []),
     ets:insert(Set, [{N} || N <- lists:seq(1, 100)]),
     show(missing, outcome(fun() -> ets:next(Set, 0) end)),
-    show(drained, {ets:foldl(fun({K}, Sum) -> ets:delete(Set, K), Sum + K end, 0, Set), ets:info(Set, size)}).
+    show(drained, {
+        ets:foldl(fun({K}, Sum) -> ets:delete(Set, K), Sum + K end, 0, Set), ets:info(Set, size)
+    }).
 
 selections() ->
     Table = ets:new(t, [ordered_set]),
-    ets:insert(Table, [{1, a, a}, {2, b, [1, 2]}, {3, #{k => 1, j => 2}, 3.0}, {4, 4}, {{5, x}, c, 5}]),
+    ets:insert(Table, [
+        {1, a, a}, {2, b, [1, 2]}, {3, #{k => 1, j => 2}, 3.0}, {4, 4}, {{5, x}, c, 5}
+    ]),
     each(match, fun(Pattern) -> {ets:match(Table, Pattern), ets:match_object(Table, Pattern)} end, [
         {'$2', '$1', '_'}, {'_', '$1', '$1'}, {2, '_', ['$1' | '$10']}, {{5, '_'}, '$0', '_'},
         {'_', #{k => '$1'}, '_'}, {1.0, '_', '_'}, '$1', a
     ]),
     each(select, fun(Spec) -> {ets:select(Table, Spec), ets:select_count(Table, Spec)} end, [
-        [{{'$1', '_', '$2'}, [{is_number, '$2'}, {'>=', '$2', 3}], [{{'$2', {const, {x}}, ['$1']}}]}],
+        [{{'$1', '_', '$2'}, [{is_number, '$2'}, {'>=', '$2', 3}], [
+            {{'$2', {const, {x}}, ['$1']}}
+        ]}],
         [{{'$1', '_', '_'}, [{'orelse', {'=:=', '$1', 1}, {'>', {'*', '$1', 2}, 5}}], [true]}],
         [{{4, '$1'}, [], ['$_']}, {{1, '_', '$1'}, [], ['$$']}],
         [{{'$1', '$2', '_'}, [], [{{{'+', '$1', 1}, {map_get, k, '$2'}}}]}],
-        [{{'$1', '_'}, [{'=:=', {self}, {const, x}}], [1]}, {{'$1', '_'}, [], [#{'$1' => {size, '$_'}}]}],
-        [], [{'_', [], []}], [{'_', [], ['$1']}], [{'_', [{nothing, 1}], [1]}], [{'_', [], [{1, 2}]}], a
+        [{{'$1', '_'}, [{'=:=', {self}, {const, x}}], [1]}, {
+            {'$1', '_'}, [], [#{'$1' => {size, '$_'}}]
+        }],
+        [], [{'_', [], []}], [{'_', [], ['$1']}], [{'_', [{nothing, 1}], [1]}],
+        [{'_', [], [{1, 2}]}], a
     ]),
     show(caller, ets:select(Table, [{{4, '_'}, [], [{self}]}]) =:= [self()]),
     Keys = [{'$1', [], [{element, 1, '$1'}]}],
@@ -111,13 +131,17 @@ rights() ->
     show(named, [outcome(fun() -> ets:new(first_name, [named_table, bag]) end) || _ <- [1, 2]]),
     show(renamed, [ets:rename(first_name, second_name), ets:whereis(first_name)]),
     show(listed, lists:member(second_name, ets:all())),
-    show(info, [I || {Item, _} = I <- ets:info(second_name), not lists:member(Item, [id, memory, owner])]).
+    show(info, [
+        I || {Item, _} = I <- ets:info(second_name), not lists:member(Item, [id, memory, owner])
+    ]).
 
 owners() ->
     Self = self(),
     show(gone, ets:info(elsewhere(fun() -> ets:new(passing, [named_table]) end))),
     show(again, ets:new(passing, [named_table])),
-    elsewhere(fun() -> ets:insert(ets:new(estate, [named_table, private, {heir, Self, will}]), {a}) end),
+    elsewhere(
+        fun() -> ets:insert(ets:new(estate, [named_table, private, {heir, Self, will}]), {a}) end
+    ),
     receive
         {'ETS-TRANSFER', Table, _, Data} -> show(inherited, {Table, Data, ets:lookup(Table, a)})
     end,
@@ -149,8 +173,12 @@ atomics() ->
     [
         begin
             Array = atomics:new(2, [{signed, IsSigned}]),
-            each(put, fun(I, V) -> atomics:put(Array, I, V) end, [{0, 1}, {3, 1}, {2, -1}, {1, 1 bsl 63}]),
-            each(add, fun(V) -> atomics:add_get(Array, 1, V) end, [1 bsl 63 - 1, 1, -1, 1 bsl 64, a]),
+            each(put, fun(I, V) -> atomics:put(Array, I, V) end, [
+                {0, 1}, {3, 1}, {2, -1}, {1, 1 bsl 63}
+            ]),
+            each(add, fun(V) -> atomics:add_get(Array, 1, V) end, [
+                1 bsl 63 - 1, 1, -1, 1 bsl 64, a
+            ]),
             show(swap, [atomics:exchange(Array, 2, 5), atomics:compare_exchange(Array, 2, 4, 6)]),
             show(info, maps:remove(memory, atomics:info(Array)))
         end

@@ -40,7 +40,7 @@ impl Terms<'_> {
         entry.map_or(atom::UNDEFINED, |&it| Word::count(u16::from_le_bytes(it).into()))
     }
 
-    /// The file is a binary of UTF-8.
+    /// The file is a binary of UTF-8. A stripped package gives offsets, which `mote logs` decodes.
     pub(super) fn locate(&mut self, place: Word) -> Result {
         const LONGEST_FILE: usize = 1024;
         let offset = index(place).or_badarg()? as u32;
@@ -49,6 +49,9 @@ impl Terms<'_> {
             match self.unit.lines.locate(offset).filter(|it| it.file.len() <= LONGEST_FILE) {
                 Some(location) => {
                     (self.new_binary(location.file)?, self.new_i64(location.line.into())?)
+                }
+                None if self.unit.lines.files().next().is_none() => {
+                    (self.new_binary(b"<code>")?, place)
                 }
                 None => (atom::UNDEFINED, atom::UNDEFINED),
             };

@@ -2,6 +2,7 @@
 
 mod floats;
 mod functions;
+mod iolists;
 mod numbers;
 mod terms;
 
@@ -68,6 +69,7 @@ impl Machine<'_> {
                 let comparison = if third == atom::TRUE { Comparison::Strict } else { Comparison::Arithmetic };
                 Ok(terms.try_compare(first, second, comparison).map_or(atom::UNDEFINED, |order| Word::int(order as i32)))
             }
+            Native::TryJoin => self.try_join(first),
             Native::AtomText => terms.atom_to_binary(first),
             Native::Atom => terms.binary_to_atom(first),
             Native::IsPooled => Ok(atom::boolean(key(first).is_some())),

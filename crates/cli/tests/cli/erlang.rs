@@ -115,7 +115,7 @@ fn a_file_keeps_its_name_and_its_lines_however_it_is_written() {
     {
         folder.write(path, text);
         let outcome = process::run(folder.command("run --").arg(path).env("LC_ALL", "C")).unwrap();
-        outcome.fails(1, &["here", &format!(" {path}:4")]);
+        outcome.fails(1, &["here", &format!("({path}:4)")]);
         assert_eq!(outcome.output, "[233,10]");
     }
 }

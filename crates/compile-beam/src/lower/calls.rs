@@ -37,7 +37,7 @@ impl<'a> Lowerer<'a> {
             }
             (CallFun, [Unsigned(arity)]) => {
                 let (arity, tail) = (self.arity(*arity)?, self.take_return());
-                self.call_fun(&Register::X(arity).into(), arity, tail)?;
+                self.call_fun(&self.value(&Operand::X(arity.into()))?, arity, tail)?;
             }
             (CallFun2, [_, Unsigned(arity), fun]) => {
                 let (arity, tail) = (self.arity(*arity)?, self.take_return());

@@ -71,6 +71,8 @@ natives! {
     /// `undefined` if that would take long, but never for two that hold no other terms, unless they
     /// are bitstrings of over 256 bytes.
     TryCompare = "mote_vm":"try_compare"/3,
+    /// The bytes of an iolist in a binary, or `undefined` if it is long, deep or malformed.
+    TryJoin = "mote_vm":"try_join"/1,
     /// An atom's text, in UTF-8.
     AtomText = "mote_vm":"atom_text"/1,
     /// The atom with this text, of at most 1,020 bytes.
