@@ -6,12 +6,13 @@
 //!
 //! The stack always has room for one more context, so a process can stop at any instruction.
 
-use mote_heap::Word;
+use mote_heap::{Block, Need, Parts, Word};
 use mote_isa::beam::Helper;
 use mote_isa::beam::term::{NIL, kind};
 
 use crate::machine::Machine;
 use crate::pace::Task;
+use crate::packing::relocate;
 use crate::stop::{OrStop, Result, Stop};
 
 /// Stands for a continuation, over a context. What is returned to it is the answer to a question.
@@ -50,9 +51,25 @@ pub fn continuation(offset: usize) -> Word {
     Word::immediate(kind::CONTINUATION, offset as u32)
 }
 
-/// The stack of a process that is to start at `entry` with one argument.
-pub fn first_context(entry: usize, argument: Word) -> [Word; 4] {
-    [NIL, Shape::new(1, false, false).0, argument, continuation(entry)]
+const FIRST_SLOTS: usize = 2;
+
+/// What [`begin`] needs for a packed term of so many words.
+pub fn room_to_begin(heap_words: usize) -> Need {
+    Need { heap_words, stack_slots: FIRST_SLOTS }
+}
+
+/// Has a new process start at `entry` with a short packed term in x0, if its block has the room.
+pub fn begin(block: &mut Block, entry: usize, packed: &[Word]) -> Option<()> {
+    let Parts { mut heap, upper, stack_base, .. } = block.parts(&[]).ok()?;
+    let stack = upper.get_mut(..stack_base)?.last_chunk_mut::<FIRST_SLOTS>()?;
+    let (start, room) = heap.reserve(packed.len()).ok()?;
+    room.copy_from_slice(packed);
+    relocate(room, start, 0);
+    let context = [NIL, Shape::new(1, false, false).0, *room.first()?, continuation(entry)];
+    *stack = bytemuck::must_cast(context);
+    let top = heap.top();
+    block.record(top, FIRST_SLOTS);
+    Some(())
 }
 
 impl Machine<'_> {
@@ -74,9 +91,10 @@ impl Machine<'_> {
     fn push_context(&mut self) -> Option<()> {
         let (live, registers) = (self.live(), &mut self.registers);
         registers.push(continuation(self.pc))?;
-        for x in 0..live {
-            registers.push(registers.x[usize::from(x)])?;
-        }
+        let end = registers.top;
+        registers.top = end.checked_sub(live.into())?;
+        let places = registers.stack.get_mut(registers.top..end)?;
+        places.copy_from_slice(&registers.x[..live.into()]);
         let task = self.task.take();
         if let Some(Task { object, progress }) = task {
             registers.push(object)?;
@@ -93,20 +111,22 @@ impl Machine<'_> {
         if shape.has_task() {
             self.task = Some(Task { progress: registers.pop()?, object: registers.pop()? });
         }
-        for x in (0..shape.live()).rev() {
-            registers.x[usize::from(x)] = registers.pop()?;
-        }
+        let saved = registers.stack.get(registers.top..)?.get(..shape.live().into())?;
+        registers.x[..saved.len()].copy_from_slice(saved);
+        registers.top += saved.len();
         self.pc = registers.pop()?.payload(kind::CONTINUATION)? as usize;
         (self.live, self.holds_signals) = (Some(shape.live()), shape.holds_signals());
         Some(())
     }
 
     /// Leaves the whole of the process in its block, with a stack of whole slots.
+    #[inline(always)]
     pub fn suspend(&mut self) -> Result<()> {
         self.push_context().or_fault()?;
         if self.registers.top % 2 == 1 { self.registers.push(NIL).or_fault() } else { Ok(()) }
     }
 
+    #[inline(always)]
     pub fn resume(&mut self) -> Result<()> {
         let registers = &mut self.registers;
         registers.top += usize::from(registers.stack.get(registers.top) == Some(&NIL));

@@ -1,7 +1,9 @@
 //! A process's state while it runs.
 
-use mote_heap::{Address, Block, Word};
-use mote_isa::beam::{Constant, Register, Source, Unit, term};
+use core::hint::cold_path;
+
+use mote_heap::Word;
+use mote_isa::beam::{Constant, Register, Source, Unit};
 use mote_kernel::{Board, Kernel, Mail, Pid};
 
 use crate::pace::Task;
@@ -9,32 +11,6 @@ use crate::program::Program;
 use crate::requests::Request;
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::Terms;
-
-/// The words at the start of a block's heap.
-#[derive(Clone, Copy, Debug)]
-pub enum Root {
-    /// The list of messages that have been taken from the mailbox and not yet received.
-    Queue,
-    /// Its last pair.
-    QueueEnd,
-    /// The pair before the message that the running receive is to look at next, if there is one.
-    Passed,
-    /// When that receive times out, once it has begun to wait.
-    Deadline,
-    /// A reference, and the last pair of the queue when that was made.
-    Mark,
-    Dictionary,
-    /// Whatever else the library keeps for the process.
-    State,
-}
-
-impl Root {
-    pub const COUNT: usize = Root::State as usize + 1;
-
-    pub fn address(self) -> Address {
-        Block::ROOTS + self as usize
-    }
-}
 
 /// The x registers. Each always holds a term that has been valid since the last collection.
 pub type XRegisters = [Word; 256];
@@ -51,7 +27,10 @@ impl Registers<'_> {
     pub fn get(&self, register: u8) -> Option<Word> {
         match Register::from_byte(register) {
             Register::X(x) => Some(self.x[usize::from(x)]),
-            Register::Y(y) => self.stack.get(self.top.wrapping_add(y.into())).copied(),
+            Register::Y(y) => {
+                cold_path();
+                self.stack.get(self.top.wrapping_add(y.into())).copied()
+            }
         }
     }
 
@@ -65,6 +44,9 @@ impl Registers<'_> {
 
     #[inline(always)]
     pub fn set(&mut self, register: u8, word: Word) -> Option<()> {
+        if register >= Register::FIRST_Y {
+            cold_path();
+        }
         self.place(Register::from_byte(register)).map(|place| *place = word)
     }
 
@@ -80,6 +62,12 @@ impl Registers<'_> {
         let word = *self.stack.get(self.top)?;
         self.top += 1;
         Some(word)
+    }
+
+    /// Lending this, and not itself, lets the fast loop keep its own in the processor's registers.
+    #[inline(always)]
+    pub fn reborrow(&mut self) -> Registers<'_> {
+        Registers { x: self.x, stack: self.stack, top: self.top }
     }
 
     /// Takes the next of a list of sources.
@@ -126,16 +114,6 @@ impl Machine<'_> {
     #[inline(always)]
     pub fn source(&self, sources: &mut &[u8]) -> Result {
         self.registers.source(self.terms.unit, sources).or_fault()
-    }
-
-    #[inline(always)]
-    pub fn root(&self, root: Root) -> Word {
-        self.terms.heap.ram().get(root.address().index()).copied().unwrap_or(term::NIL)
-    }
-
-    #[inline(always)]
-    pub fn set_root(&mut self, root: Root, word: Word) -> Result<()> {
-        Ok(self.terms.heap.set(root.address(), word)?)
     }
 
     /// Pays for so many simple steps.

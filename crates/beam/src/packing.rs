@@ -7,7 +7,7 @@
 //! While the work goes on it is plain data to the collector, which would leave its addresses stale.
 //! So a collection starts it again.
 
-use mote_heap::{Address, Header, Layout, Word};
+use mote_heap::{Address, Header, Heap, Layout, Word};
 use mote_isa::beam::term::{BOXED, class, kind};
 
 use crate::machine::Machine;
@@ -39,6 +39,11 @@ impl Packet {
         self.start() + self.words
     }
 
+    /// Makes it into a record, which needs no more room.
+    pub fn replace(self, mut heap: Heap, record: [Word; Self::PREAMBLE]) -> Result {
+        Ok(heap.write(self.object, &record).map(|()| self.word())?)
+    }
+
     fn word(self) -> Word {
         Word::pointer(BOXED, self.object)
     }
@@ -57,7 +62,7 @@ fn is_in_block(word: Word) -> bool {
 
 /// A word of a packed term that now lies at `start`.
 #[inline(always)]
-pub fn relocated(word: Word, start: Address) -> Word {
+fn relocated(word: Word, start: Address) -> Word {
     if is_in_block(word) { word.moved_to(start + word.address().index()) } else { word }
 }
 
@@ -71,6 +76,31 @@ pub fn relocate(words: &mut [Word], start: Address, mut scanned: usize) -> usize
         scanned += stride(*word);
     }
     scanned
+}
+
+/// Packs a small term that has no slices, at the top of the heap, and gives its number of words.
+#[inline]
+fn pack_small(heap: &mut Heap, term: Word) -> Option<usize> {
+    let top = heap.top().index();
+    let (objects, free) = heap.ram_mut().split_at_mut_checked(top)?;
+    let packed = free.get_mut(Packet::PREAMBLE..free.len().min(PIECE))?;
+    *packed.first_mut()? = term;
+    let (mut scanned, mut words) = (0, 1);
+    while scanned < words {
+        let word = *packed.get(scanned)?;
+        if is_in_block(word) {
+            let object = objects.get(word.address().index()..)?;
+            let size = match Header::of(*object.first()?) {
+                Some(header) if Terms::is_slice(header) => return None,
+                header => header.map_or(2, Header::size),
+            };
+            packed.get_mut(words..words + size)?.copy_from_slice(object.get(..size)?);
+            *packed.get_mut(scanned)? = word.moved_to(Address(words as u32));
+            words += size;
+        }
+        scanned += stride(word);
+    }
+    Some(words)
 }
 
 impl Terms<'_> {
@@ -102,6 +132,7 @@ impl Terms<'_> {
 
 impl Machine<'_> {
     /// The packet of an earlier run and how much of it has been looked through, if that still holds.
+    #[inline]
     fn unfinished_packet(&self) -> Result<Option<(Packet, usize)>> {
         let Some(Task { object, .. }) = self.task else { return Ok(None) };
         let [header, collections, scanned] = self.terms.heap.array(object.address())?;
@@ -121,7 +152,24 @@ impl Machine<'_> {
     }
 
     /// The packet is left as the task, so it lasts until the instruction ends.
+    #[inline]
     pub fn pack(&mut self, term: Word) -> Result<Packet> {
+        let packet = match self.task.is_none().then(|| pack_small(&mut self.terms.heap, term)) {
+            Some(Some(words)) => {
+                let (object, room) = self.terms.heap.reserve(Packet::PREAMBLE + words)?;
+                let header = Header::new(Layout::Limbs, Packet::PREAMBLE - 1 + words);
+                *room.first_chunk_mut().or_fault()? = [header.0, Word(0), Word(words as u32)];
+                Packet { object, words }
+            }
+            _ => self.pack_paced(term)?,
+        };
+        let progress = self.task.map_or(Word::ZERO, |it| it.progress);
+        self.task = Some(Task { object: packet.word(), progress });
+        Ok(packet)
+    }
+
+    #[inline(never)]
+    fn pack_paced(&mut self, term: Word) -> Result<Packet> {
         let (mut packet, mut scanned) = match self.unfinished_packet()? {
             Some((packet, scanned)) if scanned >= packet.words => return Ok(packet),
             Some(unfinished) => unfinished,
@@ -148,9 +196,7 @@ impl Machine<'_> {
                 next_pause = scanned + PIECE;
             }
         }
-        self.note_progress(packet, scanned)?;
-        self.task = Some(Task { object: packet.word(), progress: Word::ZERO });
-        Ok(packet)
+        self.note_progress(packet, scanned).map(|()| packet)
     }
 
     /// Frees the packet of an instruction that has ended.
@@ -163,7 +209,23 @@ impl Machine<'_> {
     }
 
     /// Gives the term, and leaves room on the heap for one pair.
+    #[inline]
     pub fn unpack(&mut self, packed: &[u32]) -> Result {
+        if packed.len() > PIECE {
+            return self.unpack_paced(packed);
+        }
+        self.task = None;
+        let (start, room) = self.terms.heap.reserve(packed.len() + 2)?;
+        let room = room.get_mut(..packed.len()).or_fault()?;
+        room.copy_from_slice(bytemuck::must_cast_slice(packed));
+        relocate(room, start, 0);
+        let term = *room.first().or_fault()?;
+        self.terms.heap.take_back(start + packed.len());
+        Ok(term)
+    }
+
+    #[inline(never)]
+    fn unpack_paced(&mut self, packed: &[u32]) -> Result {
         let (packet, mut scanned) = match self.unfinished_packet()?.filter(|it| it.1 < packed.len())
         {
             Some(unfinished) => unfinished,

@@ -1,17 +1,20 @@
 //! Runs a process for one turn, finding room whenever it runs out.
 
-use mote_heap::{Address, Error, Need, StackVisitor, Word};
+use mote_heap::{Error, StackVisitor, Word};
 use mote_isa::beam::term::NIL;
 use mote_isa::beam::{Helper, Native};
 use mote_kernel::{App, Board, Failure, FindReceiver, Index, Kernel, Priority, Reason, Refusal};
 
-use crate::context::{first_context, visit_stack};
+use crate::context::{begin, room_to_begin, visit_stack};
 use crate::interpreter::Pause;
-use crate::machine::{Machine, Registers, Root, XRegisters};
+use crate::machine::{Machine, Registers, XRegisters};
 use crate::program::Program;
 use crate::requests::Request;
 use crate::stop::{OrStop, Result, Stop};
-use crate::terms::Terms;
+use crate::terms::{Root, Terms};
+
+/// What an x register holds before it is written.
+const UNSET: Word = Word::int(-1);
 
 /// What a process is lent for one turn. All that it keeps is in the kernel's buffer.
 pub struct Process<'a, 'k> {
@@ -19,6 +22,7 @@ pub struct Process<'a, 'k> {
     pub(crate) kernel: &'a mut Kernel<'k>,
     pub(crate) board: &'a mut dyn Board,
     pub(crate) index: Index,
+    x: XRegisters,
     /// It finds none, unless it is set.
     pub find_receiver: FindReceiver<'a, 'a>,
 }
@@ -35,20 +39,24 @@ pub enum Turn {
 impl<'a, 'k> Process<'a, 'k> {
     pub const STACK_VISITOR: StackVisitor = visit_stack;
 
+    #[inline(always)]
     pub fn new(
         program: &'a Program<'a>,
         kernel: &'a mut Kernel<'k>,
         board: &'a mut dyn Board,
         index: Index,
     ) -> Self {
-        Process { program, kernel, board, index, find_receiver: &|_, _| Err(Refusal::NoReceiver) }
+        let find_receiver = &|_, _: &_| Err(Refusal::NoReceiver);
+        Process { program, kernel, board, index, x: [UNSET; _], find_receiver }
     }
 
     /// Starts an app's first process.
     pub fn start(program: &Program, kernel: &mut Kernel, app: App) -> mote_kernel::Result<Index> {
         kernel.require_listener(app)?;
         let first = kernel.spawn(app, u32::MAX, Priority::Normal, Root::COUNT, NIL)?;
-        prepare(kernel, first, program.entry(Helper::Main), 0, |_| NIL).map(|_| first)
+        kernel.make_room(first, room_to_begin(1), &mut mote_kernel::NoBoard)?;
+        let has_begun = begin(&mut kernel.open(first)?.0, program.entry(Helper::Main), &[NIL]);
+        has_begun.map(|()| first).ok_or(Error::Fault)
     }
 
     /// Runs on the kernel's fuel.
@@ -68,7 +76,7 @@ impl<'a, 'k> Process<'a, 'k> {
         let mut answer = None;
         self.kernel.mail_device_news(self.index)?;
         loop {
-            match self.lend(self.index, |machine| machine.run(answer.take()))?? {
+            match self.open(self.index, |machine| machine.run(answer.take()))?? {
                 Pause::Preempted => return Ok(Turn::Over),
                 Pause::Waiting(_) if self.kernel.mail_device_news(self.index)? => {}
                 Pause::Waiting(due) => return Ok(Turn::Wait(due)),
@@ -115,19 +123,28 @@ impl<'a, 'k> Process<'a, 'k> {
         work: impl FnOnce(&mut Machine) -> T,
     ) -> Result<T> {
         let (mut work, mut outcome) = (Some(work), None);
-        self.open(process, &mut |machine| outcome = work.take().map(|work| work(machine)))?;
+        self.open_for(process, &mut |machine| outcome = work.take().map(|work| work(machine)))?;
         outcome.or_fault()
     }
 
+    /// One copy of [`Self::open`] serves all that is not the interpreter itself.
     #[inline(never)]
-    fn open(&mut self, process: Index, work: &mut dyn FnMut(&mut Machine)) -> Result<()> {
+    fn open_for(&mut self, process: Index, work: &mut dyn FnMut(&mut Machine)) -> Result<()> {
+        self.open(process, work)
+    }
+
+    #[inline(always)]
+    fn open<T>(&mut self, process: Index, work: impl FnOnce(&mut Machine) -> T) -> Result<T> {
         // What a collection has cost must not keep the instruction that needed it from running.
         let (fuel, pid) = (self.kernel.fuel.max(1), self.kernel.pid(process)?);
         let (mut block, mail) = self.kernel.open_with_mail(process)?;
         let parts = block.parts(&[])?;
         let stack =
             bytemuck::must_cast_slice_mut(parts.upper.get_mut(..parts.stack_base).or_fault()?);
-        let x: &mut XRegisters = &mut [Word::int(-1); _];
+        // What they held may since have moved.
+        let x = &mut self.x;
+        let runs = x.as_chunks_mut::<16>().0.iter_mut().take(1 + self.program.registers / 16);
+        runs.for_each(|run| *run = [UNSET; _]);
         let machine = &mut Machine {
             terms: Terms { heap: parts.heap, unit: &self.program.unit },
             registers: Registers { x, stack, top: 2 * parts.stack_top },
@@ -144,7 +161,7 @@ impl<'a, 'k> Process<'a, 'k> {
             request: None,
         };
         machine.resume()?;
-        work(machine);
+        let outcome = work(machine);
         machine.suspend()?;
 
         let (spent, taken) = (fuel.saturating_sub(machine.fuel), machine.mail.taken);
@@ -159,31 +176,6 @@ impl<'a, 'k> Process<'a, 'k> {
         if taken > 0 {
             self.kernel.remove_mail(process, taken)?;
         }
-        Ok(())
+        Ok(outcome)
     }
-}
-
-/// Has a new process start at `entry`. Its heap begins with so many words for the caller to fill, whose
-/// address this gives, and from which `argument` makes its x0.
-pub fn prepare(
-    kernel: &mut Kernel,
-    process: Index,
-    entry: usize,
-    heap_words: usize,
-    argument: impl FnOnce(Address) -> Word,
-) -> mote_kernel::Result<Address> {
-    const SLOTS: usize = 2;
-    let need = Need { heap_words, stack_slots: SLOTS };
-    let mut block = kernel.open(process)?.0;
-    let parts = block.parts(&[])?;
-    if parts.stack_base < SLOTS || parts.heap.ram().len() < parts.heap.top().index() + heap_words {
-        kernel.make_room(process, need, &mut mote_kernel::NoBoard)?;
-        block = kernel.open(process)?.0;
-    }
-    let parts = block.parts(&[])?;
-    let start = parts.heap.top();
-    let stack = parts.upper.get_mut(..parts.stack_base).and_then(<[_]>::last_chunk_mut::<SLOTS>);
-    *stack.ok_or(Error::Fault)? = bytemuck::must_cast(first_context(entry, argument(start)));
-    block.record(start + heap_words, SLOTS);
-    Ok(start)
 }

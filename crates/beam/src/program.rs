@@ -21,6 +21,6 @@ impl<'a> Program<'a> {
     }
 
     pub(crate) fn entry(&self, helper: Helper) -> usize {
-        self.unit.function(helper as usize).map_or(0, |it| it.offset as usize)
+        self.unit.entry(helper as usize).unwrap_or(0)
     }
 }

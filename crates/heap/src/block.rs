@@ -82,6 +82,7 @@ impl<'a> Block<'a> {
     pub const CACHE_SLOTS: usize = 2560;
 
     /// The least size, in slots, of a block with so many roots.
+    #[inline]
     pub fn size_of_empty(roots: usize) -> usize {
         with_scratch((Self::ROOTS.index() + roots).div_ceil(2))
     }
@@ -100,11 +101,13 @@ impl<'a> Block<'a> {
     }
 
     /// Takes up a block that was created earlier, and may have been moved.
+    #[inline]
     pub fn reopen(memory: &'a mut [u64]) -> Result<Self, Stop> {
         (memory.len() >= STATE_SLOTS).then_some(Block { memory }).ok_or(Stop)
     }
 
     /// In slots.
+    #[inline]
     pub fn size(&self) -> usize {
         self.state().size as usize
     }
@@ -134,6 +137,7 @@ impl<'a> Block<'a> {
         self.state().collections
     }
 
+    #[inline]
     pub fn parts<'b>(&'b mut self, rom: &'b [Word]) -> Result<Parts<'b>, Stop> {
         let (state, floor) = (*self.state(), self.stack_floor());
         let block = self.memory.get_mut(..state.size as usize).ok_or(Stop)?;
@@ -151,6 +155,7 @@ impl<'a> Block<'a> {
     }
 
     /// For reading and changing what is there. What it allocates is not recorded.
+    #[inline]
     pub fn into_heap(self, rom: &'a [Word]) -> Result<Heap<'a>, Stop> {
         let State { top_word: top, collections, .. } = *self.state();
         let words = words(self.memory).get_mut(..top as usize).ok_or(Stop)?;
@@ -158,6 +163,7 @@ impl<'a> Block<'a> {
     }
 
     /// Records how far the engine got with the [`Parts`].
+    #[inline]
     pub fn record(&mut self, top: Address, used_slots: usize) {
         if let Ok(state) = self.state_mut() {
             (state.top_word, state.used_slots) = (top.0, used_slots as u32);
@@ -242,10 +248,12 @@ impl<'a> Block<'a> {
         heap + self.state().used_slots as usize + need.stack_slots
     }
 
+    #[inline]
     fn stack_base(&self) -> usize {
         below_scratch(self.state().size as usize)
     }
 
+    #[inline]
     fn stack_floor(&self) -> usize {
         self.stack_base().saturating_sub(self.state().reserved_slots as usize)
     }
@@ -253,6 +261,7 @@ impl<'a> Block<'a> {
 
 /// One slot of scratch space serves 32 words, which are 16 slots.
 #[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn below_scratch(size: usize) -> usize {
     size - size.div_ceil(17)
 }
@@ -261,6 +270,7 @@ fn with_scratch(slots: usize) -> usize {
     slots + slots.div_ceil(16)
 }
 
+#[inline]
 fn words(slots: &mut [u64]) -> &mut [Word] {
     bytemuck::must_cast_slice_mut(slots)
 }

@@ -1,7 +1,7 @@
 //! Apps: the processes that run one package, under one quota.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::{Error, Stop};
+use mote_heap::Error;
 
 use crate::chunks::{Owner, Role, Table};
 use crate::process::Life;
@@ -41,7 +41,7 @@ pub struct Account {
 
 impl Kernel<'_> {
     pub(crate) fn account(&mut self, app: App) -> Checked<&mut Account> {
-        self.table(Table::Apps)?.get_mut(usize::from(app.0)).ok_or(Stop)
+        self.entry(Table::Apps, app.0.into())
     }
 
     pub(crate) fn app_of(&mut self, process: Index) -> Checked<&mut Account> {

@@ -88,10 +88,12 @@ impl Arena<'_> {
 
     /// Zero for [`Chunk::NONE`].
     #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn size(&self, chunk: Chunk) -> usize {
         self.header(chunk).map_or(0, |header| header.size as usize)
     }
 
+    #[inline]
     pub fn range(&self, chunk: Chunk) -> Range<usize> {
         chunk.start()..chunk.start() + self.size(chunk)
     }
@@ -267,6 +269,7 @@ impl Arena<'_> {
         Ok(range.end)
     }
 
+    #[inline]
     fn header(&self, chunk: Chunk) -> Option<Header> {
         self.slots.get(chunk.start().wrapping_sub(1)).map(|&slot| bytemuck::must_cast(slot))
     }

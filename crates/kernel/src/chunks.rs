@@ -74,6 +74,7 @@ pub struct Head {
 }
 
 impl Kernel<'_> {
+    #[inline]
     fn place(&mut self, owner: Owner) -> Checked<&mut Chunk> {
         match owner.process() {
             Some(process) => self.record(process)?.chunks.get_mut(owner.part()),
@@ -82,6 +83,7 @@ impl Kernel<'_> {
         .ok_or(Stop)
     }
 
+    #[inline]
     pub(crate) fn chunk(&mut self, owner: Owner) -> Checked<Chunk> {
         self.place(owner).copied()
     }
@@ -91,10 +93,17 @@ impl Kernel<'_> {
     }
 
     /// Sets a chunk's size if there is free memory for it. Chunks may move, but no block collects.
+    #[inline]
     pub(crate) fn set_size(&mut self, owner: Owner, size: usize) -> Result<()> {
-        let chunk = self.chunk(owner)?;
+        match self.chunk(owner)? {
+            Chunk::NONE if size == 0 => Ok(()),
+            chunk => self.resize(owner, chunk, size),
+        }
+    }
+
+    fn resize(&mut self, owner: Owner, chunk: Chunk, size: usize) -> Result<()> {
         let (old, new) = (footprint(self.arena.size(chunk)), footprint(size));
-        if new > old + self.headroom(owner.process())? {
+        if new > old && new - old > self.headroom(owner.process())? {
             return Err(Error::Full);
         }
         match self.arena.resize(chunk, size, owner.0) {
@@ -147,6 +156,19 @@ impl Kernel<'_> {
     #[inline]
     pub(crate) fn table<T: Pod>(&mut self, table: Table) -> Checked<&mut [T]> {
         items(self.arena.get_mut(self.state.tables[table as usize]))
+    }
+
+    /// One item of a table, more quickly still.
+    #[inline]
+    pub(crate) fn entry<T: Pod>(&mut self, table: Table, position: u32) -> Checked<&mut T> {
+        let (start, size) = (self.state.tables[table as usize].start(), size_of::<T>() / 8);
+        let head: Head = bytemuck::must_cast(*self.arena.slots.get(start).ok_or(Stop)?);
+        if start == 0 || position >= head.length {
+            return Err(Stop);
+        }
+        let at = start + 1 + position as usize * size;
+        let slots = self.arena.slots.get_mut(at..at + size).ok_or(Stop)?;
+        bytemuck::try_from_bytes_mut(bytemuck::must_cast_slice_mut(slots)).map_err(|_| Stop)
     }
 
     /// Makes sure that one more item can be added without failing. Blocks may collect.

@@ -101,6 +101,7 @@ impl Kernel<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn has_claims(&self) -> bool {
         self.state.tables[Table::Claims as usize] != Chunk::NONE
     }

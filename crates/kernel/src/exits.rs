@@ -2,8 +2,9 @@
 
 use mote_heap::Stop;
 
+use crate::arena::Chunk;
 use crate::chunks::{Owner, Role, Table};
-use crate::process::{Life, Marks};
+use crate::process::{Life, Marks, Record};
 use crate::{Board, Checked, Failure, Index, Kernel, Next, Priority, Result};
 
 /// Why a process ended.
@@ -116,6 +117,23 @@ impl Kernel<'_> {
                 return self.requeue(process);
             }
         }
+        self.bury(process)
+    }
+
+    /// Does all that is left for a process that has ended with nothing tied to it, and says whether
+    /// it was such a one.
+    pub(crate) fn wind_up_at_once(&mut self, process: Index) -> Result<bool> {
+        let Record { life, chunks, .. } = self.record(process)?;
+        let has = |role: Role| chunks[role as usize] != Chunk::NONE;
+        if *life != Life::EXITING || has(Role::Ties) || has(Role::Foreign) || self.has_claims() {
+            return Ok(false);
+        }
+        self.free_memory(process)?;
+        self.set_newest(process, None)?;
+        self.bury(process).map(|()| true)
+    }
+
+    fn bury(&mut self, process: Index) -> Result<()> {
         let is_newest = self.record(process)?.marks.contains(Marks::NEWEST);
         if is_newest || self.app_of(process)?.first == process {
             self.record(process)?.life = Life::GONE;

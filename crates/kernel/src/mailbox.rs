@@ -1,4 +1,4 @@
-//! Mailboxes. Each is a chunk that exists only while it has messages.
+//! Mailboxes. Each is a chunk that exists only while it has messages, or memory is ample.
 //!
 //! ```text
 //! | first, end, urgent | taken | header, words | header, words | free |
@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use mote_heap::{Address, Block, Error, Stop};
 
 use crate::apps::Account;
-use crate::arena::footprint;
+use crate::arena::{Chunk, footprint};
 use crate::chunks::{Owner, Role};
 use crate::process::{Life, Marks};
 use crate::{Checked, Event, Index, Kernel, Pid, Resource, Result, sizes};
@@ -86,6 +86,11 @@ impl<'a> Mail<'a> {
             self.words.get(self.taken).map_or(0, |header| 1 + (header >> KIND_BITS) as usize);
     }
 
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.taken >= self.words.len()
+    }
+
     /// Whether there is still a signal to come to, or news of an ending.
     #[inline]
     pub fn is_urgent(&self) -> bool {
@@ -106,6 +111,8 @@ struct Bounds {
 }
 
 impl Bounds {
+    const EMPTY: Bounds = Bounds { first: START as u32, end: START as u32, urgent: 0 };
+
     fn hold(&mut self, words: usize) {
         (self.first, self.end) = (START as u32, (START + words) as u32);
     }
@@ -213,9 +220,17 @@ impl Kernel<'_> {
 
     /// Removes the messages that have been [taken](Mail::taken).
     pub fn remove_mail(&mut self, process: Index, mut taken: usize) -> Result<()> {
-        if taken == self.mail(process)?.1.len() {
-            self.record(process)?.marks.remove(Marks::BEHIND);
-            return self.empty_mailbox(process);
+        let (chunk, live) = self.mail(process)?;
+        if taken == live.len() {
+            let record = self.record(process)?;
+            record.marks.remove(Marks::BEHIND);
+            let is_plain = record.parcels == 0 && chunk.len() / 2 <= 32 * sizes::MAIL_ROOM;
+            if !(is_plain && self.is_ample(process)?) {
+                return self.empty_mailbox(process);
+            }
+            self.app_of(process)?.mail -= taken as u32;
+            *self.bounds(process)? = Bounds::EMPTY;
+            return Ok(());
         }
         while taken > 0 {
             let (_, message) = self.message_at(process, 0)?.ok_or(Error::Fault)?;
@@ -256,7 +271,18 @@ impl Kernel<'_> {
         Ok(())
     }
 
+    /// Frees a living process's mailbox if there is nothing in it.
+    pub(crate) fn shed_mailbox(&mut self, process: Index) -> Result<()> {
+        match self.is_alive(process) && !self.has_mail(process) {
+            true => self.set_size(Owner::of(process, Role::Mailbox), 0),
+            false => Ok(()),
+        }
+    }
+
     pub(crate) fn empty_mailbox(&mut self, process: Index) -> Result<()> {
+        if self.chunk(Owner::of(process, Role::Mailbox))? == Chunk::NONE {
+            return Ok(());
+        }
         self.app_of(process)?.mail -= self.mail(process)?.1.len() as u32;
         let parcels = self.record(process)?.parcels;
         self.count_parcels(process, -(parcels as i32))?;
@@ -295,18 +321,27 @@ impl Kernel<'_> {
         Ok(self.mail(process)?.1.len() - self.record(process)?.parcels as usize)
     }
 
-    /// If the mailbox has to grow, `kept` slots must be left free.
+    /// If the mailbox has to grow, `kept` slots must be left free. The room lasts only until the kernel
+    /// next finds memory for anything.
+    #[inline]
     pub(crate) fn reserve_mail(&mut self, to: Index, words: usize, kept: usize) -> Result<()> {
         let (chunk, live) = self.mail(to)?;
         if live.end + words < chunk.end {
             return Ok(());
         }
+        self.grow_mailbox(to, words, kept)
+    }
+
+    fn grow_mailbox(&mut self, to: Index, words: usize, kept: usize) -> Result<()> {
+        self.shed_mailbox(to)?;
+        let (chunk, live) = self.mail(to)?;
         let (least, old) = (slots_for(live.len(), 1 + words), footprint(chunk.len() / 2));
         let wanted = footprint(least) + kept;
         self.squeeze(Some(to), wanted.saturating_sub(old), None)?;
         let spare = (old + self.headroom(Some(to))?).checked_sub(wanted).ok_or(Error::Full)?;
+        let room = live.len() / 8 + if self.is_ample(to)? { sizes::MAIL_ROOM } else { 0 };
         self.close_up(to)?;
-        self.set_size(Owner::of(to, Role::Mailbox), least + spare.min(live.len() / 8))?;
+        self.set_size(Owner::of(to, Role::Mailbox), least + spare.min(room))?;
         self.bounds(to)?.hold(live.len());
         Ok(())
     }
@@ -356,6 +391,7 @@ impl Kernel<'_> {
     }
 
     /// The mailbox, and the messages in it, in words from the start of the arena.
+    #[inline]
     fn mail(&mut self, process: Index) -> Checked<(Range<usize>, Range<usize>)> {
         let chunk = self.chunk(Owner::of(process, Role::Mailbox))?;
         let Range { start, end } = self.arena.range(chunk);
@@ -364,6 +400,7 @@ impl Kernel<'_> {
         Ok((start..2 * end, start + first as usize..start + last as usize))
     }
 
+    #[inline]
     fn bounds(&mut self, process: Index) -> Checked<&mut Bounds> {
         let words =
             bytemuck::must_cast_slice_mut(self.contents(Owner::of(process, Role::Mailbox))?);

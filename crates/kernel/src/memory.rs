@@ -1,6 +1,6 @@
 //! Blocks: how they grow and shrink within their quotas, and who pays when memory runs out.
 
-use mote_heap::{Address, Block, Error, Need, Policy};
+use mote_heap::{Address, Block, Error, Need, Policy, Word};
 
 use crate::chunks::{Owner, Role};
 use crate::process::{Life, Marks, Record};
@@ -20,6 +20,14 @@ impl Kernel<'_> {
         let (block, code) = (chunks[Role::Block as usize], chunks[Role::Code as usize]);
         let (block, code) = self.arena.get_beside(block, code)?;
         Ok((Block::reopen(block)?, code))
+    }
+
+    /// A process's block, and the words of another's.
+    #[inline]
+    pub fn open_beside(&mut self, process: Index, other: Index) -> Checked<(Block<'_>, &[Word])> {
+        let [own, other] = [process, other].map(|it| self.chunk(Owner::of(it, Role::Block)));
+        let (block, other) = self.arena.get_beside(own?, other?)?;
+        Ok((Block::reopen(block)?, bytemuck::must_cast_slice(other)))
     }
 
     fn block(&mut self, process: Index) -> Checked<Block<'_>> {
@@ -44,18 +52,6 @@ impl Kernel<'_> {
             return Err(Error::Fault);
         }
         Ok(self.move_words(source, 2 * code.start() + to)?)
-    }
-
-    /// Copies words from one block to another, each given as a process and a place in it.
-    pub fn copy_between(
-        &mut self,
-        from: (Index, Address),
-        to: (Index, Address),
-        words: usize,
-    ) -> Checked<()> {
-        let source = self.words_in_block(from.0, from.1, words)?;
-        let target = self.words_in_block(to.0, to.1, words)?;
-        self.move_words(source, target.start)
     }
 
     pub fn resize_code(&mut self, process: Index, size: usize) -> Result<()> {
@@ -188,6 +184,11 @@ impl Kernel<'_> {
         Ok(self.arena.free().min(self.quota_left(process)?))
     }
 
+    /// Whether a process's app could grow severalfold. Then spare room is not worth the time to free.
+    pub(crate) fn is_ample(&mut self, process: Index) -> Checked<bool> {
+        Ok(self.headroom(Some(process))? / sizes::AMPLE > self.app_of(process)?.used as usize)
+    }
+
     fn quota_left(&mut self, process: Index) -> Checked<usize> {
         let app = self.app_of(process)?;
         // A slot for each word of a parcel covers the spare room in its mailbox too.
@@ -213,6 +214,9 @@ impl Kernel<'_> {
         slots: usize,
         spared: Option<Index>,
     ) -> Result<()> {
+        if self.headroom(process)? >= slots {
+            return Ok(());
+        }
         let count = self.record_count()?;
         for _ in 0..count {
             let Some(pool) = self.shortage(process, slots)? else { break };
@@ -222,11 +226,11 @@ impl Kernel<'_> {
             let record = self.record(other)?;
             if record.life == Life::EXITING {
                 self.set_size(Owner::of(other, Role::Block), 0)?;
-            } else if pool.has(record)
-                && !record.marks.contains(Marks::TRIMMED)
-                && Some(other) != spared
-            {
-                self.trim(other)?;
+            } else if pool.has(record) {
+                if !record.marks.contains(Marks::TRIMMED) && Some(other) != spared {
+                    self.trim(other)?;
+                }
+                self.shed_mailbox(other)?;
             }
         }
         Ok(())
@@ -295,7 +299,11 @@ impl Kernel<'_> {
         if self.record(oldest).is_ok_and(is_idle) {
             let block = self.block(oldest)?;
             let is_cheap = block.is_worth_collecting() || block.size() <= 4 * sizes::WORKING_ROOM;
-            return if is_cheap { self.trim(oldest) } else { Ok(()) };
+            let is_busy = block.collections() >= sizes::BUSY_COLLECTIONS;
+            if is_cheap && !(is_busy && self.is_ample(oldest)?) {
+                self.shed_mailbox(oldest)?;
+                return self.trim(oldest);
+            }
         }
         Ok(())
     }

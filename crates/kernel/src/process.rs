@@ -1,7 +1,7 @@
 //! The table of processes.
 
 use bytemuck::{Pod, Zeroable};
-use mote_heap::{Block, Error, Need, Stop, Word};
+use mote_heap::{Block, Error, Need, Word};
 
 use crate::apps::Account;
 use crate::arena::{Chunk, footprint};
@@ -135,37 +135,42 @@ const SPAWN_STEPS: usize = 50 * Kernel::STEPS_PER_REDUCTION;
 impl Kernel<'_> {
     #[inline]
     pub(crate) fn record(&mut self, process: Index) -> Checked<&mut Record> {
-        let position = (process.0 as usize).wrapping_sub(1);
-        self.table(Table::Processes)?.get_mut(position).ok_or(Stop)
+        self.entry(Table::Processes, process.0.wrapping_sub(1))
     }
 
     pub(crate) fn record_count(&mut self) -> Checked<u32> {
         Ok(self.table::<Record>(Table::Processes)?.len() as u32)
     }
 
+    #[inline]
     pub fn process_count(&self) -> usize {
         self.state.processes.count as usize
     }
 
+    #[inline]
     pub fn pid(&mut self, process: Index) -> Checked<Pid> {
         let generation = self.record(process)?.generation % Pid::GENERATIONS;
         Ok(Pid(u64::from(generation) << Pid::INDEX_BITS | process.0 as u64))
     }
 
+    #[inline]
     pub fn app(&mut self, process: Index) -> Checked<App> {
         Ok(self.record(process)?.app)
     }
 
+    #[inline]
     pub fn is_alive(&mut self, process: Index) -> bool {
         self.record(process).is_ok_and(|record| record.life.is_alive())
     }
 
     /// The process, if it is alive.
+    #[inline]
     pub fn find(&mut self, pid: Pid) -> Option<Index> {
         self.lookup(pid).filter(|&it| self.is_alive(it))
     }
 
     /// Its record, even if it has ended.
+    #[inline]
     pub(crate) fn lookup(&mut self, pid: Pid) -> Option<Index> {
         Some(pid.index()).filter(|&it| self.pid(it) == Ok(pid))
     }

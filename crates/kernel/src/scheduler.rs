@@ -51,6 +51,7 @@ impl Kernel<'_> {
     pub const LEAST_TURN: u32 = SHORT_TURN as u32;
 
     /// Fills [`Kernel::fuel`] with at most so many reductions.
+    #[inline]
     pub fn begin_turn(&mut self, reductions: u32) {
         self.granted = reductions.min(i32::MAX as u32) as i32;
         self.fuel = self.granted;
@@ -58,6 +59,7 @@ impl Kernel<'_> {
     }
 
     /// A process that was the only one has company.
+    #[inline]
     pub(crate) fn shorten_turn(&mut self) {
         let turn = if self.is_awaited() { SHORT_TURN } else { TURN };
         if self.process_count() > 1 && self.fuel > turn {
@@ -72,11 +74,13 @@ impl Kernel<'_> {
     }
 
     /// Whether any process is waiting for a timer or a device, and so should not be kept long.
+    #[inline]
     pub(crate) fn is_awaited(&self) -> bool {
         self.state.timers > 0 || self.has_claims()
     }
 
     /// Gives the reductions that the turn took, which are never none.
+    #[inline]
     pub fn end_turn(&mut self) -> u32 {
         let spent = self.granted.abs_diff(self.fuel).max(1);
         self.statistics.reductions += u64::from(spent);
@@ -126,6 +130,9 @@ impl Kernel<'_> {
 
     /// Ends the turn of a process that has more to do, or has ended.
     pub fn preempt(&mut self, process: Index) -> Result<()> {
+        if self.wind_up_at_once(process)? {
+            return Ok(());
+        }
         let is_busy = self.granted >= TURN && self.fuel <= 0 && self.is_alive(process);
         let widened = if is_busy { self.widen(process) } else { Ok(()) };
         self.requeue(process).and(widened)

@@ -54,3 +54,10 @@ pub const BUSY_COLLECTIONS: u32 = 4;
 pub fn margin(quota: usize) -> usize {
     quota.saturating_sub(1 << 17) / 16
 }
+
+/// Memory is ample for an app that could take so many times what it has.
+pub const AMPLE: usize = 8;
+
+/// Where memory is ample, a mailbox grows by at least this much, and is kept for the next message
+/// unless it is many times that.
+pub const MAIL_ROOM: usize = 8;

@@ -70,6 +70,7 @@ fn request(process: Index) -> Owner {
 
 impl Kernel<'_> {
     /// Whether any process is waiting for the firmware's answer.
+    #[inline]
     pub fn has_requests(&self) -> bool {
         self.state.requests > 0
     }
@@ -100,7 +101,7 @@ impl Kernel<'_> {
 
     /// Forgets a process's request, or its answer.
     pub fn drop_request(&mut self, process: Index) -> Result<()> {
-        self.state.requests -= u32::from(self.is_asking(process));
+        self.state.requests -= u32::from(self.has_requests() && self.is_asking(process));
         self.set_size(request(process), 0)
     }
 

@@ -97,6 +97,7 @@ impl Kernel<'_> {
     }
 
     /// The process, if it is alive and in the same app.
+    #[inline]
     pub fn find_beside(&mut self, process: Index, other: Pid) -> Option<Index> {
         self.find(other).filter(|&other| self.app(other) == self.app(process))
     }

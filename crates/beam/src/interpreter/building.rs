@@ -1,6 +1,6 @@
 //! Making a bitstring from segments: one pass to check and measure them, and another to write them.
 
-use mote_heap::{Address, Header, Word};
+use mote_heap::{Address, Word};
 use mote_isa::beam::term::{BOXED, class};
 use mote_isa::beam::{Segment, SegmentKind, Size};
 use mote_number::math;
@@ -9,9 +9,6 @@ use crate::machine::Machine;
 use crate::pace::PIECE;
 use crate::stop::{BADARG, OrStop, Result, SYSTEM_LIMIT, Stop};
 use crate::terms::{Bits, Terms, index, write_bits};
-
-/// Marks the one slice that may grow into the spare room at the end of its binary.
-const GROWING: u8 = 1;
 
 /// The most bits that are written between two looks at the fuel.
 const PIECE_BITS: usize = 8 * PIECE;
@@ -81,6 +78,9 @@ impl Machine<'_> {
         let Segment { kind, mut is_little, size, .. } = Segment::take(segments).or_fault()?;
         let (value, length) = (self.source(segments)?, self.segment_size(size)?);
         let (content, length) = match (kind, length, size) {
+            (SegmentKind::Integer, Some(length @ ..=64), _) if value.is_int() => {
+                (Content::Number(value.to_int() as u64), length)
+            }
             (SegmentKind::Integer, Some(length @ ..=64), _) => {
                 (Content::Number(self.terms.integer(value).or_badarg()?.wrapped() as u64), length)
             }
@@ -191,29 +191,6 @@ pub fn is_multiple(bits: usize, unit: u16) -> bool {
 }
 
 impl Terms<'_> {
-    /// A growing slice of `length` bits, and how many of them are `base`'s own. When its binary is full
-    /// it gets one that is half as large again, so that appending is linear.
-    #[inline(always)]
-    fn extend(&mut self, base: Word, length: usize) -> Result<(Word, usize)> {
-        let (plain, growing) =
-            (Header::record(class::SLICE, 3), Header::record(class::SLICE, 3).with_flags(GROWING));
-        let bits = self.bits(base).or_badarg()?;
-        let capacity = 8 * Header(self.get(bits.binary).or_fault()?).items();
-        let has_room = self.boxed(base) == Some(growing) && (bits.end..=capacity).contains(&length);
-        let binary = match has_room {
-            true => bits.binary,
-            false => {
-                self.reserve_binary((length / 8 + length / 16 + 32).min(Header::MAX_LENGTH))?
-            }
-        };
-        let slice = self.new_slice(class::SLICE, Bits { binary, start: 0, end: length })?;
-        self.heap.set(slice.address(), growing.0)?;
-        if has_room {
-            self.heap.set(base.address(), plain.0)?;
-        }
-        Ok((slice, if has_room { bits.end } else { 0 }))
-    }
-
     /// Writes so many of a part's bits, from `offset` on.
     #[inline(always)]
     fn write_part(

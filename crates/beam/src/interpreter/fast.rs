@@ -11,6 +11,7 @@ use mote_isa::beam::{Case, Constant, Native, Register, Types, op};
 use mote_package::Key;
 use mote_package::instruction_set::Window;
 
+use super::appending::append_in_place;
 use super::arithmetic::small;
 use super::building::is_multiple;
 use super::maps::update_in_copy;
@@ -22,15 +23,29 @@ use crate::terms::{Terms, index, key, may_be_same};
 /// Where the loop has got to. Its stack stops short of the room that is kept for a context.
 struct State<'a> {
     registers: Registers<'a>,
-    pc: usize,
+    code: &'a [u8],
+    /// From the next instruction to the end of the code.
+    ahead: &'a [u8],
     fuel: i32,
+    has_mail: bool,
+    has_received: &'a mut bool,
 }
 
 impl State<'_> {
+    #[inline(always)]
+    fn pc(&self) -> usize {
+        self.code.len() - self.ahead.len()
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, bytes: usize) -> Option<()> {
+        self.ahead.get(bytes..).map(|rest| self.ahead = rest)
+    }
+
     /// Goes somewhere for a reduction, and leaves the loop if that was the last.
     #[inline(always)]
     fn go_to(&mut self, pc: usize) -> Option<()> {
-        (self.pc, self.fuel) = (pc, self.fuel - 1);
+        (self.ahead, self.fuel) = (self.code.get(pc..)?, self.fuel - 1);
         (self.fuel > 0).then_some(())
     }
 
@@ -38,10 +53,10 @@ impl State<'_> {
     fn allocate(&mut self, slots: u8) -> Option<()> {
         let Registers { stack, top, .. } = &mut self.registers;
         let new_top = top.checked_sub(slots.into())?;
-        match stack.get_mut(new_top..*top)? {
-            [only] => *only = NIL,
-            [first, second] => (*first, *second) = (NIL, NIL),
-            frame => frame.fill(NIL),
+        // What lies below the frame is unused, so a small one is cleared with a single store.
+        match stack.get_mut(..*top)?.last_chunk_mut::<4>() {
+            Some(words) if slots <= 4 => *words = [NIL; _],
+            _ => stack.get_mut(new_top..*top)?.fill(NIL),
         }
         *top = new_top;
         Some(())
@@ -68,11 +83,14 @@ impl Machine<'_> {
         let Registers { x, stack, top } = &mut self.registers;
         let Some(stack) = stack.get_mut(floor..) else { return };
         let registers = Registers { x, stack, top: top.wrapping_sub(floor) };
-        let state = &mut State { registers, pc: self.pc, fuel: self.fuel };
+        let (code, has_received) = (self.terms.unit.code, &mut self.has_received);
+        let Some(ahead) = code.get(self.pc..) else { return };
+        let has_mail = !self.mail.is_empty();
+        let state = &mut State { registers, code, ahead, fuel: self.fuel, has_mail, has_received };
         run(state, &mut self.terms);
         // Code that pops more than it has pushed finds an empty stack.
         *top = state.registers.top.min(state.registers.stack.len()) + floor;
-        (self.pc, self.fuel) = (state.pc, state.fuel);
+        (self.pc, self.fuel) = (state.pc(), state.fuel);
     }
 }
 
@@ -145,12 +163,11 @@ pub(super) fn enter_fun(
 #[rustfmt::skip]
 fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
     let unit = terms.unit;
-    let code = unit.code;
 
     macro_rules! get { ($register:expr) => { state.registers.get($register)? } }
     macro_rules! set { ($register:expr, $word:expr) => {{ let word = $word; state.registers.set($register, word)? }} }
     macro_rules! atom { ($key:expr) => { term::atom(Key($key)) } }
-    macro_rules! entry { ($function:expr) => { unit.function($function.into())?.offset as usize } }
+    macro_rules! entry { ($function:expr) => { unit.entry($function.into())? } }
     macro_rules! field { ($tuple:expr, $index:expr) => { terms.get($tuple.address() + 1 + usize::from($index))? } }
     /// Two small integers are in the order of their words.
     macro_rules! ordered { ($left:expr, $operator:tt, $right:expr) => {{
@@ -176,39 +193,37 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
             lists { $( $listed:ident { $($d:ident),* ; $list:ident } => $skipped:expr, )+ }
             transfers { $( $transfer:ident { $($e:ident),* } $(, $end:ident)? => $going:expr, )+ }
         ) => {{
-            let pc = state.pc as u32 as usize;
-            let bytes: &Window = code.get(pc..pc.wrapping_add(size_of::<Window>()))?.first_chunk()?;
+            let bytes: &Window = state.ahead.first_chunk()?;
             match bytes[0] {
                 $(op::$value::FIRST_BYTE => {
                     let op::$value { $to $(, $a)* } = op::$value::read(bytes);
                     set!($to, $result);
-                    state.pc = pc + op::$value::SIZE;
+                    state.skip(op::$value::SIZE)?;
                 })+
                 $(op::$effect::FIRST_BYTE => {
                     let op::$effect { $($b,)* .. } = op::$effect::read(bytes);
                     $action;
-                    state.pc = pc + op::$effect::SIZE;
+                    state.skip(op::$effect::SIZE)?;
                 })+
                 $(op::$test::FIRST_BYTE => {
                     let op::$test { $($c,)* or } = op::$test::read(bytes);
                     if $holds {
-                        state.pc = pc + op::$test::SIZE;
+                        state.skip(op::$test::SIZE)?;
                     } else {
                         // A branch, which is predicted, where a choice of offset would make the next fetch wait.
                         core::hint::cold_path();
-                        state.pc = pc + op::$test::SIZE + usize::from(or);
+                        state.skip(op::$test::SIZE + usize::from(or))?;
                     }
                 })+
                 $(op::$listed::FIRST_BYTE => {
                     let op::$listed { $($d,)* $list } = op::$listed::read(bytes);
-                    let end = pc + op::$listed::SIZE + usize::from($list);
-                    let $list = code.get(pc + op::$listed::SIZE..end)?;
+                    let ($list, rest) = state.ahead.get(op::$listed::SIZE..)?.split_at_checked($list.into())?;
                     let skipped: u16 = $skipped;
-                    state.pc = end + usize::from(skipped);
+                    state.ahead = rest.get(skipped.into()..)?;
                 })+
                 $(op::$transfer::FIRST_BYTE => {
                     let op::$transfer { $($e),* } = op::$transfer::read(bytes);
-                    $(let $end = pc + op::$transfer::SIZE;)?
+                    $(let $end = state.pc() + op::$transfer::SIZE;)?
                     $going?;
                 })+
                 _ => return None,
@@ -256,6 +271,7 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
             AllocateMove { slots, to, from } => { state.allocate(slots)?; set!(to, get!(from)) },
             Free { slots } => state.free(slots),
             OnFail {} => {},
+            Accept {} => { terms.accept_message().ok()?; *state.has_received = true },
             Split { head, tail, list } => { let pair = terms.split(get!(list))?; set!(head, pair[0]); set!(tail, pair[1]) },
             Fields { to, next_to, tuple, index } => {
                 let [first, second] = terms.array(get!(tuple).address() + 1 + usize::from(index))?;
@@ -309,16 +325,21 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
                 }
             },
 
+            Peek { to } => match terms.current_message() {
+                Some(message) => { set!(to, message); true },
+                None => (!state.has_mail).then_some(false)?,
+            },
+
             StartMatch { to, value } => match get!(value) {
                 value if cursor(terms, value).is_some() => { set!(to, value); true },
                 value if let Some(bits) = terms.bits(value) => { set!(to, terms.new_slice(class::CURSOR, bits).ok()?); true },
                 _ => false,
             },
             HasBits { cursor, bits, unit } => {
-                let beyond = terms.bits(get!(cursor))?.len().checked_sub(bits.into());
+                let beyond = self::cursor(terms, get!(cursor))?.len().checked_sub(bits.into());
                 beyond.is_some_and(|beyond| is_multiple(beyond, unit.max(1).into()))
             },
-            HasExactly { cursor, bits } => terms.bits(get!(cursor))?.len() == usize::from(bits),
+            HasExactly { cursor, bits } => self::cursor(terms, get!(cursor))?.len() == usize::from(bits),
             TakeUnsigned { to, cursor, bits } => match take_unsigned(terms, get!(cursor), bits.into())? {
                 Some(value) => { set!(to, value); true },
                 None => false,
@@ -338,7 +359,8 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
                 set!(to, Word::pointer(BOXED, gather(&state.registers, terms, captured, first)?));
                 0
             },
-            MapUpdate { to, map; pairs } => { set!(to, update_in_copy(&state.registers, terms, get!(map), pairs)?); 0 },
+            MapUpdate { to, map; pairs } => { set!(to, { let map = get!(map); update_in_copy(&state.registers.reborrow(), terms, map, pairs)? }); 0 },
+            Append { to; segments } => { set!(to, append_in_place(&state.registers.reborrow(), terms, segments)?); 0 },
             CallNative { to, native; arguments } => {
                 const ELEMENT: u8 = Native::Element as u8;
                 let mut arguments = Some(arguments).filter(|_| native == ELEMENT)?;
@@ -385,7 +407,7 @@ fn run(state: &mut State, terms: &mut Terms) -> Option<Infallible> {
             Jump { to }, end => state.go_to(end.wrapping_add_signed(to.into())),
             JumpFar { to }, end => state.go_to(end.wrapping_add_signed(to as isize)),
             Try { slot, handler }, end => {
-                state.pc = end;
+                state.skip(op::Try::SIZE)?;
                 state.registers.set(slot, Word::immediate(kind::HANDLER, (end + usize::from(handler)) as u32))
             },
         }

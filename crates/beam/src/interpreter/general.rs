@@ -132,7 +132,8 @@ impl<'a> Machine<'a> {
             };
         }
 
-        let opcode = Opcode::read(step.window).or_fault()?;
+        macro_rules! opcode { () => { Opcode::read(step.window).or_fault()? } }
+
         dispatch! {
             Allocate | AllocateMove { slots } => return self.ensure_stack(slots.into()).and(Err(Stop::Fault)),
             Call | MoveCall {} => return self.ensure_stack(1).and(Err(Stop::Fault)),
@@ -140,7 +141,7 @@ impl<'a> Machine<'a> {
             TailCallFun { fun, arity } => self.refuse_call(step, get!(fun), arity)?,
             Apply {} => self.apply(step)?,
             CallKeeping { to, function, arguments } => {
-                let entry = self.program.unit.function(function.into()).or_fault()?.offset as usize;
+                let entry = self.program.unit.entry(function.into()).or_fault()?;
                 let arguments = self.arguments(list!(arguments))?;
                 give!(to, self.ask_function(entry, &arguments))
             },
@@ -156,7 +157,7 @@ impl<'a> Machine<'a> {
             ReturnValue { slots } => self.return_to_mark(slots, top)?,
 
             IsSame | IsNotSame | IsEqual | IsNotEqual | IsLess | IsAtLeast { left, right, or } => {
-                let (comparison, holds): (_, fn(Ordering) -> bool) = match opcode {
+                let (comparison, holds): (_, fn(Ordering) -> bool) = match opcode!() {
                     Opcode::IsSame => (Identity, Ordering::is_eq),
                     Opcode::IsNotSame => (Identity, Ordering::is_ne),
                     Opcode::IsEqual => (Arithmetic, Ordering::is_eq),
@@ -168,7 +169,7 @@ impl<'a> Machine<'a> {
             },
             IsLessInt | IsAtMostInt | IsGreaterInt | IsAtLeastInt { left, right, or } => {
                 let order = self.compare(get!(left), Word::int(right), Arithmetic)?;
-                test!(match opcode {
+                test!(match opcode!() {
                     Opcode::IsLessInt => order.is_lt(),
                     Opcode::IsAtMostInt => order.is_le(),
                     Opcode::IsGreaterInt => order.is_gt(),
@@ -177,20 +178,20 @@ impl<'a> Machine<'a> {
             },
 
             Add | Subtract | Multiply | Divide | Remainder | And | Or | Xor | ShiftLeft | ShiftRight { to, left, right } => {
-                give!(to, self.operate(step, opcode, get!(left), get!(right)))
+                give!(to, self.operate(step, opcode!(), get!(left), get!(right)))
             },
-            AddInt | MultiplyInt | AndInt { to, left, right } => give!(to, self.operate(step, opcode, get!(left), Word::int(right))),
+            AddInt | MultiplyInt | AndInt { to, left, right } => give!(to, self.operate(step, opcode!(), get!(left), Word::int(right))),
 
             MapGet { to, map, key, or } => give_or!(to, self.map_get(get!(map), get!(key)), or),
             MapGetAtom { to, map, key, or } => give_or!(to, self.map_get(get!(map), term::atom(Key(key))), or),
             MapPut | MapUpdate { to, map, pairs } => {
                 let pairs = list!(pairs);
-                give!(to, self.map_put(get!(map), pairs, opcode == Opcode::MapPut))
+                give!(to, self.map_put(get!(map), pairs, step.window[0] == op::MapPut::FIRST_BYTE))
             },
 
             Build | Append { to, segments } => {
                 let segments = list!(segments);
-                give!(to, self.build(segments, opcode == Opcode::Append))
+                give!(to, self.build(segments, step.window[0] == op::Append::FIRST_BYTE))
             },
             Take { to, cursor, or, segment } => {
                 let segment = list!(segment);
@@ -210,8 +211,7 @@ impl<'a> Machine<'a> {
 
             Send {} => self.send_message(step.end)?,
             Peek { to, or } => give_or!(to, self.peek(top), or),
-            Pass { again } => { self.pass()?; self.go_on(back!(again)); self.fuel -= 1 },
-            Accept {} => { self.accept()?; self.go_on(step.end) },
+            Pass { again } => { self.terms.pass_message()?; self.go_on(back!(again)); self.fuel -= 1 },
             Wait { again } => return Ok(Some(self.wait(back!(again), None))),
             WaitFor { timeout, again } => match self.deadline(get!(timeout))? {
                 Some(due) => return Ok(Some(self.wait(back!(again), due))),

@@ -1,5 +1,6 @@
 //! The interpreter: a fast loop for what needs no thought, and a general step for the rest.
 
+mod appending;
 mod arithmetic;
 mod building;
 mod calls;

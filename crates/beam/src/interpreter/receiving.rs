@@ -4,18 +4,16 @@
 //! receive has seen all before it, or when there is a signal behind it.
 
 use mote_heap::{Address, Word};
-use mote_isa::beam::term::{NIL, kind};
+use mote_isa::beam::term::NIL;
 use mote_isa::beam::{Helper, atom};
 use mote_kernel::Message;
 
 use super::Pause;
 use crate::context::{AFTER_SIGNAL, continuation};
-use crate::machine::{Machine, Root};
+use crate::machine::Machine;
 use crate::packing::UNPACKING;
 use crate::stop::{OrStop, Result, Stop};
-
-/// The head of a pair that has left the queue.
-const RECEIVED: Word = Word::immediate(kind::MARK, 4);
+use crate::terms::Root;
 
 impl Machine<'_> {
     pub(super) fn send_message(&mut self, end: usize) -> Result<()> {
@@ -31,33 +29,13 @@ impl Machine<'_> {
         Ok(())
     }
 
-    pub fn enqueue(&mut self, message: Word) -> Result<()> {
-        let pair = self.terms.cons(message, NIL)?;
-        self.link(self.root(Root::QueueEnd), pair)?;
-        self.set_root(Root::QueueEnd, pair)
-    }
-
-    /// Where the pair after `previous` is kept. After `[]` comes the first.
-    fn link_address(previous: Word) -> Address {
-        if previous == NIL { Root::Queue.address() } else { previous.address() + 1 }
-    }
-
-    fn link(&mut self, previous: Word, next: Word) -> Result<()> {
-        Ok(self.terms.heap.set(Self::link_address(previous), next)?)
-    }
-
-    /// The pair that the running receive has come to, or `[]`.
-    fn current(&self) -> Result {
-        Ok(self.terms.heap.get(Self::link_address(self.root(Root::Passed)))?)
-    }
-
     /// Takes what is first in the mailbox, and says whether there was anything. For a signal, it stops
     /// with [`Stop::Diverted`]. `top` moves up past what is there to stay.
     pub fn fetch(&mut self, top: &mut Address) -> Result<bool> {
         let Some((message, words)) = self.mail.first() else { return Ok(false) };
         if message == Message::Value {
             let term = self.unpack(words)?;
-            self.enqueue(term)?;
+            self.terms.enqueue(term)?;
         } else {
             self.ensure_diversion()?;
             let signal = self.new_signal(message, words)?;
@@ -110,32 +88,10 @@ impl Machine<'_> {
 
     pub(super) fn peek(&mut self, top: &mut Address) -> Result<Option<Word>> {
         self.live = Some(0);
-        if self.current()? == NIL && !self.fetch(top)? {
-            return Ok(None);
+        if self.terms.current_message().is_none() {
+            self.fetch(top)?;
         }
-        Ok(Some(self.terms.pair(self.current()?).or_fault()?[0]))
-    }
-
-    pub(super) fn pass(&mut self) -> Result<()> {
-        self.set_root(Root::Passed, self.current()?)
-    }
-
-    pub(super) fn accept(&mut self) -> Result<()> {
-        let (previous, pair) = (self.root(Root::Passed), self.current()?);
-        let [_, next] = self.terms.pair(pair).or_fault()?;
-        self.link(previous, next)?;
-        if next == NIL {
-            self.set_root(Root::QueueEnd, previous)?;
-        }
-        self.has_received = true;
-        // A mark may still be at the pair.
-        self.terms.heap.write(pair.address(), &[RECEIVED, NIL])?;
-        self.end_receive()
-    }
-
-    fn end_receive(&mut self) -> Result<()> {
-        self.set_root(Root::Passed, NIL)?;
-        self.set_root(Root::Deadline, NIL)
+        Ok(self.terms.current_message())
     }
 
     pub(super) fn wait(&mut self, again: usize, due: Option<u64>) -> Pause {
@@ -146,35 +102,28 @@ impl Machine<'_> {
     /// Until when to wait, or `None` once the time is up.
     pub(super) fn deadline(&mut self, timeout: Word) -> Result<Option<Option<u64>>> {
         // An x register does not outlast a wait, so the time-out is read only before the first.
-        let set = self.root(Root::Deadline);
+        let set = self.terms.root(Root::Deadline);
         if set == atom::INFINITY || set == NIL && timeout == atom::INFINITY {
-            return self.set_root(Root::Deadline, atom::INFINITY).map(|()| Some(None));
+            return self.terms.set_root(Root::Deadline, atom::INFINITY).map(|()| Some(None));
         }
         if let Some(due) = self.terms.integer(set).map(|it| it.wrapped() as u64) {
             let is_early = self.board.micros() < due;
-            return if is_early { Ok(Some(Some(due))) } else { self.end_receive().map(|()| None) };
+            return if is_early {
+                Ok(Some(Some(due)))
+            } else {
+                self.terms.end_receive().map(|()| None)
+            };
         }
         let millis = self.terms.integer(timeout).and_then(|it| it.to_i64());
         let Some(micros) = millis.filter(|&it| it >= 0).and_then(|it| it.checked_mul(1000)) else {
-            self.end_receive()?;
+            self.terms.end_receive()?;
             return Err(Stop::Error(atom::TIMEOUT_VALUE));
         };
         if micros == 0 {
-            return self.end_receive().map(|()| None);
+            return self.terms.end_receive().map(|()| None);
         }
         let due = (self.board.micros() as i64).saturating_add(micros);
         let kept = self.terms.new_i64(due)?;
-        self.set_root(Root::Deadline, kept).map(|()| Some(Some(due as u64)))
-    }
-
-    /// Has the next receive skip the messages that came before a reference was made.
-    pub fn use_mark(&mut self, reference: Word) -> Result<()> {
-        let mark = self.terms.pair(self.root(Root::Mark)).filter(|&[bound, _]| bound == reference);
-        match mark {
-            Some([_, pair]) if self.terms.pair(pair).is_some_and(|[head, _]| head != RECEIVED) => {
-                self.set_root(Root::Passed, pair)
-            }
-            _ => Ok(()),
-        }
+        self.terms.set_root(Root::Deadline, kept).map(|()| Some(Some(due as u64)))
     }
 }

@@ -12,10 +12,10 @@ use mote_isa::beam::{Helper, Native, Opcode, atom};
 use mote_kernel::Message;
 use mote_number::math;
 
-use crate::machine::{Machine, Root};
+use crate::machine::Machine;
 use crate::requests::Request;
 use crate::stop::{BADARITH, OrStop, Result, Stop};
-use crate::terms::{Comparison, boolean, index, key};
+use crate::terms::{Comparison, Root, boolean, index, key};
 
 /// Those that a native does not take are `[]`.
 pub type Arguments = [Word; Native::MOST_ARGUMENTS];
@@ -93,16 +93,16 @@ impl Machine<'_> {
             Native::Reraise => self.reraise(first, second, third).and(Err(Stop::Diverted)),
 
             Native::Myself => terms.new_pid(self.pid),
-            Native::Local => Ok(self.root(local(first))),
-            Native::SetLocal => self.set_root(local(first), second).map(|()| second),
+            Native::Local => Ok(terms.root(local(first))),
+            Native::SetLocal => terms.set_root(local(first), second).map(|()| second),
             Native::HoldSignals => Ok(atom::boolean(core::mem::replace(&mut self.holds_signals, first == atom::TRUE))),
-            Native::Enqueue => self.enqueue(first).map(|()| atom::OK),
-            Native::Queue => Ok(self.root(Root::Queue)),
+            Native::Enqueue => terms.enqueue(first).map(|()| atom::OK),
+            Native::Queue => Ok(terms.root(Root::Queue)),
             Native::FetchMail => self.fetch_all(top).map(|()| atom::OK),
-            Native::NewMark => Ok(self.root(Root::QueueEnd)),
-            Native::BindMark => terms.cons(second, first).and_then(|it| self.set_root(Root::Mark, it)).map(|()| atom::OK),
-            Native::UseMark => self.use_mark(first).map(|()| atom::OK),
-            Native::ClearMark => self.set_root(Root::Mark, NIL).map(|()| atom::OK),
+            Native::NewMark => Ok(terms.root(Root::QueueEnd)),
+            Native::BindMark => terms.cons(second, first).and_then(|it| terms.set_root(Root::Mark, it)).map(|()| atom::OK),
+            Native::UseMark => terms.use_mark(first).map(|()| atom::OK),
+            Native::ClearMark => terms.set_root(Root::Mark, NIL).map(|()| atom::OK),
             Native::Yield => if self.task.is_some() { Ok(atom::TRUE) } else { Err(self.pause(NIL, Word::ZERO)) },
             Native::Micros => terms.new_i64(self.board.micros() as i64),
             Native::SecretBytes => self.board.secret_bits().map_or(Ok(atom::UNDEFINED), |it| terms.new_binary(&it.to_le_bytes())),
@@ -116,6 +116,7 @@ impl Machine<'_> {
                 Err(Stop::Diverted)
             }
 
+            Native::Spawn => self.spawn(first, second),
             Native::Signal => {
                 let to = terms.pid(first).or_badarg()?;
                 self.send(to, second, true)

@@ -20,12 +20,15 @@ use mote_kernel::{Index, Traits};
 pub use self::sending::Letter;
 use crate::machine::Machine;
 use crate::natives::Arguments;
+use crate::packing::Packet;
 use crate::process::Process;
 use crate::stop::{OrStop, Result, Stop};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Request {
     Send(Letter),
+    /// A fun, and the flags of [`Native::Spawn`].
+    Spawn(Packet, usize),
     Native(Native, Arguments),
 }
 
@@ -35,6 +38,7 @@ impl Process<'_, '_> {
     pub(crate) fn serve(&mut self, request: Request) -> Result {
         match request {
             Request::Send(letter) => self.send(letter),
+            Request::Spawn(packet, flags) => self.spawn(packet, flags),
             Request::Native(native, arguments) => self.serve_native(native, arguments),
         }
     }
@@ -42,7 +46,6 @@ impl Process<'_, '_> {
     fn serve_native(&mut self, native: Native, arguments: Arguments) -> Result {
         let [first, second, third, _] = arguments;
         match native {
-            Native::Spawn => self.spawn_with(second),
             Native::Finish => self.finish(),
             Native::Leave => Ok(self.kernel.begin_leaving(self.index).map(|()| atom::OK)?),
             Native::Farewell => self.farewell(first),

@@ -38,6 +38,9 @@ impl Bits {
 /// Bits that lie past the end read as zero.
 #[inline(always)]
 pub fn read_bits(bytes: &[u8], at: usize, count: usize) -> u32 {
+    if count == 8 && at.is_multiple_of(8) {
+        return bytes.get(at / 8).map_or(0, |&byte| byte.into());
+    }
     let onward = bytes.get(at / 8..).unwrap_or_default();
     let window = match onward.first_chunk() {
         Some(&window) => u32::from_be_bytes(window),
@@ -49,6 +52,9 @@ pub fn read_bits(bytes: &[u8], at: usize, count: usize) -> u32 {
 /// Writes the low bits of `value`. It keeps the bits before them, but not the rest of their last byte.
 #[inline]
 pub fn write_bits(bytes: &mut [u8], at: usize, count: usize, value: u32) -> Option<()> {
+    if count == 8 && at.is_multiple_of(8) {
+        return bytes.get_mut(at / 8).map(|byte| *byte = value as u8);
+    }
     let bytes = bytes.get_mut(at / 8..(at + count).div_ceil(8))?;
     let kept = u32::from(bytes.first().map_or(0, |first| first & !(0xff >> (at % 8)))) << 24;
     let mut window =

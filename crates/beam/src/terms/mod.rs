@@ -5,6 +5,7 @@ mod bits;
 mod maps;
 mod numbers;
 mod order;
+mod queue;
 
 use core::hint::cold_path;
 
@@ -19,6 +20,7 @@ pub use self::bits::{Bits, read_bits, write_bits};
 pub use self::maps::{Node, Rank};
 pub use self::numbers::Number;
 pub use self::order::Comparison;
+pub use self::queue::Root;
 use crate::stop::{OrStop, Result, Stop};
 
 /// A word where it lies. Among a package's literals it need not be aligned.
@@ -49,6 +51,12 @@ pub fn index(word: Word) -> Option<usize> {
 #[inline(always)]
 pub fn may_be_same(left: Word, right: Word) -> bool {
     left.is_pointer() && right.is_pointer()
+}
+
+#[inline(always)]
+pub fn pid_record(pid: Pid) -> [Word; 3] {
+    let [generation, place] = pid.split().map(|part| Word::count(part as usize));
+    [Header::record(class::PID, 2).0, generation, place]
 }
 
 pub fn boolean(word: Word) -> Option<bool> {
@@ -225,7 +233,7 @@ impl<'a> Terms<'a> {
     }
 
     pub fn new_pid(&mut self, pid: Pid) -> Result {
-        self.new_record(class::PID, &pid.split().map(|part| Word::count(part as usize)))
+        Ok(Word::pointer(BOXED, self.heap.push(pid_record(pid))?))
     }
 
     /// The error `{tag, value}`.

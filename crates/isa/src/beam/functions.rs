@@ -33,6 +33,12 @@ impl Function {
         }
     }
 
+    /// The same as the whole entry's, in one load.
+    #[inline(always)]
+    pub fn offset_in(entry: &[u8; Self::SIZE]) -> u32 {
+        entry.first_chunk().map_or(0, |&it| u32::from_le_bytes(it) & 0xff_ffff)
+    }
+
     pub const fn to_bytes(self) -> [u8; Self::SIZE] {
         let ([o0, o1, o2, _], [s0, s1]) = (self.offset.to_le_bytes(), self.slots.to_le_bytes());
         let ([m0, m1], [n0, n1]) = (self.module.0.to_le_bytes(), self.name.0.to_le_bytes());

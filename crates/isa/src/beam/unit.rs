@@ -63,6 +63,12 @@ impl<'a> Unit<'a> {
         self.functions.get(index).copied().map(Function::from_bytes)
     }
 
+    /// Where a function starts.
+    #[inline(always)]
+    pub fn entry(&self, index: usize) -> Option<usize> {
+        self.functions.get(index).map(|it| Function::offset_in(it) as usize)
+    }
+
     /// Where a function's instructions lie in the code section.
     pub fn body(&self, index: usize) -> Option<Range<u32>> {
         let end = self.code.len().saturating_sub(Self::PADDING) as u32;
@@ -70,10 +76,9 @@ impl<'a> Unit<'a> {
     }
 
     /// The index of the function whose code includes `offset`.
+    #[inline]
     pub fn function_at(&self, offset: u32) -> Option<usize> {
-        self.functions
-            .partition_point(|&it| Function::from_bytes(it).offset <= offset)
-            .checked_sub(1)
+        self.functions.partition_point(|it| Function::offset_in(it) <= offset).checked_sub(1)
     }
 
     /// The index of a function that can be named at run time.
