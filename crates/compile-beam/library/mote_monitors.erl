@@ -32,7 +32,8 @@ start(_, _, _) ->
     error.
 
 -spec watch(pid() | undefined, tuple()) -> reference().
-watch(Pid, {_, _, none}) when Pid =:= self() ->
+watch(Pid, _) when Pid =:= self() ->
+    %% As on OTP, this makes no monitor, and so no alias.
     mote_vm:reference([]);
 watch(Pid, Watch) ->
     Reference =

@@ -109,13 +109,14 @@ monitors() ->
 
 aliases() ->
     Twice = fun(Alias) -> await(spawn(fun() -> Alias ! 1, Alias ! 2 end)), mail() end,
-    Watch = fun(How) -> monitor(process, self(), [{alias, How}]) end,
+    Watch = fun(How) -> monitor(process, idler(), [{alias, How}]) end,
     [
         {alias, fun() -> Twice(alias()) end},
         {reply, fun() -> Twice(alias([reply])) end},
         {inactive, fun() -> Alias = alias(), {unalias(Alias), unalias(Alias), Twice(Alias)} end},
         {no_alias, fun() -> Twice(make_ref()) end},
         {plain_monitor, fun() -> Twice(element(2, spawn_monitor(fun idle/0))) end},
+        {own_monitor, fun() -> Twice(monitor(process, self(), [{alias, explicit_unalias}])) end},
         {reply_demonitor, fun() -> Twice(Watch(reply_demonitor)) end}
     ] ++
         [

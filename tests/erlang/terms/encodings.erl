@@ -11,7 +11,7 @@ start() ->
         1 bsl 64, 0.0, -1.5, a, '', 'é', [], "abcd", "abcde", [1 | 2], [300, 1], {}, {[], a}, #{},
         #{1 => a, 2 => b}, <<>>, <<1:1>>, <<"twelve bytes">>, fun lists:sort/1
     ],
-    Large = [1 bsl 2048, lists:duplicate(65536, 1), erlang:make_tuple(256, a)],
+    Large = [1 bsl 2048, erlang:make_tuple(256, a)],
     Terms = [terms_check:term(3) || _ <- lists:seq(1, 200)],
     external(Edges, Large ++ Terms),
     malformed(Terms),

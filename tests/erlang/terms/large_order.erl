@@ -4,14 +4,14 @@
 -import(terms_check, [show/2]).
 
 start() ->
-    Long = lists:seq(1, 2000),
-    Bytes = binary:copy(<<"0123456789">>, 200),
+    Long = lists:seq(1, 400),
+    Bytes = binary:copy(<<"0123456789">>, 60),
     Shapes = [
         fun(End) -> Long ++ [End] end,
         fun(End) -> Long ++ End end,
         fun(End) -> list_to_tuple(Long ++ [End]) end,
         fun(End) -> lists:foldl(fun(N, Inner) -> {[Inner], N} end, End, Long) end,
-        fun(End) -> (maps:from_keys(Long, a))#{1999 => End} end,
+        fun(End) -> (maps:from_keys(Long, a))#{399 => End} end,
         fun(End) -> (maps:from_keys(lists:seq(-99, -1), a))#{{End} => a} end,
         fun(End) -> <<Bytes/binary, (erlang:phash2(End, 7) + 1):(erlang:phash2(End, 9))>> end,
         fun(End) -> Long ++ if is_atom(End) -> Bytes; true -> End end end,

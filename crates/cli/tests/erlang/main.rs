@@ -2,6 +2,7 @@
 //!
 //! It must print what it does under `erl`, or what is in the .out file beside it, if it has one.
 //! A line `%% flags: ...` gives it options for `mote run`. A module without `start/0` serves others.
+//! One with a line `%% not under stress: ...` runs only normally, for the reason that follows.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -18,9 +19,13 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 const PATIENCE: Duration = Duration::from_secs(60);
-const WAYS: [(&str, &[&str]); 2] = [("normal", &[]), ("stress", &["--stress"])];
+const NORMAL: Way = ("normal", &[]);
+const STRESS: Way = ("stress", &["--stress"]);
 /// How many lines that differ are shown.
 const MOST_DIFFERENCES: usize = 12;
+
+/// Its name, and its options for `mote run`.
+type Way = (&'static str, &'static [&'static str]);
 
 #[derive(Clone)]
 struct Module {
@@ -47,6 +52,11 @@ impl Module {
 
     fn is_program(&self) -> bool {
         self.text.contains("start/0")
+    }
+
+    fn ways(&self) -> impl Iterator<Item = Way> {
+        let is_spared = self.text.lines().any(|line| line.starts_with("%% not under stress:"));
+        [NORMAL].into_iter().chain((!is_spared).then_some(STRESS))
     }
 
     fn recorded_output(&self) -> Option<String> {
@@ -149,15 +159,15 @@ fn main() {
     let needs_erlang = |trial: Trial| trial.with_ignored_flag(true);
     let name = |module: &Module, way| format!("{}::{way}", module.label);
     let is_wanted = |module: &Module| {
-        let trials = WAYS.map(|(way, _)| needs_erlang(Trial::test(name(module, way), || Ok(()))));
-        !module.is_program() || trials.iter().any(|trial| !arguments.is_filtered_out(trial))
+        let trial = |(way, _)| needs_erlang(Trial::test(name(module, way), || Ok(())));
+        !module.is_program() || module.ways().map(trial).any(|it| !arguments.is_filtered_out(&it))
     };
     let modules: Arc<[Module]> = Module::all().into_iter().filter(is_wanted).collect();
     let suite = Arc::new(OnceLock::new());
 
     let mut trials = vec![Trial::test("library::warnings", the_library_has_no_warnings)];
     for module in modules.iter().filter(|module| module.is_program()) {
-        trials.extend(WAYS.map(|(way, flags)| {
+        trials.extend(module.ways().map(|(way, flags)| {
             let (module, modules, suite) = (module.clone(), modules.clone(), suite.clone());
             Trial::test(name(&module, way), move || {
                 let suite = suite.get_or_init(|| Suite::prepare(&modules));

@@ -10,6 +10,8 @@ main(Modules) ->
     ok = io:setopts([{encoding, unicode}]),
     ok = logger:remove_handler(default),
     ok = logger:add_handler(default, logger_std_h, #{config => #{type => standard_error}}),
+    %% If a test started this server, stopping it after that test would take the node down.
+    ok = timer:start(),
     lists:foreach(fun run/1, Modules),
     halt().
 

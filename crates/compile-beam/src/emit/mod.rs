@@ -5,7 +5,7 @@ mod lines;
 mod literals;
 mod pools;
 
-use mote_isa::beam::{self, Register, Unit};
+use mote_isa::beam::{self, Operand, Register, Unit};
 use mote_package::write::PackageWriter;
 use mote_package::{Manifest, Section};
 use pools::Pools;
@@ -28,6 +28,10 @@ pub fn package(mut program: Program, manifest: &Manifest) -> Result<Vec<u8>, Err
         let ((registers, slots), arity) = (frame(&function.body), function.name.arity);
         if arity > beam::Function::MOST_ARITY {
             let cause = "a function has at most 120 arguments".to_owned();
+            return Err(Error::Function { function: function.name.to_string(), cause });
+        }
+        if most_moved(&function.body) > slots {
+            let cause = "it frees more of the stack than it takes".to_owned();
             return Err(Error::Function { function: function.name.to_string(), cause });
         }
         table.push(beam::Function {
@@ -79,4 +83,17 @@ fn frame(body: &Body) -> (u8, u16) {
         registers = registers.max(op.arguments(body.arity)).max(given);
     }
     (registers, slots)
+}
+
+/// The most y registers that one instruction takes or frees.
+fn most_moved(body: &Body) -> u16 {
+    let mut most = 0;
+    for op in body.ops() {
+        op.instruction.for_each_operand(|operand| {
+            if let Operand::Slots(&slots) = operand {
+                most = most.max(slots.into());
+            }
+        });
+    }
+    most
 }

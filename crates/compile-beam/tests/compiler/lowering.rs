@@ -122,4 +122,8 @@ fn what_mote_lacks_is_refused_with_the_function() {
         refusal(|it| it.export("f", 1).op(IS_NONEMPTY_LIST, [Label(7), X(0)])),
         "cannot compile main:f/1: a label is missing or repeated"
     );
+    assert_eq!(
+        refusal(|it| it.export("f", 1).op(DEALLOCATE, [Unsigned(1)])),
+        "cannot compile main:f/1: it frees more of the stack than it takes"
+    );
 }
