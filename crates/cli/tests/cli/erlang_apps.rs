@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::devices::Bench;
 use crate::support::Recorder;
-use crate::{Expect, Folder, HELLO, boards, firmware, untrusted};
+use crate::{Expect, Folder, HELLO, boards, firmware, mote, untrusted};
 
 /// It answers each message with its data and a count that it keeps in the store.
 const ECHO: &str = "-module(echo). -export([start/0]).
@@ -46,9 +46,9 @@ fn build(folder: &Folder, source: &Path, flags: &str) {
         .prints("");
 }
 
-fn example(name: &str) -> Folder {
+fn example(name: &str, flags: &str) -> Folder {
     let folder = Folder::with(&[]);
-    build(&folder, &Path::new(ROOT).join("examples/erlang").join(name), "");
+    build(&folder, &Path::new(ROOT).join("examples/erlang").join(name), flags);
     folder
 }
 
@@ -131,7 +131,7 @@ fn a_flood_from_another_app_fails_in_the_sender() {
 #[ignore = "needs Erlang"]
 fn the_lamp_follows_its_button() {
     let scenario = Path::new(ROOT).join("examples/erlang/lamp/scenario.toml");
-    let folder = example("lamp");
+    let folder = example("lamp", "");
     let mut command = folder.command("run app.mote --virtual-time --vcd out.vcd --scenario");
     process::run(command.arg(scenario)).unwrap().prints("{lamp,0}\n{lamp,1}\n{lamp,0}\n");
     let waves = crate::hardware::Waves::of(&folder);
@@ -139,20 +139,65 @@ fn the_lamp_follows_its_button() {
     assert_eq!(waves.times("pin13", 100_000), [0, 0, 10, 20]);
 }
 
+/// `-- --nocapture` shows the figures.
+fn check_supervisor(flags: &str, most_bytes: usize, reports: &[&str]) {
+    let (folder, expected) = (example("supervisor", flags), supervisor_s_output());
+    let bytes = folder.read("app.mote").len();
+    let least = mote().least_memory(&folder.path("app.mote"), &expected).unwrap();
+    println!("{flags}: {bytes} bytes of flash, and at least {least} of RAM");
+    assert!(bytes <= most_bytes, "{bytes}");
+
+    let outcome = folder.mote("run --memory 32k app.mote");
+    outcome.fails(0, reports);
+    assert_eq!(outcome.output, expected);
+    for image in [Firmware::built_beam(), Firmware::built()] {
+        let report = firmware::on(&image.unwrap(), &folder, 32 << 10);
+        println!("{} bytes of stack, {} instructions", report.stack_bytes, report.instructions);
+        report.outcome.fails(0, reports);
+        assert_eq!(report.outcome.output, expected);
+    }
+}
+
 #[test]
 #[ignore = "needs Erlang, QEMU and the firmware"]
-fn the_supervisor_runs_in_32k_on_the_cortex_m4() {
-    let (folder, alone) = (example("supervisor"), Firmware::built_beam().unwrap());
-    assert!(alone.flash_bytes().unwrap() <= 200_000);
-    for image in [&alone, &Firmware::built().unwrap()] {
-        let report = firmware::on(image, &folder, 32 << 10);
-        println!("{} bytes of stack, {} instructions", report.stack_bytes, report.instructions);
-        assert_eq!(report.outcome.succeeded().unwrap().output, supervisor_s_output());
-    }
+fn the_supervisor_takes_160_kb_and_runs_in_32k() {
+    let reports = [
+        "Generic server counter terminating",
+        "{badarith,[{erlang,'div',[5,0],",
+        "initial call: counter:init/1",
+        "errorContext: child_terminated",
+        "State machine turnstile terminating",
+        "initial call: turnstile:init/1",
+        "errorContext: child_terminated",
+    ];
+    check_supervisor("--reports true", 160_000, &reports);
+}
 
-    let lacks_it = ["refused", "an engine that this runtime lacks"];
-    firmware::on(&Firmware::built_lean().unwrap(), &folder, 8192).outcome.fails(3, &lacks_it);
-    firmware::on(&alone, &Folder::with_package(HELLO), 8192).outcome.fails(3, &lacks_it);
+#[test]
+#[ignore = "needs Erlang, QEMU and the firmware"]
+fn the_supervisor_takes_96_kb_without_reports() {
+    let ending = ["{proc_lib,crash}", "{supervisor,child_terminated}"];
+    let reports = [&["{gen_server,terminate}"], &ending[..], &["{gen_statem,terminate}"], &ending];
+    check_supervisor("--reports false", 96_000, &reports.concat());
+}
+
+#[test]
+#[ignore = "needs the firmware"]
+fn firmware_with_only_erlang_takes_200_kb() {
+    let bytes = Firmware::built_beam().unwrap().flash_bytes().unwrap();
+    assert!(bytes <= 200_000, "{bytes}");
+}
+
+#[test]
+#[ignore = "needs Erlang, QEMU and the firmware"]
+fn firmware_refuses_the_language_that_it_lacks() {
+    for (image, folder) in [
+        (Firmware::built_lean(), example("supervisor", "")),
+        (Firmware::built_beam(), Folder::with_package(HELLO)),
+    ] {
+        let outcome = firmware::on(&image.unwrap(), &folder, 8192).outcome;
+        outcome.fails(3, &["refused", "an engine that this runtime lacks"]);
+    }
 }
 
 /// `MOTE_SEEDS=0..100000` runs it for longer.
@@ -160,7 +205,7 @@ fn the_supervisor_runs_in_32k_on_the_cortex_m4() {
 #[ignore = "needs Erlang"]
 fn changes_under_a_valid_checksum_are_refused_or_contained() {
     use Section::*;
-    let good = example("supervisor").read("app.mote");
+    let good = example("supervisor", "").read("app.mote");
     let package = Package::parse(&good).unwrap();
     let seeds = env::var("MOTE_SEEDS").unwrap_or("0..400".into());
     let (first, end) = seeds.split_once("..").unwrap();

@@ -1,11 +1,14 @@
 //! The atoms that a program can ever hold. A test for any other cannot pass, so what lies behind it is
 //! left out: the requests that nothing sends to a supervisor, say, or the options that nothing sets.
 
-use mote_isa::beam::{Instruction as I, atom};
+use mote_isa::beam::{Instruction as I, Operand, atom};
 
 use crate::ir::{Body, FunctionId, Instruction};
 use crate::term::{Atom, Mfa, Term};
 use crate::{OrderedMap, Set};
+
+/// The engine names these in the stack trace of an instruction that fails.
+const OPERATORS: [&str; 10] = ["+", "-", "*", "div", "rem", "band", "bor", "bxor", "bsl", "bsr"];
 
 #[derive(Debug)]
 pub struct Vocabulary {
@@ -21,7 +24,7 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn new() -> Self {
         Vocabulary {
-            atoms: atom::WELL_KNOWN.iter().map(|&text| text.into()).collect(),
+            atoms: atom::WELL_KNOWN.iter().chain(&OPERATORS).map(|&text| text.into()).collect(),
             is_unlimited: false,
             doubters: OrderedMap::default(),
             outdated: Vec::new(),
@@ -39,13 +42,22 @@ impl Vocabulary {
         }
     }
 
-    /// Admits what a function has as data, and its name, which a stack trace can give.
+    /// Admits what a function has as data, and its name and its natives', which a stack trace can give.
     pub fn learn(&mut self, name: &Mfa, body: &Body) {
         self.admit_name(name);
         for op in body.ops() {
             if let I::Fail { tag: atom, .. } | I::Refuse { reason: atom } = &op.instruction {
                 self.admit(atom);
             }
+            op.instruction.for_each_operand(|operand| {
+                if let Operand::Native(native) = operand
+                    && let (module, name) = native.name()
+                    && module != "mote_vm"
+                {
+                    self.admit(&module.into());
+                    self.admit(&name.into());
+                }
+            });
             op.for_each_constant(|constant| {
                 constant.walk(&mut |term| match term {
                     Term::Atom(atom) => self.admit(atom),
