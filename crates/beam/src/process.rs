@@ -63,6 +63,8 @@ impl<'a, 'k> Process<'a, 'k> {
     pub fn run(&mut self) -> Turn {
         self.run_until_stop().unwrap_or_else(|stop| {
             let reason = match stop {
+                // That is how OTP ends a process that passes its `max_heap_size`.
+                Stop::OutOfMemory if self.kernel.has_quota(self.index) => Reason::KILLED,
                 Stop::OutOfMemory => Reason::OUT_OF_MEMORY,
                 Stop::Uncaught => Reason::plain(Failure::Uncaught),
                 _ => Reason::FAULT,

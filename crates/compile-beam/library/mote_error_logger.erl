@@ -4,6 +4,7 @@
 
 -export([format/2, error_msg/1, error_msg/2, warning_msg/1, warning_msg/2, info_msg/1, info_msg/2]).
 -export([error_report/1, warning_report/1, info_report/1, tty/1]).
+-export([error_report/2, warning_report/2, info_report/2]).
 -export([get_format_depth/0, limit_term/1]).
 
 -spec format(io:format(), list()) -> ok.
@@ -45,6 +46,18 @@ warning_report(Report) ->
 -spec info_report(term()) -> ok.
 info_report(Report) ->
     info_msg("~tp", [Report]).
+
+-spec error_report(term(), term()) -> ok.
+error_report(_, Report) ->
+    error_report(Report).
+
+-spec warning_report(term(), term()) -> ok.
+warning_report(_, Report) ->
+    warning_report(Report).
+
+-spec info_report(term(), term()) -> ok.
+info_report(_, Report) ->
+    info_report(Report).
 
 -spec tty(boolean()) -> ok.
 tty(true) -> logger:set_handler_config(default, level, all);

@@ -4,7 +4,7 @@
 %% program has given to `erlang:raise/3`.
 -module(mote_errors).
 
--export([caught/3, trace/1, reraise/2, reraise/3, describe/1]).
+-export([caught/3, trace/1, reraise/2, reraise/3, describe/1, show/1]).
 
 -spec caught(error | exit | throw, term(), tuple()) -> term().
 caught(throw, Value, _) -> Value;
@@ -43,6 +43,10 @@ frames([Place | Places], Arguments) ->
     case mote_vm:function(Function) of
         {mote_process, _, _} ->
             [];
+        {erlang, apply, _} when Arguments =:= none ->
+            frames(Places, none);
+        {mote_signals, send, _} ->
+            frames(Places, none);
         {Module, Name, Arity} when not is_list(Arguments) ->
             [{Module, Name, Arity, Location} | frames(Places, none)];
         {Module, Name, _} ->
@@ -62,10 +66,22 @@ call({Fun, Arguments, _}) ->
 
 -spec arguments(arity() | list()) -> iodata().
 arguments(Arguments) when is_list(Arguments) ->
-    [$[, Listed, $]] = mote_write:term(Arguments),
-    [$(, Listed, $)];
+    [$(, listed(Arguments), $)];
 arguments(Arity) ->
     [$/ | mote_write:term(Arity)].
+
+-spec listed(list()) -> iodata().
+listed([First | [_ | _] = Rest]) -> [show(First), $, | listed(Rest)];
+listed([Last | _]) -> show(Last);
+listed([]) -> [].
+
+%% A term on one line, with its strings as text if the program has the code for that anyway.
+-spec show(term()) -> iodata().
+show(Term) ->
+    case mote_link:is_linked(io_lib, format, 2) of
+        true -> [<<Char/utf8>> || Char <- lists:flatten(io_lib:format("~0tp", [Term]))];
+        false -> mote_write:term(Term)
+    end.
 
 -spec place(term()) -> iodata().
 place([{file, File}, {line, Line} | _]) ->

@@ -125,7 +125,7 @@ fold(Fun, Start, Spec, Contents) ->
     {Type, Position, _} = mote_table:info(Contents),
     case mote_match_spec:keys(Spec, Position) of
         any ->
-            mote_table:fold(Fun, Start, Contents);
+            mote_table:fold(Fun, Start, mote_match_spec:range(Spec, Position), Contents);
         Keys ->
             %% A table of the same kind puts them in its order, and knows which are one key.
             Insert = fun(Key, Wanted) -> mote_table:insert({Key}, Wanted) end,

@@ -46,13 +46,20 @@
 -type gate() :: fun((binary(), latin1 | utf8) -> atom()).
 
 -spec term_to_binary(term()) -> binary().
+-if(?OTP_RELEASE >= 26).
+-define(DEFAULT_MINOR, 2).
 term_to_binary(Term) ->
     write(Term, fun current/1, <<?VERSION>>).
+-else.
+-define(DEFAULT_MINOR, 1).
+term_to_binary(Term) ->
+    term_to_binary(Term, []).
+-endif.
 
 %% Compression is only ever a request, and maps are always written in one order.
 -spec term_to_binary(term(), list()) -> binary().
 term_to_binary(Term, Options) ->
-    case minor_version(Options, 2) of
+    case minor_version(Options, ?DEFAULT_MINOR) of
         false -> error(badarg, [Term, Options]);
         Minor -> write(Term, fun(Leaf) -> older(Leaf, Minor) end, <<?VERSION>>)
     end.

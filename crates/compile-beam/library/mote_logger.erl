@@ -11,6 +11,7 @@
 -export([update_primary_config/1, set_module_level/2, unset_module_level/1]).
 -export([set_handler_config/3, remove_handler/1]).
 -export([set_process_metadata/1, update_process_metadata/1]).
+-export([update_handler_config/3]).
 -export([get_process_metadata/0, unset_process_metadata/0]).
 
 -compile({no_auto_import, [error/1, error/2, error/3]}).
@@ -195,6 +196,10 @@ module_keys(Modules) -> [{module, Module} || Module <- Modules].
 set_handler_config(default, level, Level) -> set_level([handler], Level);
 set_handler_config(default, Key, _) -> {error, {not_supported, Key}};
 set_handler_config(Handler, _, _) -> {error, {not_found, Handler}}.
+
+-spec update_handler_config(atom(), atom(), term()) -> ok | {error, term()}.
+update_handler_config(Handler, Key, Value) ->
+    set_handler_config(Handler, Key, Value).
 
 -spec remove_handler(atom()) -> ok | {error, term()}.
 remove_handler(Handler) ->

@@ -1,7 +1,7 @@
 %% Match specifications, as `ets` has them.
 -module(mote_match_spec).
 
--export([check/1, run/2, keys/2]).
+-export([check/1, run/2, keys/2, range/2]).
 
 -type bindings() :: #{non_neg_integer() | object => term()}.
 
@@ -72,6 +72,14 @@ keys(Clauses, Position) ->
         true -> maps:keys(maps:from_keys(Keys, []));
         false -> any
     end.
+
+%% A range that holds every key that can match.
+-spec range(ets:match_spec(), pos_integer()) -> mote_tree:range().
+range([{Head, _, _}], Position) when tuple_size(element(Position, Head)) > 0 ->
+    Key = element(Position, Head),
+    {tuple_size(Key), lists:takewhile(fun is_fixed/1, tuple_to_list(Key))};
+range(_, _) ->
+    all.
 
 -spec is_fixed(term()) -> boolean().
 is_fixed([Head | Tail]) -> is_fixed(Head) andalso is_fixed(Tail);

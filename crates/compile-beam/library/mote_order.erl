@@ -1,6 +1,6 @@
 %% The term order, for terms too large for the engine to compare without a pause.
 %%
-%% The engine calls these in place of a comparison, so they compare only small integers themselves.
+%% The engine calls these in place of a comparison, so they compare only integers themselves.
 -module(mote_order).
 
 -export([compare/3, rank/2, order/3]).
@@ -20,6 +20,8 @@ order(Left, Right, IsExact) ->
 
 %% The same, for two that the engine has given up on, or the tails of such lists.
 -spec compare(term(), term(), boolean()) -> order().
+compare([Left | Lefts], [Right | Rights], IsExact) when is_integer(Left), Left =:= Right ->
+    compare(Lefts, Rights, IsExact);
 compare([Left | Lefts], [Right | Rights], IsExact) ->
     case order(Left, Right, IsExact) of
         0 -> compare(Lefts, Rights, IsExact);

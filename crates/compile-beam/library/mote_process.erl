@@ -42,7 +42,7 @@ crash(throw, Value, Trace) ->
 crash(error, Reason, Trace) ->
     mote_vm:hold_signals(true),
     Heading = ["Uncaught error in process ", mote_write:term(self()), ": "],
-    Text = mote_write:term(Reason),
+    Text = mote_errors:show(Reason),
     Calls = [["  " | Line] || Line <- mote_errors:describe(Trace)],
     mote_console:write(standard_error, [Heading, Text, $\n | Calls]),
     leave({Reason, Trace}, ?UNCAUGHT, shorten(Text)).

@@ -88,6 +88,11 @@ item(dictionary, Pid, _) ->
     ask(Pid, fun() -> get() end);
 item({dictionary, Key}, Pid, _) ->
     ask(Pid, fun() -> get(Key) end);
+item(label, Pid, _) ->
+    ask(Pid, fun() -> get('$process_label') end);
+item(garbage_collection, Pid, Details) ->
+    Flags = [max_heap_size, min_bin_vheap_size, min_heap_size, fullsweep_after],
+    [{Flag, item(Flag, Pid, Details)} || Flag <- Flags] ++ [{minor_gcs, 0}];
 item(messages, Pid, _) ->
     ask(Pid, fun() -> [Message || Message <- mote_vm:queue()] end);
 item(message_queue_len, Pid, _) ->

@@ -1,6 +1,6 @@
-%% Calls on a node, of which only this one can be reached.
+%% The call that `proc_lib` makes. OTP's own would bring `erpc` into every program.
 -module(mote_rpc).
--mote_replaces(rpc).
+-mote_provides(rpc).
 
 -export([call/4]).
 

@@ -1,7 +1,7 @@
 %% The contents of an `ets` table, as a value. What is asked wrongly fails with any error.
 -module(mote_table).
 
--export([new/2, clear/1, info/1, key/2, lookup/2, beyond/3, fold/3]).
+-export([new/2, clear/1, info/1, key/2, lookup/2, beyond/3, fold/3, fold/4]).
 -export([insert/2, replace/3, delete_object/2, update_element/4, update_counter/4]).
 
 -export_type([table/0, type/0]).
@@ -69,14 +69,14 @@ beyond(Bound, Direction, #table{entries = Tree}) ->
 
 -spec fold(fun((term(), [tuple()], Sum) -> Sum), Sum, table()) -> Sum.
 fold(Fun, Sum, Table) ->
-    fold(Fun, Sum, Table, edge).
+    fold(Fun, Sum, all, Table).
 
--spec fold(fun((term(), [tuple()], Sum) -> Sum), Sum, table(), mote_tree:bound()) -> Sum.
-fold(Fun, Sum, Table, Bound) ->
-    case beyond(Bound, forward, Table) of
-        {Key, Objects} -> fold(Fun, Fun(Key, Objects, Sum), Table, {Key});
-        none -> Sum
-    end.
+%% Only an ordered set can leave out the keys that are not in the range.
+-spec fold(fun((term(), [tuple()], Sum) -> Sum), Sum, mote_tree:range(), table()) -> Sum.
+fold(Fun, Start, _, #table{entries = Map}) when is_map(Map) ->
+    maps:fold(fun(Key, Value, Sum) -> Fun(Key, objects(Value), Sum) end, Start, Map);
+fold(Fun, Start, Range, #table{entries = Tree}) ->
+    mote_tree:fold(fun(Key, Object, Sum) -> Fun(Key, [Object], Sum) end, Start, Range, Tree).
 
 %% Gives a key these objects and no others.
 -spec replace(term(), [tuple()], table()) -> table().

@@ -1,15 +1,17 @@
 %% An AVL tree in which keys that compare equal are one key, as in an ordered set of `ets`.
 -module(mote_tree).
 
--export([find/2, put/3, remove/2, beyond/3]).
+-export([find/2, put/3, remove/2, beyond/3, fold/4]).
 
--export_type([tree/0, direction/0, bound/0]).
+-export_type([tree/0, direction/0, bound/0, range/0]).
 
 -type tree() :: [] | {Height :: pos_integer(), Key :: term(), Value :: term(), tree(), tree()}.
 -type direction() :: forward | backward.
 
 %% Where a walk has come to: a key, or the edge that it starts from.
 -type bound() :: {term()} | edge.
+%% The keys that are tuples of a size and start with some elements, or all keys.
+-type range() :: {Size :: pos_integer(), Start :: list()} | all.
 
 %% A key's value, or `[]`.
 -spec find(term(), tree()) -> term().
@@ -56,6 +58,31 @@ beyond(Bound, Direction, {_, Key, Value, Left, Right}) ->
     end;
 beyond(_, _, []) ->
     none.
+
+%% Folds over the entries in a range, in order.
+-spec fold(fun((term(), term(), Sum) -> Sum), Sum, range(), tree()) -> Sum.
+fold(Fun, Sum, Range, {_, Key, Value, Left, Right}) ->
+    case side(Key, Range) of
+        below -> fold(Fun, Sum, Range, Right);
+        above -> fold(Fun, Sum, Range, Left);
+        within -> fold(Fun, Fun(Key, Value, fold(Fun, Sum, Range, Left)), Range, Right)
+    end;
+fold(_, Sum, _, []) ->
+    Sum.
+
+-spec side(term(), range()) -> below | within | above.
+side(_, all) ->
+    within;
+side(Key, {Size, Start}) when is_tuple(Key) ->
+    case {tuple_size(Key), lists:sublist(tuple_to_list(Key), length(Start))} of
+        Lower when Lower < {Size, Start} -> below;
+        Higher when Higher > {Size, Start} -> above;
+        _ -> within
+    end;
+side(Key, _) when Key < {} ->
+    below;
+side(_, _) ->
+    above.
 
 -spec balance(term(), term(), tree(), tree()) -> tree().
 balance(Key, Value, Left, Right) ->

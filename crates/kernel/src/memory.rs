@@ -286,6 +286,11 @@ impl Kernel<'_> {
         self.record(process).map(|record| record.quota = quota / 8)
     }
 
+    /// Whether a process has a quota besides its app's.
+    pub fn has_quota(&mut self, process: Index) -> bool {
+        self.record(process).is_ok_and(|record| record.quota != u32::MAX / 8)
+    }
+
     /// Notes that a process has begun to wait, and trims the one that has rested longest.
     pub(crate) fn rest(&mut self, process: Index) -> Result<()> {
         if self.state.resting.contains(&process) {

@@ -6,7 +6,7 @@
 start() ->
     logger:set_primary_config(level, none),
     process_flag(trap_exit, true),
-    spawn_opt(fun() -> hoard([]) end, [link, monitor, {max_heap_size, 500}]),
+    spawn_opt(fun() -> hoard([]) end, [link, monitor]),
     receive {'EXIT', _, Linked} -> show({linked, Linked}) end,
     receive {'DOWN', _, _, _, Monitored} -> show({monitored, Monitored}) end,
     {ok, _} = supervisor:start_link(?MODULE, {supervisor, self()}),

@@ -1,7 +1,7 @@
 //! What the linker tells lowering about the functions that one function calls.
 
 use super::catalog::{Definition, Loaded, ModuleId, Origin};
-use super::{Linker, module_info};
+use super::{Linker, module_info, policy};
 use crate::Error;
 use crate::ir::{Callee, FunctionId};
 use crate::lower::Names;
@@ -42,7 +42,8 @@ impl Names for Caller<'_, '_> {
         let function = &module.index()?.functions[place];
         let name = module.function_name(function);
         let is_exported = module.exports.contains_key(&(name.name.clone(), name.arity));
-        let is_provided = is_exported && self.linker.catalog.provided(&name)?.is_some();
+        let may_be_provided = is_exported || policy::is_provided_though_private(&name);
+        let is_provided = may_be_provided && self.linker.catalog.provided(&name)?.is_some();
         Ok((function.is_stub || is_provided).then_some(name))
     }
 

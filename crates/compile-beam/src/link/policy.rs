@@ -29,6 +29,11 @@ fn is_formatter(module: &str) -> bool {
     matches!(module, "io" | "io_lib" | "io_lib_format" | "io_lib_pretty" | "erl_error")
 }
 
+/// Other private functions only share a name with the library's by chance.
+pub fn is_provided_though_private(function: &Mfa) -> bool {
+    function.parts() == ("timer", "do_start", 0)
+}
+
 /// Whether a behaviour refers to a function only to put a report into words.
 pub fn is_for_reports(caller: &Mfa, callee: &Mfa) -> bool {
     is_behaviour(&caller.module)
