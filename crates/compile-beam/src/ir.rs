@@ -269,6 +269,9 @@ impl Op {
 
     pub fn keeps_x_registers(&self) -> bool {
         use beam::Opcode::*;
+        if let Instruction::CallNative { native, .. } = self.instruction {
+            return native.keeps_x_registers();
+        }
         !matches!(
             self.instruction.opcode(),
             Call | MoveCall | CallFun | Send | Peek | Wait | WaitFor

@@ -2,10 +2,9 @@
 
 use mote_heap::Stop;
 
-use crate::arena::Chunk;
 use crate::chunks::{Owner, Role, Table};
 use crate::process::{Life, Marks, Record};
-use crate::{Board, Checked, Failure, Index, Kernel, Next, Priority, Result};
+use crate::{Board, Checked, Failure, Index, Kernel, Next, Priority, Result, sizes};
 
 /// Why a process ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,12 +119,15 @@ impl Kernel<'_> {
         self.bury(process)
     }
 
-    /// Does all that is left for a process that has ended with nothing tied to it, and says whether
-    /// it was such a one.
+    /// Does all that is left for a small process that has ended with nothing tied to it, and says
+    /// whether it was such a one.
     pub(crate) fn wind_up_at_once(&mut self, process: Index) -> Result<bool> {
-        let Record { life, chunks, .. } = self.record(process)?;
-        let has = |role: Role| chunks[role as usize] != Chunk::NONE;
-        if *life != Life::EXITING || has(Role::Ties) || has(Role::Foreign) || self.has_claims() {
+        let &mut Record { life: Life::EXITING, chunks, .. } = self.record(process)? else {
+            return Ok(false);
+        };
+        let size = |role: Role| self.arena.size(chunks[role as usize]);
+        let is_small = size(Role::Block) + size(Role::Code) <= sizes::SMALL;
+        if !is_small || size(Role::Ties) + size(Role::Foreign) > 0 || self.has_claims() {
             return Ok(false);
         }
         self.free_memory(process)?;

@@ -303,7 +303,7 @@ impl Kernel<'_> {
         };
         if self.record(oldest).is_ok_and(is_idle) {
             let block = self.block(oldest)?;
-            let is_cheap = block.is_worth_collecting() || block.size() <= 4 * sizes::WORKING_ROOM;
+            let is_cheap = block.is_worth_collecting() || block.size() <= sizes::SMALL;
             let is_busy = block.collections() >= sizes::BUSY_COLLECTIONS;
             if is_cheap && !(is_busy && self.is_ample(oldest)?) {
                 self.shed_mailbox(oldest)?;

@@ -67,9 +67,11 @@ impl Kernel<'_> {
         }
     }
 
-    /// Gives up the rest of this turn, without counting it as spent.
+    /// Gives up the rest of this turn, without counting it as spent. What is kept lets a process that
+    /// was about to wait or end do so without another turn.
     pub(crate) fn give_way(&mut self) {
-        let left = self.fuel.max(0);
+        const KEPT: i32 = 2;
+        let left = self.fuel.max(KEPT) - KEPT;
         (self.granted, self.fuel) = (self.granted - left, self.fuel - left);
     }
 

@@ -6,6 +6,9 @@ pub const LARGEST: usize = 1 << 27;
 /// What a process is given beyond what it holds, when it starts or wakes.
 pub const WORKING_ROOM: usize = 96;
 
+/// A block up to this size takes no time worth counting to collect or to free.
+pub const SMALL: usize = 4 * WORKING_ROOM;
+
 /// What a process that has yet to run is sure of, which is about what an idle one holds.
 pub const FIRST_ROOM: usize = 56;
 

@@ -149,7 +149,9 @@ impl<'a> Machine<'a> {
                 let native = *Native::ALL.get(usize::from(native)).or_fault()?;
                 let arguments = self.arguments(list!(arguments))?;
                 step.culprit = Culprit::Native(native, arguments);
-                give!(to, self.call_native(native, arguments, top));
+                let result = self.call_native(native, arguments, top);
+                if result == Err(Stop::Request) && !native.keeps_x_registers() { self.live = Some(0) }
+                give!(to, result);
                 if native == Native::HoldSignals { self.take_signals(top)? }
             },
             // The fast loop has put the result in x0.

@@ -29,7 +29,8 @@ impl Script {
             let path = sources.into_iter().find(|path| path.exists());
             Script { path: path.unwrap_or_else(|| panic!("{name}.out has no script")), name }
         };
-        files.filter(|path| path.extension().is_some_and(|it| it == "out")).map(script).collect()
+        let outputs = files.filter(|path| path.extension().is_some_and(|it| it == "out"));
+        outputs.filter(|path| !path.with_extension("erl").exists()).map(script).collect()
     }
 
     /// Describes the first line of `output` that is not the expected one.

@@ -32,6 +32,12 @@ macro_rules! natives {
 
 impl Native {
     pub const MOST_ARGUMENTS: usize = 4;
+
+    /// Those that every process calls save no x register while the kernel serves them.
+    #[inline]
+    pub const fn keeps_x_registers(self) -> bool {
+        !matches!(self, Native::Spawn | Native::Finish)
+    }
 }
 
 natives! {
