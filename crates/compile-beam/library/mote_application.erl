@@ -55,10 +55,10 @@ get_key(Application, Key) ->
     end.
 
 -spec load(atom() | {application, atom(), list()}) -> outcome().
-load({application, Application, Keys}) ->
+load({application, Application, Keys} = Description) ->
     case is_loaded(Application) of
         true ->
-            {error, {already_loaded, Application}};
+            {error, {already_loaded, Description}};
         false ->
             Defaults = #{applications => [], mod => [], env => []},
             #{env := Env} = Spec = maps:merge(Defaults, maps:from_list(Keys)),

@@ -24,7 +24,8 @@ impl<'a> Engine<'a> for Program<'a> {
         Process::start(self, kernel, app)
     }
 
-    #[inline]
+    /// Inlined, its x registers would be on the native stack under the other engines too.
+    #[inline(never)]
     fn run<B: Board>(&self, turn: Turn<B>) -> Result<()> {
         let Turn { kernel, board, overseer, packages, app, index, .. } = turn;
         let (tap, find) =

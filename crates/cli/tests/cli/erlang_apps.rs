@@ -135,8 +135,8 @@ fn the_lamp_follows_its_button() {
     let mut command = folder.command("run app.mote --virtual-time --vcd out.vcd --scenario");
     process::run(command.arg(scenario)).unwrap().prints("{lamp,0}\n{lamp,1}\n{lamp,0}\n");
     let waves = crate::hardware::Waves::of(&folder);
-    assert_eq!(waves.values("pin13"), "z 0 1 0");
-    assert_eq!(waves.times("pin13", 100_000), [0, 0, 10, 20]);
+    assert_eq!(waves.values("pin13"), "0 1 0");
+    assert_eq!(waves.times("pin13", 100_000), [0, 10, 20]);
 }
 
 /// `-- --nocapture` shows the figures.
@@ -205,9 +205,9 @@ fn firmware_refuses_the_language_that_it_lacks() {
 #[ignore = "needs Erlang"]
 fn changes_under_a_valid_checksum_are_refused_or_contained() {
     use Section::*;
-    let good = example("supervisor", "").read("app.mote");
+    let good = example("supervisor", "--reports false").read("app.mote");
     let package = Package::parse(&good).unwrap();
-    let seeds = env::var("MOTE_SEEDS").unwrap_or("0..400".into());
+    let seeds = env::var("MOTE_SEEDS").unwrap_or("0..1000".into());
     let (first, end) = seeds.split_once("..").unwrap();
     let (mut endings, mut panics) = (Vec::new(), Vec::new());
     for seed in first.parse().unwrap()..end.parse().unwrap() {

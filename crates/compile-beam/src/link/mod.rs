@@ -376,10 +376,9 @@ impl<'a> Linker<'a> {
             for &FunctionId(id) in &caller.callees {
                 let callee = &self.functions[id];
                 let is_missing = matches!(callee.definition, Definition::Missing(_));
-                if (is_missing || caller.is_direct && callee.is_direct)
-                    && followed.insert(id)
-                    && is_missing
-                {
+                let is_followed = is_missing || caller.is_direct && callee.is_direct;
+                let is_new = is_followed && followed.insert(id);
+                if is_new && is_missing {
                     let (function, caller) = (callee.name.to_string(), caller.name.to_string());
                     warnings.push(Warning::Missing { function, caller });
                 }

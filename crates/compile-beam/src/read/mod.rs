@@ -47,8 +47,11 @@ pub struct Lambda {
 #[derive(Debug)]
 struct Literals {
     bytes: Vec<u8>,
-    terms: Vec<(Range<usize>, OnceCell<Result<Term, Cause>>)>,
+    terms: Vec<Literal>,
 }
+
+/// Where it is among the bytes, and its term once that has been asked for.
+type Literal = (Range<usize>, OnceCell<Result<Term, Cause>>);
 
 impl Module {
     /// `file` names it in errors.
