@@ -88,15 +88,18 @@ impl<'a> Block<'a> {
     }
 
     /// Starts a block that fills `memory`, which need not be zeroed. Its `roots` all hold `fill`.
+    #[inline]
     pub fn create(memory: &'a mut [u64], roots: usize, fill: Word) -> Result<Self, Error> {
         let (end, size) = (Self::ROOTS + roots, memory.len());
-        let mut block = Block::reopen(memory).map_err(|_| Error::Full)?;
-        *block.state_mut()? = State { roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
-        block.resize(size)?;
-        words(block.memory)
-            .get_mut(Self::ROOTS.index()..end.index())
-            .ok_or(Error::Fault)?
-            .fill(fill);
+        if size < Self::size_of_empty(roots) {
+            return Err(Error::Full);
+        }
+        let mut block = Block { memory };
+        *block.state_mut()? =
+            State { size: size as u32, roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
+        let roots = words(block.memory).get_mut(Self::ROOTS.index()..end.index());
+        roots.ok_or(Error::Fault)?.fill(fill);
+        block.close_room()?;
         Ok(block)
     }
 
@@ -233,7 +236,8 @@ impl<'a> Block<'a> {
     }
 
     /// Leaves no room until the block is divided again, and empties the cache.
-    #[inline(never)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn close_room(&mut self) -> Result<(), Stop> {
         let state = self.state_mut()?;
         (state.limit_word, state.reserved_slots) = (state.top_word, state.used_slots);

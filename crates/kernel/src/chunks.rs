@@ -93,7 +93,7 @@ impl Kernel<'_> {
     }
 
     /// Sets a chunk's size if there is free memory for it. Chunks may move, but no block collects.
-    #[inline]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn set_size(&mut self, owner: Owner, size: usize) -> Result<()> {
         match self.chunk(owner)? {
             Chunk::NONE if size == 0 => Ok(()),
@@ -101,6 +101,7 @@ impl Kernel<'_> {
         }
     }
 
+    #[inline(never)]
     fn resize(&mut self, owner: Owner, chunk: Chunk, size: usize) -> Result<()> {
         let (old, new) = (footprint(self.arena.size(chunk)), footprint(size));
         if new > old && new - old > self.headroom(owner.process())? {

@@ -358,14 +358,16 @@ impl Kernel<'_> {
 
     /// Adds a message for which there is room, and says where its words go.
     pub(crate) fn append(&mut self, to: Index, kind: u32, words: usize) -> Checked<Range<usize>> {
-        let (chunk, Range { end, .. }) = self.mail(to)?;
-        if end + words >= chunk.end {
-            return Err(Stop);
-        }
-        self.words(end..end + 1)?.fill((words as u32) << KIND_BITS | kind);
-        self.bounds(to)?.end += 1 + words as u32;
         self.app_of(to)?.mail += 1 + words as u32;
-        Ok(end + 1..end + 1 + words)
+        let chunk = self.chunk(Owner::of(to, Role::Mailbox))?;
+        let all: &mut [u32] = bytemuck::must_cast_slice_mut(self.arena.get_mut(chunk));
+        let (bounds, rest) = all.split_first_chunk_mut::<START>().ok_or(Stop)?;
+        let end = &mut bytemuck::must_cast_mut::<_, Bounds>(bounds).end;
+        let room = rest.get_mut((*end as usize).wrapping_sub(START)..).ok_or(Stop)?;
+        room.get_mut(..=words).ok_or(Stop)?[0] = (words as u32) << KIND_BITS | kind;
+        let start = 2 * chunk.start() + *end as usize + 1;
+        *end += 1 + words as u32;
+        Ok(start..start + words)
     }
 
     fn write(&mut self, to: Index, kind: u32, fields: &[u32], text: &str) -> Checked<()> {

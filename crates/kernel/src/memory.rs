@@ -217,6 +217,7 @@ impl Kernel<'_> {
         if self.headroom(process)? >= slots {
             return Ok(());
         }
+        self.shed_records()?;
         let count = self.record_count()?;
         for _ in 0..count {
             let Some(pool) = self.shortage(process, slots)? else { break };

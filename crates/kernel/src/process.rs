@@ -260,7 +260,13 @@ impl Kernel<'_> {
         if let Some(next) = next.some() {
             self.record(next)?.quota = process.0;
         }
+        let is_ample = self.arena.free() / sizes::AMPLE > self.arena.used();
+        if is_ample && self.process_count() > 0 { Ok(()) } else { self.shed_records() }
+    }
 
+    /// Cuts the free records off the end of the table. While memory is ample, that waits until there
+    /// is nothing else to do.
+    pub(crate) fn shed_records(&mut self) -> Result<()> {
         let mut last = Index(self.record_count()?);
         while let Ok(&mut Record { life: Life::FREE, generation, .. }) = self.record(last) {
             self.state.processes.generation = self.state.processes.generation.max(generation);

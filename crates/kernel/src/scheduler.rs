@@ -97,6 +97,7 @@ impl Kernel<'_> {
         self.take_events(board)?;
         let until = self.wake_due(board)?;
         let Some(process) = self.dequeue()? else {
+            self.shed_records()?;
             let idle = until.map_or(Status::Waiting, |until| Status::Sleeping { until });
             return Ok(Next::Report(if self.has_requests() { Status::Ready } else { idle }));
         };
