@@ -74,5 +74,5 @@ impl From<toolchain::Error> for Error {
 }
 
 pub fn is_module(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "erl" || extension == "beam")
+    toolchain::is_source(path) || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("beam"))
 }

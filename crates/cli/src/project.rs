@@ -4,6 +4,7 @@ use std::fs;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
+use mote_compile_beam::toolchain::is_source as is_erlang;
 use mote_package::Version;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
@@ -67,7 +68,6 @@ impl Project {
 
     /// The entry, and after an .erl file, the others in its folder.
     pub fn sources(&self) -> Result<Vec<PathBuf>, Error> {
-        let is_erlang = |path: &PathBuf| path.extension().is_some_and(|it| it == "erl");
         let mut sources = Vec::from_iter(self.entry.clone());
         if let Some(entry) = self.entry.as_ref().filter(|entry| is_erlang(entry)) {
             let folder = entry.with_file_name(".");

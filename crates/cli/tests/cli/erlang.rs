@@ -88,11 +88,15 @@ fn each_failure_has_its_status_and_its_cause() {
     folder.write("startless.erl", "-module(startless).");
     folder.write("greedy.erl", program("greedy", "lists:seq(1, 100000)"));
     folder.write("junk.beam", "FOR1");
+    folder.write("misnamed.erl", program("other", "ok"));
     folder.mote("run app.erl").fails(1, &["{sorry,1}", "app.erl:3"]);
     folder.mote("run --memory 16k greedy.erl").fails(1, &["out of memory"]);
     folder.mote("run unbound.erl").fails(2, &["unbound.erl:3:12: variable 'X' is unbound"]);
     folder.mote("run startless.erl app.erl").fails(2, &["startless, does not export start/0"]);
     folder.mote("run junk.beam").fails(2, &["junk.beam is not a valid .beam file"]);
+    let misnamed = folder.mote("run misnamed.erl");
+    misnamed.fails(2, &["'other' does not match file name"]);
+    assert!(misnamed.errors.starts_with("misnamed.beam: "), "{}", misnamed.errors);
 }
 
 #[test]
@@ -110,9 +114,8 @@ fn a_file_keeps_its_name_and_its_lines_however_it_is_written() {
     let text = program("app", "io:format(\"~w\", [\"é\n\"]), error(here)");
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let folder = with_app("ok");
-    for (path, text) in
-        [("-o/app.erl", &text), ("+é €/app.erl", &text), ("'é' €/app.erl", &windows)]
-    {
+    let plain = ["-o/app.erl", "+é €/app.erl", "loud/app.ERL"].map(|path| (path, &text));
+    for (path, text) in plain.into_iter().chain([("'é' €/app.erl", &windows)]) {
         folder.write(path, text);
         let outcome = process::run(folder.command("run --").arg(path).env("LC_ALL", "C")).unwrap();
         outcome.fails(1, &["here", &format!("({path}:4)")]);

@@ -42,7 +42,9 @@ impl Erlc {
         let program = PathBuf::from(self.command.get_program());
         self.command.args(sources.iter().map(|path| as_argument(path)));
         let output = self.command.output().map_err(cannot("run", &program))?;
-        let messages = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into();
+        // The folder of its products will be gone by the time anyone reads of it.
+        let messages = String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
+            .replace(&*self.output.join("").to_string_lossy(), "");
         match output.status.success() {
             true => Ok(messages),
             false if messages.is_empty() => {

@@ -13,7 +13,7 @@ use std::{fs, io};
 use self::cache::Cache;
 use self::installation::Installation;
 pub use self::library::LIBRARY;
-pub use self::sources::Sources;
+pub use self::sources::{Sources, is_source};
 use crate::Modules;
 
 #[derive(Debug, thiserror::Error)]

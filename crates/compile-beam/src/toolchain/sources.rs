@@ -128,11 +128,12 @@ impl Loader<'_> {
         Ok(())
     }
 
-    /// `erlc` refuses a byte order mark, and keeps carriage returns in strings. A file with either
-    /// is copied without them, and with the name and the lines of the original.
+    /// `erlc` refuses a byte order mark and `.ERL`, and keeps carriage returns in strings. Such a
+    /// file is copied without them, and with the name and the lines of the original.
     fn readable_copy(&self, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
         let text = clean(bytes);
-        if text == bytes {
+        let copy = self.output.join(path.file_name().unwrap_or_default()).with_extension("erl");
+        if text == bytes && copy.file_name() == path.file_name() {
             return Ok(None);
         }
         let escape = |it: char| format!("\\x{{{:x}}}", u32::from(it));
@@ -140,14 +141,13 @@ impl Loader<'_> {
         // The encoding may be declared only in the first two lines, which the header pushes down.
         let coding = if str::from_utf8(&text).is_ok() { "" } else { "% coding: latin-1" };
         let header = format!("-file(\"{name}\", 0). {coding}\n");
-        let copy = self.output.join(path.file_name().unwrap_or_default());
         fs::write(&copy, [header.as_bytes(), &text].concat()).map_err(cannot("write", &copy))?;
         Ok(Some(copy))
     }
 }
 
-fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "erl")
+pub fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("erl"))
 }
 
 fn serves_the_compiler(text: &[u8]) -> bool {
