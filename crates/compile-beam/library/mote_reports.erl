@@ -48,18 +48,38 @@ format(Report, _) ->
 %% Of a behaviour's report, only what happened, to whom, and why.
 -spec summary(term()) -> iodata().
 summary(#{label := Label, name := Name, reason := Reason}) ->
-    mote_write:term({Label, Name, Reason});
+    readable({Label, Name, Reason});
 summary(#{label := {proc_lib, crash} = Label, report := [Own | _]}) ->
     [{Class, Reason, _}] = [Error || {error_info, Error} <- Own],
-    mote_write:term({Label, self(), {Class, Reason}});
+    readable({Label, self(), {Class, Reason}});
 summary(#{label := Label, report := [{supervisor, Name} | Rest]}) ->
-    mote_write:term({Label, Name, [Reason || {reason, Reason} <- Rest]});
+    readable({Label, Name, [Reason || {reason, Reason} <- Rest]});
 summary({Format, Arguments}) ->
-    [summary(Format), $\s | mote_write:term(Arguments)];
+    [summary(Format), $\s | readable(Arguments)];
 summary(Message) ->
     try unicode:characters_to_binary(Message) of
         <<_/binary>> = Text -> Text;
-        _ -> mote_write:term(Message)
+        _ -> readable(Message)
     catch
-        error:_ -> mote_write:term(Message)
+        error:_ -> readable(Message)
     end.
+
+%% As `~w` prints it, but for strings of plain ASCII, such as the files in a stack trace.
+-spec readable(term()) -> iodata().
+readable(Tuple) when is_tuple(Tuple) ->
+    [${, elements(tuple_to_list(Tuple)), $}];
+readable(List) when length(List) > 0 ->
+    case lists:all(fun is_plain/1, List) of
+        true -> [$", List, $"];
+        false -> [$[, elements(List), $]]
+    end;
+readable(Term) ->
+    mote_write:term(Term).
+
+-spec elements(list()) -> iodata().
+elements(Terms) ->
+    lists:join($,, [readable(Term) || Term <- Terms]).
+
+-spec is_plain(term()) -> boolean().
+is_plain(Char) when Char =:= $"; Char =:= $\\ -> false;
+is_plain(Char) -> is_integer(Char) andalso Char >= $\s andalso Char =< $~.

@@ -177,8 +177,22 @@ fn the_supervisor_takes_160_kb_and_runs_in_32k() {
 #[ignore = "needs Erlang, QEMU and the firmware"]
 fn the_supervisor_takes_96_kb_without_reports() {
     let ending = ["{proc_lib,crash}", "{supervisor,child_terminated}"];
-    let reports = [&["{gen_server,terminate}"], &ending[..], &["{gen_statem,terminate}"], &ending];
+    let server = ["{gen_server,terminate}", "counter.erl\"},{line,27}"];
+    let reports = [&server, &ending, &["{gen_statem,terminate}"][..], &ending];
     check_supervisor("--reports false", 96_000, &reports.concat());
+}
+
+#[test]
+#[ignore = "needs Erlang, QEMU and the firmware"]
+fn programs_print_on_the_chip_what_they_do_on_the_computer() {
+    for name in ["language/instructions", "processes/signals", "terms/conversions"] {
+        let folder = Folder::with(&[]);
+        build(&folder, &Path::new(ROOT).join(format!("tests/erlang/{name}.erl")), "");
+        let on_computer = folder.mote("run --memory 4M app.mote").output;
+        assert!(!on_computer.is_empty(), "{name}");
+        let outcome = firmware::on(&Firmware::built().unwrap(), &folder, 4 << 20).outcome;
+        assert_eq!((outcome.status, outcome.output), (Some(0), on_computer), "{name}");
+    }
 }
 
 #[test]

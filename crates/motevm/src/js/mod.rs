@@ -51,6 +51,8 @@ impl<'a> Engine<'a> for Program<'a> {
         Process::start(self, kernel, app)
     }
 
+    /// Inlined, its locals would be on the native stack under Erlang too.
+    #[cfg_attr(feature = "beam", inline(never))]
     fn run<B: Board>(&self, turn: Turn<B>) -> Result<()> {
         let (program, Turn { kernel, board, overseer, extensions, packages, app, index }) =
             (self, turn);
