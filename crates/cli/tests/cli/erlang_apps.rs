@@ -185,7 +185,7 @@ fn the_supervisor_takes_96_kb_without_reports() {
 #[test]
 #[ignore = "needs Erlang, QEMU and the firmware"]
 fn programs_print_on_the_chip_what_they_do_on_the_computer() {
-    for name in ["language/instructions", "processes/signals", "terms/conversions"] {
+    for name in ["language/instructions", "processes/signals", "terms/encodings"] {
         let folder = Folder::with(&[]);
         build(&folder, &Path::new(ROOT).join(format!("tests/erlang/{name}.erl")), "");
         let on_computer = folder.mote("run --memory 4M app.mote").output;
