@@ -70,8 +70,11 @@ is_record(Term, Tag) when is_atom(Tag), element(1, Term) =:= Tag -> true;
 is_record(_, Tag) when is_atom(Tag) -> false;
 is_record(Term, Tag) -> error(badarg, [Term, Tag]).
 
--spec is_record(term(), atom(), arity()) -> boolean().
+-spec is_record(term(), atom(), arity() | atom()) -> boolean().
 is_record(Term, Tag, Size) when is_atom(Tag), is_integer(Size) ->
     is_record(Term, Tag) andalso tuple_size(Term) =:= Size;
+%% This form asks for a native record, and no term here is one.
+is_record(_, Module, Name) when ?OTP_RELEASE >= 29, is_atom(Module), is_atom(Name) ->
+    false;
 is_record(Term, Tag, Size) ->
     error(badarg, [Term, Tag, Size]).
