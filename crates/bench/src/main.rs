@@ -5,7 +5,7 @@ mod speed;
 
 use std::fs;
 use std::num::NonZeroU32;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -105,7 +105,9 @@ fn main() -> Result<()> {
     }
 
     let firmware = arguments.firmware.map(Firmware::at).transpose()?;
-    let mote = arguments.mote.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    // Some measurements run it in another folder.
+    let given = arguments.mote.map(path::absolute).transpose()?;
+    let mote = given.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
     if let Some(only) = &arguments.erlang {
         return erlang::report(&mote, arguments.atomvm.as_deref(), only, arguments.rounds.get());
     }
