@@ -3,11 +3,13 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(not(any(feature = "js", feature = "beam")))]
-compile_error!("choose at least one engine with the feature `js` or `beam`");
+#[cfg(not(any(feature = "js", feature = "beam", feature = "card")))]
+compile_error!("choose at least one engine with the feature `js`, `beam` or `card`");
 
 #[cfg(feature = "beam")]
 pub mod beam;
+#[cfg(feature = "card")]
+pub mod card;
 #[cfg(feature = "js")]
 pub mod js;
 pub mod verify;

@@ -27,15 +27,17 @@ pub enum Section {
     Lines,
     Literals,
     Exports,
+    Classes,
+    Pools,
     Signature,
 }
 
 impl Section {
-    pub const ALL: [Section; 11] = {
+    pub const ALL: [Section; 13] = {
         use Section::*;
         [
             Manifest, Strings, Numbers, Globals, Functions, Code, Handlers, Lines, Literals,
-            Exports, Signature,
+            Exports, Classes, Pools, Signature,
         ]
     };
 
@@ -51,6 +53,8 @@ impl Section {
             Section::Lines => "lines",
             Section::Literals => "literals",
             Section::Exports => "exports",
+            Section::Classes => "classes",
+            Section::Pools => "pools",
             Section::Signature => "signature",
         }
     }

@@ -12,6 +12,7 @@ pub type Window = [u8; 8];
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Width {
     U8,
+    I8,
     U16,
     I16,
     I32,
@@ -23,7 +24,7 @@ impl Width {
     /// In bytes, without a list's items.
     pub const fn size(self) -> usize {
         match self {
-            Width::U8 | Width::List => 1,
+            Width::U8 | Width::I8 | Width::List => 1,
             Width::U16 | Width::I16 => 2,
             Width::I32 => 4,
         }
@@ -32,6 +33,7 @@ impl Width {
     pub const fn holds(self, value: i32) -> bool {
         match self {
             Width::U8 | Width::List => value as u8 as i32 == value,
+            Width::I8 => value as i8 as i32 == value,
             Width::U16 => value as u16 as i32 == value,
             Width::I16 => value as i16 as i32 == value,
             Width::I32 => true,
@@ -43,6 +45,7 @@ impl Width {
         let bytes = window.get(at..).unwrap_or_default();
         let value = match self {
             Width::U8 | Width::List => bytes.first().map(|&byte| byte.into()),
+            Width::I8 => bytes.first().map(|&byte| (byte as i8).into()),
             Width::U16 => bytes.first_chunk().map(|&bytes| u16::from_le_bytes(bytes).into()),
             Width::I16 => bytes.first_chunk().map(|&bytes| i16::from_le_bytes(bytes).into()),
             Width::I32 => bytes.first_chunk().map(|&bytes| i32::from_le_bytes(bytes)),

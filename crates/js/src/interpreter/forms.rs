@@ -91,6 +91,7 @@ const fn input(opcode: Opcode, kind: Kind) -> Input {
         (_, Width::List) => Input::List,
         (_, Width::U8) => Input::Byte,
         (_, Width::U16) => Input::Unsigned,
+        (_, Width::I8) => panic!("no operand is a signed byte"),
         (_, Width::I16) => Input::Int,
         (_, Width::I32) => Input::WideInt,
     }

@@ -1,0 +1,46 @@
+//! Compiles Java Card applets from source to a package.
+//!
+//! The [front end](front) checks the sources and makes a typed [tree], and the [back end](back) makes the
+//! package from that. The library, which is in `library/`, is compiled the same way.
+
+mod back;
+mod diagnostic;
+mod front;
+pub mod tree;
+
+pub use diagnostic::Diagnostic;
+use mote_package::Manifest;
+pub use tree::File;
+
+#[derive(Clone, Debug)]
+pub struct Options<'a> {
+    pub manifest: Manifest<'a>,
+    /// The applets to install when the app starts.
+    pub instances: Vec<Instance>,
+    /// Never widens to 32 bits, and warns where that differs from Java.
+    pub short_arithmetic: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Instance {
+    /// Its simple or qualified name. It may be left out if the sources have only one applet.
+    pub class: Option<String>,
+    /// 5 to 16 bytes.
+    pub aid: Vec<u8>,
+    pub parameters: Vec<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Compiled {
+    pub package: Vec<u8>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub fn compile(sources: Vec<File>, options: &Options<'_>) -> Result<Compiled, Vec<Diagnostic>> {
+    back::package(&front::check(sources)?, options)
+}
+
+/// The image that the engine holds in ROM.
+pub fn compile_library() -> Result<Vec<u8>, Vec<Diagnostic>> {
+    back::library(&front::check_library()?)
+}

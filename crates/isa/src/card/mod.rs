@@ -1,0 +1,21 @@
+//! The card machine, as its compiler, verifier and interpreter agree on it.
+
+mod instructions;
+mod natives;
+mod operands;
+mod pools;
+mod tables;
+mod unit;
+
+pub use instructions::*;
+pub use natives::Native;
+pub use operands::{Case, Element, Source, Type};
+pub use pools::{
+    InstanceField, Link, Name, Pools, Signature, StaticField, StaticMethod, SuperMethod,
+    VirtualMethod,
+};
+pub use tables::{Class, ClassFlags, Entry, Export, Handler, Header, Member, Method};
+pub use unit::Unit;
+
+/// It rises whenever the library gains something that a package can name.
+pub const LIBRARY_VERSION: u16 = 1;
