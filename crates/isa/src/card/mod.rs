@@ -6,6 +6,7 @@ mod operands;
 mod pools;
 mod tables;
 mod unit;
+pub(crate) mod verify;
 
 pub use instructions::*;
 pub use natives::Native;
@@ -14,8 +15,9 @@ pub use pools::{
     InstanceField, Link, Name, Pools, Signature, StaticField, StaticMethod, SuperMethod,
     VirtualMethod,
 };
-pub use tables::{Class, ClassFlags, Entry, Export, Handler, Header, Member, Method};
+pub use tables::{Applet, Class, ClassFlags, Entry, Export, Handler, Header, Member, Method};
 pub use unit::Unit;
+pub use verify::{Table, verify_library};
 
 /// It rises whenever the library gains something that a package can name.
 pub const LIBRARY_VERSION: u16 = 1;

@@ -1,5 +1,7 @@
 //! The entries of a card package's tables. Each is read in place, so none has padding or alignment.
 
+use core::ops::RangeInclusive;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::{Link, Name, Signature};
@@ -40,6 +42,34 @@ impl Entry {
     /// all the contexts of their unit.
     pub const COMMON: u8 = 15;
     pub const LONGEST_PARAMETERS: u8 = 127;
+    /// In one unit.
+    pub const MOST: usize = u8::MAX as usize;
+
+    pub const fn is_initialiser(self) -> bool {
+        self.length == 0
+    }
+}
+
+/// What the parameters of an applet's `install` say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Applet<'a> {
+    pub aid: &'a [u8],
+    pub data: &'a [u8],
+}
+
+impl<'a> Applet<'a> {
+    pub const AID_LENGTHS: RangeInclusive<usize> = 5..=16;
+
+    pub fn parse(parameters: &'a [u8]) -> Option<Self> {
+        let (&length, rest) = parameters.split_first()?;
+        let (aid, [0, length, data @ ..]) = rest.split_at_checked(length.into())? else {
+            return None;
+        };
+        let is_sound = Self::AID_LENGTHS.contains(&aid.len())
+            && data.len() == usize::from(*length)
+            && parameters.len() <= Entry::LONGEST_PARAMETERS.into();
+        is_sound.then_some(Applet { aid, data })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]

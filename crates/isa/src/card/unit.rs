@@ -6,7 +6,7 @@ use bytemuck::Pod;
 use mote_package::instruction_set::Window;
 use mote_package::{FormatError, Package, Section};
 
-use super::{Class, Entry, Export, Handler, Header, Member, Method, Name, Pools};
+use super::{Applet, Class, Entry, Export, Handler, Header, Member, Method, Name, Pools};
 
 /// The sections of a card package, or of the library, ready to be read in place.
 #[derive(Clone, Copy, Debug, Default)]
@@ -85,6 +85,11 @@ impl<'a> Unit<'a> {
     /// What an applet's `install` is given.
     pub fn parameters_of(&self, entry: Entry) -> Option<&'a [u8]> {
         self.parameters.get(entry.start.into()..)?.get(..entry.length.into())
+    }
+
+    /// The same, taken apart. There is none for an initialiser.
+    pub fn applet(&self, entry: Entry) -> Option<Applet<'a>> {
+        Applet::parse(self.parameters_of(entry)?)
     }
 
     /// The simple name of a class of exceptions. [`Section::Literals`] has, for each, its place in 16 bits,

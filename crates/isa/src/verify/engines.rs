@@ -60,6 +60,7 @@ macro_rules! engines {
                     $(#[cfg(feature = $feature)] Engine::$engine => {
                         crate::$module::verify::Check::open(package, manifest).map(Unit::$engine)
                     })+
+                    #[allow(unreachable_patterns, reason = "there may be every engine")]
                     other => Err(VerifyError::MissingEngine(other)),
                 }
             }
@@ -105,4 +106,5 @@ macro_rules! engines {
 engines! {
     JavaScript in js if "js",
     Erlang in beam if "beam",
+    Card in card if "card",
 }

@@ -132,6 +132,36 @@ rules! {
         TrySlot = "a handler is kept in an x register",
         Width = "a short form reads over 24 bits",
     }
+    #[cfg(feature = "card")]
+    CARD from 100 {
+        LibraryVersion = "it was built for a newer library",
+        CardCodeSize = "the code is over 65535 bytes",
+        Counts = "there are too many classes, methods, entries or pooled numbers",
+        Privilege = "it has an export or a native method",
+        FrameLimit = "a frame has over 144 registers",
+        NumberAsReference = "a number is used as a reference",
+        ReferenceAsNumber = "a reference is used as a number",
+        ConstantWritten = "a constant is written",
+        Pool = "an index is outside its pool",
+        ArgumentCount = "a call has the wrong number of arguments",
+        NoResult = "a void method's result is given or kept",
+        Result = "a method returns without its result",
+        Cases = "a switch has part of a case",
+        Fill = "a fill starts before its array",
+        TryRange = "a handler's range is empty, out of order, or misses its method's instructions",
+        CatchTarget = "a handler's target misses its method's instructions",
+        Class = "a class is not in the table",
+        Superclass = "a superclass is missing, comes later, or is or belongs to an interface",
+        Depth = "a class has over 32 superclasses",
+        MemberOrder = "members or exports are out of order",
+        Receiver = "a virtual method has no receiver",
+        Signature = "a pooled method's signature is not its own",
+        Field = "a field lies outside its cells",
+        EntryOrder = "an initialiser comes after an applet",
+        EntrySignature = "an initialiser or an install method has the wrong signature",
+        Context = "a context is out of range",
+        Parameters = "an applet's AID or install parameters are malformed",
+    }
 }
 
 impl Rule {
@@ -161,6 +191,8 @@ pub enum Place {
         function: usize,
         offset: u32,
     },
+    #[cfg(feature = "card")]
+    Card(crate::card::Table, usize),
 }
 
 /// Reads as the end of a sentence.
@@ -178,6 +210,8 @@ impl fmt::Display for Place {
             Place::Instruction { function, offset } => {
                 write!(out, " (function {function}, code offset {offset})")
             }
+            #[cfg(feature = "card")]
+            Place::Card(table, index) => write!(out, " ({} {index})", table.entry_name()),
         }
     }
 }

@@ -9,6 +9,7 @@ mod engines;
 mod error;
 mod starts;
 mod strings;
+#[cfg(any(feature = "js", feature = "beam"))]
 mod tables;
 
 use core::ops::ControlFlow::{self, Break, Continue};
@@ -23,6 +24,7 @@ pub(crate) use self::engines::{Checks, EngineCheck};
 pub use self::error::{Place, Rule, VerifyError};
 pub(crate) use self::starts::Starts;
 use self::strings::StringCheck;
+#[cfg(any(feature = "js", feature = "beam"))]
 pub(crate) use self::tables::{common_sizes, next_entry};
 
 /// The most bytes that one piece of work sums, hashes or compares.
@@ -149,7 +151,7 @@ impl<'a, 'scratch> Verifier<'a, 'scratch> {
     }
 
     /// Runs up to the engine's own checks, for a caller that adapts them.
-    #[cfg(feature = "js")]
+    #[cfg(any(feature = "js", feature = "card"))]
     pub(crate) fn reach_engine(&mut self) -> Option<(&mut Unit<'a>, &mut EngineCheck)> {
         while !matches!(self.state, State::Checking { stage: Stage::Engine(_), .. }) {
             self.step(1).ok()?;
@@ -257,4 +259,13 @@ fn open(envelope: Envelope<'_>) -> Result<Verified<'_>, VerifyError<'_>> {
     let manifest = package.manifest()?;
     let unit = Unit::open(&package, &manifest)?;
     Ok(Verified { package, unit, manifest, has_aliases: false })
+}
+
+/// For an engine with no optional parts. The firmware's native modules are JavaScript's.
+#[cfg(any(feature = "beam", feature = "card"))]
+pub(crate) fn needs_nothing<'a>(manifest: &Manifest<'a>) -> Result<(), VerifyError<'a>> {
+    if let Some(part) = manifest.parts.iter().next() {
+        return Err(VerifyError::MissingPart(part));
+    }
+    manifest.natives.iter().next().map_or(Ok(()), |it| Err(VerifyError::MissingNative(it)))
 }

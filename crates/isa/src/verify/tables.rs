@@ -1,4 +1,4 @@
-//! What the tables of all engines have in common.
+//! What the tables of JavaScript and Erlang have in common.
 
 use core::ops::ControlFlow::{Break, Continue};
 

@@ -14,7 +14,7 @@ use mote_package::{Key, Manifest, Package, StringPool, Text};
 use self::code::Frame;
 use self::literals::LiteralCheck;
 use super::{Unit, atom};
-use crate::verify::{Checks, CodeCheck, Place, Progress, Starts, VerifyError};
+use crate::verify::{Checks, CodeCheck, Place, Progress, Starts, VerifyError, needs_nothing};
 
 pub(crate) struct Check(Stage);
 
@@ -35,13 +35,7 @@ impl Checks for Check {
         package: &Package<'a>,
         manifest: &Manifest<'a>,
     ) -> Result<Unit<'a>, VerifyError<'a>> {
-        // The engine has no optional parts, and the firmware's native modules are JavaScript's.
-        if let Some(part) = manifest.parts.iter().next() {
-            return Err(VerifyError::MissingPart(part));
-        }
-        if let Some(module) = manifest.natives.iter().next() {
-            return Err(VerifyError::MissingNative(module));
-        }
+        needs_nothing(manifest)?;
         let unit = Unit::read(package)?;
         tables::sizes(&unit).map_err(|rule| rule.at(Place::Package))?;
         Ok(unit)
