@@ -1,0 +1,6 @@
+package java.lang;
+
+/** A division by zero. */
+public class ArithmeticException extends RuntimeException {
+    public ArithmeticException() {}
+}

@@ -1,0 +1,5 @@
+package java.lang;
+
+public class Exception extends Throwable {
+    public Exception() {}
+}

@@ -1,0 +1,9 @@
+package java.lang;
+
+public class Object {
+    public Object() {}
+
+    public boolean equals(Object other) {
+        return this == other;
+    }
+}

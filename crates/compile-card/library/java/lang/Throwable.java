@@ -1,0 +1,5 @@
+package java.lang;
+
+public class Throwable {
+    public Throwable() {}
+}

@@ -1,0 +1,129 @@
+package mote;
+
+import javacard.framework.APDU;
+import javacard.framework.Applet;
+import javacard.framework.ISO7816;
+import javacard.framework.ISOException;
+import javacardx.apdu.ExtendedLength;
+
+/** Which applet is selected, and where each command goes. A reset leaves none selected. */
+public final class Session {
+    private static final byte SELECT_BY_NAME = 4;
+
+    private static Instance selected;
+    private static boolean isSelecting, isReselecting;
+
+    private Session() {}
+
+    public static boolean isSelected(Instance instance) {
+        return instance != null && instance == selected;
+    }
+
+    public static boolean isSelecting(Applet applet) {
+        return isSelecting && selected.applet == applet;
+    }
+
+    public static boolean isReselecting() {
+        return isReselecting;
+    }
+
+    /** Gives the length of the response. The command is for one unit's applets, or for any. */
+    static short answer(byte unit, short length) {
+        short status = ISO7816.SW_NO_ERROR;
+        boolean isStray = false;
+        try {
+            Exchange.parse(length);
+            requireBasicChannel();
+            Instance named = null;
+            if (isSelectByName()) {
+                named = Instance.select(unit, Exchange.dataOffset, Exchange.incoming);
+                isStray = named == null;
+            }
+            if (named != null) {
+                select(named);
+            } else if (unit != Runtime.ANY_UNIT && (selected == null || selected.unit != unit)) {
+                select(Instance.firstOf(unit));
+                isSelecting = false;
+            }
+            process();
+        } catch (Throwable thrown) {
+            status = Runtime.statusOf(thrown);
+            if (!(thrown instanceof ISOException)) {
+                Exchange.sent = 0;
+            }
+        }
+        if (Runtime.abortLeftOver() && status == ISO7816.SW_NO_ERROR) {
+            status = ISO7816.SW_UNKNOWN;
+            Exchange.sent = 0;
+        }
+        isSelecting = isReselecting = false;
+        // An applet may have files with names, so it is asked. But clients that probe for other
+        // applets expect this one status.
+        if (isStray && status >= 0x6400) {
+            status = ISO7816.SW_FILE_NOT_FOUND;
+        }
+        return Exchange.close(status);
+    }
+
+    private static void requireBasicChannel() {
+        boolean isManageChannel = Exchange.bytes()[ISO7816.OFFSET_INS] == 0x70;
+        if (Exchange.cla >= 0 && (isManageChannel || (Exchange.cla & 0x43) != 0)) {
+            ISOException.throwIt(ISO7816.SW_LOGICAL_CHANNEL_NOT_SUPPORTED);
+        }
+    }
+
+    private static boolean isSelectByName() {
+        byte[] command = Exchange.bytes();
+        return Exchange.cla == ISO7816.CLA_ISO7816
+                && command[ISO7816.OFFSET_INS] == ISO7816.INS_SELECT
+                && command[ISO7816.OFFSET_P1] == SELECT_BY_NAME
+                && (command[ISO7816.OFFSET_P2] & 0xE3) == 0;
+    }
+
+    private static void select(Instance instance) {
+        isReselecting = isSelected(instance);
+        deselect();
+        if (instance == null) {
+            return;
+        }
+        selected = instance;
+        isSelecting = true;
+        Machine.select(instance.applet);
+        boolean agrees = false;
+        try {
+            agrees = instance.applet.select();
+        } catch (Throwable thrown) {
+            Runtime.statusOf(thrown);
+        }
+        if (Runtime.abortLeftOver() || !agrees) {
+            forget();
+        }
+    }
+
+    static void deselect() {
+        if (selected != null) {
+            try {
+                selected.applet.deselect();
+            } catch (Throwable ignored) {
+                // An applet cannot refuse to be deselected.
+            }
+            Runtime.abortLeftOver();
+        }
+        forget();
+    }
+
+    private static void forget() {
+        selected = null;
+        isSelecting = false;
+        Machine.select(null);
+    }
+
+    private static void process() {
+        if (selected == null) {
+            ISOException.throwIt(ISO7816.SW_APPLET_SELECT_FAILED);
+        }
+        Applet applet = selected.applet;
+        Exchange.open(applet instanceof ExtendedLength);
+        applet.process((APDU) Machine.systemObject(Machine.APDU_OBJECT));
+    }
+}
