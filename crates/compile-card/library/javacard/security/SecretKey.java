@@ -1,0 +1,4 @@
+package javacard.security;
+
+/** A key that both sides hold. */
+public interface SecretKey extends Key {}
