@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::record::{Kind, Record};
 use crate::space::Extent;
-use crate::{Error, Flash, LONGEST_NAME, Result, Store, flash};
+use crate::{Error, Flash, LONGEST_NAME, Result, Store};
 
 /// An app's place in the store, which it keeps until it is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -61,7 +61,7 @@ impl<F: Flash> Store<'_, F> {
                 None => beyond = if entry.exists() { beyond | bit } else { beyond & !bit },
             }
         }
-        let pages = self.journal.pages()..flash::page_count(&self.flash);
+        let pages = self.journal.pages()..self.journal.limit(&self.flash);
         let is_inside =
             |it: Extent| pages.contains(&it.start()) && it.end(&self.flash) <= pages.end;
         (beyond == 0 && self.extents().all(is_inside)).then_some(()).ok_or(Error::Incompatible)

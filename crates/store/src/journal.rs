@@ -4,53 +4,22 @@
 //! there what still counts in the oldest, and last writes the page's header. That one write makes it
 //! the newest and the oldest the spare, so a turn that was cut short needs no undoing.
 
-use bytemuck::{Pod, Zeroable};
-use mote_package::CHECKSUM;
-
 use crate::flash::{self, Flash, Source, is_blank, padded};
+use crate::page_header::{Magic, PageHeader, first_offset};
 use crate::record::{Header, Record};
 use crate::{Error, Result, Slot};
 
-const MAGIC: [u8; 4] = *b"mote";
-const FORMAT_VERSION: u8 = 1;
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct PageHeader {
-    magic: [u8; 4],
-    /// The format version, the base-2 logarithm of the page size, and the write size.
-    shape: [u8; 3],
-    pages: u8,
-    /// How many turns came before this page's. Modulo `pages`, it is the page's number.
-    sequence: u32,
-    checksum: u32,
-}
-
-impl PageHeader {
-    fn new<F: Flash>(flash: &F, pages: u8, sequence: u32) -> Self {
-        let shape = [FORMAT_VERSION, flash.page_size().ilog2() as u8, flash.word_size() as u8];
-        let header = PageHeader { magic: MAGIC, shape, pages, sequence, checksum: 0 };
-        PageHeader { checksum: header.sum(), ..header }
-    }
-
-    fn read<F: Flash>(flash: &F, page: usize) -> Option<Self> {
-        let bytes: [u8; size_of::<Self>()] = *flash::page(flash, page).first_chunk()?;
-        Some(bytemuck::must_cast(bytes))
-            .filter(|it: &Self| it.magic == MAGIC && it.checksum == it.sum())
-    }
-
-    fn sum(&self) -> u32 {
-        CHECKSUM.checksum(&bytemuck::bytes_of(self)[..size_of::<Self>() - size_of::<u32>()])
-    }
-}
-
-fn first_offset<F: Flash>(flash: &F) -> usize {
-    padded(flash, size_of::<PageHeader>())
-}
+const MAGIC: Magic = *b"mo";
+/// The fence of a store that reserves no pages.
+pub const NO_FENCE: u16 = u16::MAX;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Journal {
     pages: u8,
+    /// The first page that is reserved. It never goes up.
+    fence: u16,
+    /// What the pages' headers say of it so far.
+    recorded_fence: u16,
     /// The sequence number of the spare page.
     turns: u32,
     /// Where the next record goes in the newest page.
@@ -79,19 +48,22 @@ struct Turn {
 }
 
 impl Journal {
-    pub fn mount<F: Flash>(flash: &F, pages: u8) -> Result<Self> {
+    pub fn mount<F: Flash>(flash: &F, pages: u8, fence: u16) -> Result<Self> {
         // Both are the journal's whatever its length, and only one can be in the middle of a turn.
-        let known = PageHeader::read(flash, 0).or_else(|| PageHeader::read(flash, 1));
-        let pages = known.map_or(pages, |header| header.pages);
-        let mut journal = Journal { pages, end: flash.page_size(), ..Journal::default() };
-        if !(2..flash::page_count(flash)).contains(&journal.pages()) {
-            return Err(Error::Incompatible);
-        }
-        for header in (0..journal.pages()).filter_map(|page| PageHeader::read(flash, page)) {
-            if header.checksum != PageHeader::new(flash, pages, header.sequence).checksum {
+        let header = |page| PageHeader::read(flash, MAGIC, page);
+        let pages = header(0).or_else(|| header(1)).map_or(pages, |it| it.journal_pages);
+        let end = flash.page_size();
+        let mut journal = Journal { pages, recorded_fence: NO_FENCE, end, ..Journal::default() };
+        for PageHeader { bound, sequence, checksum, .. } in (0..pages.into()).filter_map(header) {
+            if checksum != PageHeader::new(flash, MAGIC, bound, pages, sequence).checksum {
                 return Err(Error::Incompatible);
             }
-            journal.turns = journal.turns.max(header.sequence.saturating_add(1));
+            journal.turns = journal.turns.max(sequence.saturating_add(1));
+            journal.recorded_fence = journal.recorded_fence.min(bound);
+        }
+        journal.fence = journal.recorded_fence.min(fence);
+        if !(2..journal.limit(flash)).contains(&journal.pages()) {
+            return Err(Error::Incompatible);
         }
         if let Some(newest) = journal.turns.checked_sub(1) {
             let (page, mut end) = (journal.page(flash, newest), first_offset(flash));
@@ -108,6 +80,20 @@ impl Journal {
 
     pub fn pages(&self) -> usize {
         self.pages.into()
+    }
+
+    /// Where the pages for packages end.
+    pub fn limit<F: Flash>(&self, flash: &F) -> usize {
+        flash::page_count(flash).min(self.fence.into())
+    }
+
+    pub fn has_recorded_fence(&self) -> bool {
+        self.recorded_fence == self.fence
+    }
+
+    /// Makes the next record turn the journal.
+    pub fn close_page<F: Flash>(&mut self, flash: &F) {
+        self.end = flash.page_size();
     }
 
     /// It rises with each record and each turn.
@@ -187,12 +173,10 @@ impl Journal {
             program(flash, spare * page_size + turn.written, header, record.length(), source)?;
             turn.written += size;
         }
-        let page_header = PageHeader::new(flash, self.pages, self.turns);
-        let bytes = bytemuck::bytes_of(&page_header);
         // Until a turn succeeds, nothing may go in a page that a half-made header might yet outrank.
-        self.end = page_size;
-        flash::program(flash, spare * page_size, 0..bytes.len(), &|_, at| bytes.get(at).copied())?;
-        (self.turns, self.end) = (self.turns + 1, turn.written);
+        self.close_page(flash);
+        PageHeader::new(flash, MAGIC, self.fence, self.pages, self.turns).write(flash, spare)?;
+        (self.turns, self.end, self.recorded_fence) = (self.turns + 1, turn.written, self.fence);
         self.search.turns += 1;
         if fits || self.search.turns >= self.search.enough {
             self.search = Search::default();

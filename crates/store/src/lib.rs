@@ -2,6 +2,7 @@
 //!
 //! The first pages are a *journal* of small records, and the rest hold packages, each on whole pages
 //! in a row. Every change takes effect by one record, so a power cut leaves it made or not made.
+//! The last pages may be reserved for a [`memory`].
 //!
 //! No call erases more than one page. One that has more to do gives [`Error::Busy`], and is repeated
 //! with the same arguments. Others may come between.
@@ -14,7 +15,10 @@ mod data;
 mod emulated;
 mod flash;
 mod journal;
+pub mod memory;
+mod page_header;
 mod record;
+mod reserved;
 mod space;
 mod staging;
 #[cfg(feature = "testing")]
@@ -25,7 +29,7 @@ pub use embedded_storage::nor_flash;
 pub use emulated::Emulated;
 pub use flash::Flash;
 
-use self::journal::Journal;
+use self::journal::{Journal, NO_FENCE};
 use self::record::{Kind, Record};
 use self::staging::Staging;
 
@@ -51,6 +55,8 @@ pub enum Error {
     Flash,
     #[error("the flash is too small, or holds a store of another format, shape or number of apps")]
     Incompatible,
+    #[error("the group of writes has failed, or is not yet wholly aborted")]
+    Doomed,
 }
 
 #[derive(Debug)]
@@ -72,7 +78,22 @@ impl<'a, F: Flash> Store<'a, F> {
     /// Flash that holds no store is an empty one, whatever its bytes. Its journal gets `journal_pages`,
     /// from 2 to 255, of which one is always spare. A store that exists keeps the number that it has.
     pub fn mount(flash: F, journal_pages: u8, entries: &'a mut [Entry]) -> Result<Self> {
-        let journal = Journal::mount(&flash, journal_pages)?;
+        Self::mount_sharing(flash, journal_pages, 0, entries)
+    }
+
+    /// Also keeps packages off the last `reserved_pages`. Pages that a store has once reserved stay so,
+    /// whatever later firmware asks for. It may reserve more, if no package lies there.
+    pub fn mount_sharing(
+        flash: F,
+        journal_pages: u8,
+        reserved_pages: usize,
+        entries: &'a mut [Entry],
+    ) -> Result<Self> {
+        let fence = match reserved_pages {
+            0 => NO_FENCE,
+            pages => flash::page_count(&flash).saturating_sub(pages) as u16,
+        };
+        let journal = Journal::mount(&flash, journal_pages, fence)?;
         let (cursor, staging) = (journal.pages(), Staging::default());
         let mut store = Store { flash, journal, entries, cursor, staging, has_copied: false };
         store.read_entries().map(|()| store)

@@ -59,7 +59,7 @@ impl<F: Flash> Store<'_, F> {
 
     /// The room for packages, in bytes.
     pub fn capacity(&self) -> usize {
-        (flash::page_count(&self.flash) - self.journal.pages()) * self.flash.page_size()
+        (self.journal.limit(&self.flash) - self.journal.pages()) * self.flash.page_size()
     }
 
     /// The largest package that there is room for.
@@ -78,7 +78,7 @@ impl<F: Flash> Store<'_, F> {
             });
         }
         self.tidy()?;
-        let (first, limit) = (self.journal.pages(), flash::page_count(&self.flash));
+        let (first, limit) = (self.journal.pages(), self.journal.limit(&self.flash));
         for mut page in [self.cursor.max(first), first] {
             while let end = page + pages_for(&self.flash, length)
                 && end <= limit
