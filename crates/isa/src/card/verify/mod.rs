@@ -18,8 +18,7 @@ use core::ops::ControlFlow::Continue;
 use mote_package::{Key, Manifest, Package, StringPool, StringTable, Text};
 
 use self::frame::Frame;
-pub use self::tables::Table;
-use super::Unit;
+use super::{Table, Unit};
 use crate::verify::{self, Checks, CodeCheck, EngineCheck, Place, Progress, Starts};
 use crate::verify::{Verifier, VerifyError, needs_nothing};
 
@@ -43,7 +42,7 @@ struct Candidate<'u, 'a> {
 impl Checks for Check {
     type Unit<'a> = Unit<'a>;
 
-    const START: Self = Check { stage: Stage::Table(Table::FIRST, 0), is_library: false };
+    const START: Self = Check { stage: Stage::Table(Table::ALL[0], 0), is_library: false };
 
     fn open<'a>(
         package: &Package<'a>,

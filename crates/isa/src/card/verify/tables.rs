@@ -4,48 +4,16 @@ use mote_package::instruction_set::Window;
 
 use super::{Candidate, classes, pools};
 use crate::card::{Class, Entry, Export, Handler, LIBRARY_VERSION, Member, Method};
-use crate::card::{Signature, Source, Type, Unit};
+use crate::card::{Signature, Source, Table, Type, Unit};
 use crate::verify::{Place, Rule};
 
 const INITIALISER: Signature = Signature::new(0, 0, Type::Void);
 /// `void install(byte[], short, byte)`
 const INSTALL: Signature = Signature::new(1, 2, Type::Void);
 
-/// A unit's tables, in the order of their checks. Each may rely on those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Table {
-    Methods,
-    Handlers,
-    Classes,
-    Members,
-    PooledClasses,
-    StaticMethods,
-    VirtualMethods,
-    SuperMethods,
-    StaticFields,
-    InstanceFields,
-    Entries,
-    Exports,
-}
-
 impl Table {
-    pub(super) const FIRST: Table = Table::Methods;
-
     pub(super) fn next(self) -> Option<Table> {
-        Some(match self {
-            Table::Methods => Table::Handlers,
-            Table::Handlers => Table::Classes,
-            Table::Classes => Table::Members,
-            Table::Members => Table::PooledClasses,
-            Table::PooledClasses => Table::StaticMethods,
-            Table::StaticMethods => Table::VirtualMethods,
-            Table::VirtualMethods => Table::SuperMethods,
-            Table::SuperMethods => Table::StaticFields,
-            Table::StaticFields => Table::InstanceFields,
-            Table::InstanceFields => Table::Entries,
-            Table::Entries => Table::Exports,
-            Table::Exports => return None,
-        })
+        Table::ALL.get(self as usize + 1).copied()
     }
 
     /// The verdict on one entry. There is none after the last.
@@ -74,24 +42,6 @@ impl Table {
             Table::Handlers => Place::Handler(index),
             Table::Exports => Place::Export(index),
             _ => Place::Card(self, index),
-        }
-    }
-
-    /// What a listing calls one of its entries.
-    pub const fn entry_name(self) -> &'static str {
-        match self {
-            Table::Methods => "method",
-            Table::Handlers => "handler",
-            Table::Classes => "class",
-            Table::Members => "member",
-            Table::PooledClasses => "pooled class",
-            Table::StaticMethods => "static method",
-            Table::VirtualMethods => "virtual method",
-            Table::SuperMethods => "super method",
-            Table::StaticFields => "static field",
-            Table::InstanceFields => "instance field",
-            Table::Entries => "entry",
-            Table::Exports => "export",
         }
     }
 }
