@@ -173,9 +173,11 @@ impl Journal {
             program(flash, spare * page_size + turn.written, header, record.length(), source)?;
             turn.written += size;
         }
+        let page_header = PageHeader::new(flash, MAGIC, self.fence, self.pages, self.turns);
+        let bytes = bytemuck::bytes_of(&page_header);
         // Until a turn succeeds, nothing may go in a page that a half-made header might yet outrank.
         self.close_page(flash);
-        PageHeader::new(flash, MAGIC, self.fence, self.pages, self.turns).write(flash, spare)?;
+        flash::program(flash, spare * page_size, 0..bytes.len(), &|_, at| bytes.get(at).copied())?;
         (self.turns, self.end, self.recorded_fence) = (self.turns + 1, turn.written, self.fence);
         self.search.turns += 1;
         if fits || self.search.turns >= self.search.enough {

@@ -3,7 +3,6 @@
 use bytemuck::{Pod, Zeroable};
 use mote_package::CHECKSUM;
 
-use crate::Result;
 use crate::flash::{self, Flash, padded};
 
 const FORMAT_VERSION: u8 = 1;
@@ -41,11 +40,6 @@ impl PageHeader {
         let bytes: [u8; size_of::<Self>()] = *flash::page(flash, page).first_chunk()?;
         Some(bytemuck::must_cast(bytes))
             .filter(|it: &Self| it.magic == magic && it.checksum == it.sum())
-    }
-
-    pub fn write<F: Flash>(&self, flash: &mut F, page: usize) -> Result {
-        let (start, bytes) = (page * flash.page_size(), bytemuck::bytes_of(self));
-        flash::program(flash, start, 0..bytes.len(), &|_, place| bytes.get(place).copied())
     }
 
     fn sum(&self) -> u32 {

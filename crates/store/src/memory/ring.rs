@@ -18,6 +18,8 @@ use crate::page_header::{Magic, PageHeader, first_offset};
 use crate::{Error, Result};
 
 const MAGIC: Magic = *b"mm";
+/// Far more than any flash survives, and far from overflowing.
+const MOST_TURNS: u32 = 1 << 31;
 
 /// Where a record lies: its page above its index, so that a read needs no division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +73,7 @@ impl Ring {
             let Some(header) = PageHeader::read(flash, MAGIC, page) else { continue };
             if header.checksum != ring.header(flash, header.sequence).checksum
                 || page != ring.first_page + ring.number(header.sequence)
-                || header.sequence > i32::MAX as u32
+                || header.sequence > MOST_TURNS
             {
                 return Err(Error::Incompatible);
             }
@@ -178,28 +180,33 @@ impl Ring {
 
     pub fn erase_spare<F: Flash>(&mut self, flash: &mut F) -> Result {
         self.counts.erases = self.counts.erases.wrapping_add(1);
-        flash::erase(flash, self.first_page + self.number(self.turns))
+        flash::erase(flash, self.spare_page())
     }
 
-    /// Whatever the driver says, a record has been written if the next mount would find it.
     pub fn put<F: Flash>(&mut self, flash: &mut F, place: Place, record: &Record) -> Result {
         self.counts.records = self.counts.records.wrapping_add(1);
-        self.counts.bytes = self.counts.bytes.wrapping_add(self.record_size as u32);
-        let (start, bytes) = (self.offset(place), bytemuck::bytes_of(record));
-        flash::program(flash, start, 0..bytes.len(), &|_, at| bytes.get(at).copied()).or_else(
-            |error| self.record(flash.mapped(), place).is_sound().then_some(()).ok_or(error),
-        )
+        self.program(flash, self.offset(place), bytemuck::bytes_of(record))
     }
 
     /// Makes the spare page the newest, with the `records` that have been [put](Self::put) on it.
     pub fn finish_turn<F: Flash>(&mut self, flash: &mut F, records: usize) -> Result {
-        self.counts.bytes = self.counts.bytes.wrapping_add(self.first_offset as u32);
-        let page = self.first_page + self.number(self.turns);
-        let written = self.header(flash, self.turns).write(flash, page);
-        written.or_else(|error| PageHeader::read(flash, MAGIC, page).map(drop).ok_or(error))?;
+        let start = self.spare_page() * flash.page_size();
+        self.program(flash, start, bytemuck::bytes_of(&self.header(flash, self.turns)))?;
         self.turns += 1;
         self.end += records;
         Ok(())
+    }
+
+    /// Whatever the driver says, bytes have been written if the next mount would find them.
+    fn program<F: Flash>(&mut self, flash: &mut F, start: usize, bytes: &[u8]) -> Result {
+        self.counts.bytes = self.counts.bytes.wrapping_add(padded(flash, bytes.len()) as u32);
+        _ = flash::program(flash, start, 0..bytes.len(), &|_, at| bytes.get(at).copied());
+        let is_there = flash.mapped().get(start..).is_some_and(|it| it.starts_with(bytes));
+        is_there.then_some(()).ok_or(Error::Flash)
+    }
+
+    fn spare_page(&self) -> usize {
+        self.first_page + self.number(self.turns)
     }
 
     fn header<F: Flash>(&self, flash: &F, sequence: u32) -> PageHeader {

@@ -1,7 +1,9 @@
 #![allow(clippy::redundant_closure, reason = "`read` alone is not general enough over lifetimes")]
 
 mod limits;
+mod memory;
 mod power_cuts;
+mod reserved;
 mod wear;
 
 use std::collections::BTreeMap;
