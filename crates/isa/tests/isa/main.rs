@@ -1,4 +1,5 @@
 mod beam;
+mod card;
 mod js;
 mod reference;
 mod verdicts;

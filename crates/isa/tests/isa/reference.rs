@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 use std::{env, fs};
 
 use mote_isa::verify::Rule;
-use mote_isa::{beam, js};
+use mote_isa::{beam, card, js};
 use mote_package::instruction_set::{Flow, Width};
 
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs");
@@ -30,6 +30,24 @@ A test goes on if it holds, and otherwise jumps to `or`. Any other instruction t
 unless `OnFail` follows it. [Formats](formats.md#an-erlang-package) gives the bytes of the items in lists.
 
 `mote inspect APP.mote --code` lists a package's instructions.";
+
+const CARD: &str = "\
+The engine is a typed register machine. An instruction is an opcode and then its operands, little-endian
+and unaligned. An opcode takes one byte, or two if the first is `ff`. An instruction reads all its
+inputs before it writes its output, and writes nothing if it throws.
+
+A frame is a row of 16-bit registers: its references, and then its numbers. A `boolean`, `byte` or `short`
+takes one, sign-extended, and an `int` takes two, the low half first. Parameters are the first references
+and the first numbers, and the other registers start as null or zero. The verifier keeps every operand on
+its own side of the frame. [Formats](formats.md#a-card-package) gives the bytes of operands, lists and pools.
+
+Arithmetic gives the low bits of what Java gives for the sign-extended operands. An instruction that
+names an object throws `NullPointerException`, or `SecurityException` if the firewall keeps that object
+from the running code. One that finds an object of a class that Java's types rule out is a fault.
+
+`mote inspect APP.mote --code` lists a package's instructions. There `r0` is a reference register, `n3` a
+number register, `@12` an offset in the code, and `{...}` an entry of a pool. `(rrn) -> int` is a signature, with
+a letter for each register of the parameters, and `#1a2b3c4d` is a name whose text the package does not hold.";
 
 fn cell(text: &str) -> String {
     text.replace('|', "\\|")
@@ -120,5 +138,15 @@ fn erlang_s_reference_is_current() -> fmt::Result {
     write_natives(out)?;
     write_rules(out, Rule::ERLANG)?;
     check_page("erlang-instructions.md", out);
+    Ok(())
+}
+
+#[test]
+fn the_card_s_reference_is_current() -> fmt::Result {
+    let out = &mut String::new();
+    write_head(out, "Card", CARD)?;
+    write_instructions!(out, card);
+    write_rules(out, Rule::CARD)?;
+    check_page("card-instructions.md", out);
     Ok(())
 }

@@ -67,7 +67,7 @@ fn sections_are_known_ascending_and_whole() {
     let open = |body| Envelope { checksum: 0, body }.open().err();
     assert_eq!(open(b"\x07\0\0\0\0\x08\x01\0\0\0x"), None);
     let bodies: [&[u8]; _] = [
-        b"\x0b\0\0\0\0",
+        b"\x0d\0\0\0\0",
         b"\x01\0\0\0\0\x01\0\0\0\0",
         b"\x01\0\0\0\0\x00\0\0\0\0",
         b"\x01\x02\0\0\0x",

@@ -8,6 +8,8 @@ mod toy {
         operands {
             /// A byte.
             Byte: U8 as u8,
+            /// A signed byte.
+            Offset: I8 as i8,
             /// An index.
             Index: U16 as u16,
             /// A short integer.
@@ -24,6 +26,8 @@ mod toy {
             Listed { byte: Byte, bytes: Bytes },
             /// Takes two bytes.
             Escaped = 256 { long: Long } -> Ends,
+            /// Has a signed byte.
+            Signed { offset: Offset },
         }
     }
 }
@@ -70,9 +74,21 @@ fn operands_must_fit_and_be_as_many_as_declared() {
 }
 
 #[test]
+fn a_signed_byte_keeps_its_sign() {
+    for value in [i8::MIN, -1, i8::MAX] {
+        let code = padded(&encode(Opcode::Signed, &[value.into()]).unwrap());
+        assert_eq!(op::Signed::read(code.first_chunk().unwrap()).offset, value);
+        assert!(Decoded::read(&code).unwrap().operands().eq([(Kind::Offset, value.into())]));
+    }
+    for value in [-129, 128] {
+        assert_eq!(encode(Opcode::Signed, &[value]), Err(Unencodable));
+    }
+}
+
+#[test]
 fn unknown_and_truncated_instructions_are_not_read() {
     assert!(Decoded::read(&padded(&[2])).is_none());
-    assert!(Decoded::read(&padded(&[0xff, 1])).is_none());
+    assert!(Decoded::read(&padded(&[0xff, 2])).is_none());
     let code = encode(Opcode::Listed, &[0; 20]).unwrap();
     for length in 0..=code.len() {
         assert_eq!(Decoded::read(&code[..length]).is_some(), length == code.len());
