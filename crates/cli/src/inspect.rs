@@ -1,5 +1,6 @@
 //! `mote inspect`.
 
+mod card;
 mod erlang;
 mod javascript;
 
@@ -66,8 +67,9 @@ impl<'a> Contents<'a> {
         let package = Package::parse(bytes)?;
         let manifest = package.manifest()?;
         let unit: Box<dyn Code> = match manifest.engine {
+            Engine::JavaScript => Box::new(js::Unit::read(&package)?),
             Engine::Erlang => Box::new(beam::Unit::read(&package)?),
-            _ => Box::new(js::Unit::read(&package)?),
+            Engine::Card => Box::new(card::Applets::read(&package)?),
         };
         Ok(Contents { size: bytes.len(), package, manifest, unit })
     }
