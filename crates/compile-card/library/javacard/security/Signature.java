@@ -2,7 +2,7 @@ package javacard.security;
 
 import mote.crypto.Algorithms;
 
-/** Makes and checks signatures and MACs. After each one it is ready for the next, with a zero IV. */
+/** Makes and checks signatures and MACs. After each it is ready for the next, with a zero IV. */
 public abstract class Signature {
     public static final byte ALG_DES_MAC4_NOPAD = 1;
     public static final byte ALG_DES_MAC8_NOPAD = 2;
