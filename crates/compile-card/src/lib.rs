@@ -9,6 +9,7 @@ mod front;
 pub mod tree;
 
 pub use diagnostic::Diagnostic;
+pub use front::check;
 use mote_package::Manifest;
 pub use tree::File;
 

@@ -337,3 +337,18 @@ impl Program {
         std::iter::successors(Some(class), |&class| self[class].superclass)
     }
 }
+
+impl Type {
+    pub fn is_reference(self) -> bool {
+        !matches!(self, Type::Void | Type::Primitive(_))
+    }
+
+    /// That of its elements, if it is an array.
+    pub fn element(self) -> Option<Type> {
+        match self {
+            Type::PrimitiveArray(element) => Some(Type::Primitive(element)),
+            Type::ClassArray(element) => Some(Type::Class(element)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Declares the classes, and joins each to its supertypes.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::{ClassSource, OnDemand, Origin, Scope, Symbols};
+use crate::front::errors::{Checked, Reported};
+use crate::front::syntax::ast::{self, Modifiers};
+use crate::tree::{Access, Class, ClassId, FileId};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Visit {
+    NotYet,
+    Under,
+    Done,
+}
+
+impl<'a> Symbols<'a> {
+    pub fn declare_classes(&mut self) -> Checked<()> {
+        let errors_before = self.errors.count();
+        for file in (0..self.units.len()).map(FileId) {
+            self.check_package(file);
+            for class in &self.unit(file).classes {
+                self.declare_class(class, Scope { file, class: None });
+            }
+        }
+        if self.errors.count() > errors_before {
+            return Err(Reported);
+        }
+        let mut visits = vec![Visit::NotYet; self.classes.len()];
+        let mut outcome = Ok(());
+        for class in self.program.class_ids() {
+            outcome = outcome.and(self.join_supertypes(class));
+            outcome = outcome.and(self.refuse_cycle(class, &mut visits));
+        }
+        if outcome.is_err() {
+            // A faulty import may be the cause.
+            self.check_imports();
+        }
+        self.check_file_names();
+        outcome
+    }
+
+    fn check_package(&self, file: FileId) {
+        if let Some(root) = self.unit(file).package.first()
+            && matches!(root.text.as_str(), "java" | "javacard" | "javacardx")
+            && self.origin(file) == Origin::App
+            && !self.unit(file).classes.is_empty()
+        {
+            let message = format!("an app cannot add classes to `{}` or its packages", root.text);
+            self.errors.advise(&root.span, message, "Mote supplies the API: leave its sources out");
+        }
+    }
+
+    fn check_file_names(&self) {
+        for class in self.program.class_ids().filter(|&class| self.class(class).outer.is_none()) {
+            let Class { name, span, access, .. } = &self.program[class];
+            let path = Path::new(&self.program[span.file].name);
+            if *access == Access::Public
+                && path.extension().is_some_and(|extension| extension == "java")
+                && path.file_stem().is_some_and(|stem| stem != name.as_str())
+            {
+                self.errors.report(span, format!("the public `{name}` must be in `{name}.java`"));
+            }
+        }
+    }
+
+    fn declare_class(&mut self, syntax: &'a ast::Class, scope: Scope) {
+        let id = ClassId(self.classes.len());
+        let ast::Name { text: name, span } = &syntax.name;
+        let package = ast::dotted(&self.unit(scope.file).package);
+        if self.enclosing(scope).any(|outer| self.class(outer).syntax.name.text == *name) {
+            self.errors.report(span, format!("`{name}` has the name of a class that it is in"));
+        }
+        let siblings = match scope.class {
+            Some(outer) => &mut self.classes[outer.0].nested,
+            None => self.packages.entry(package.clone()).or_default(),
+        };
+        let first = *siblings.entry(name).or_insert(id);
+        if first != id {
+            let place = match self.program[first].is_external {
+                true => "Mote's library",
+                false => &self.program[self.file_of(first)].name,
+            };
+            let name = self.program[first].qualified_name();
+            self.errors.report(span, format!("`{name}` is already declared in {place}"));
+        }
+        self.program.classes.push(Class {
+            package,
+            name: scope
+                .class
+                .map_or(name.clone(), |outer| format!("{}${name}", self.program[outer].name)),
+            span: span.clone(),
+            is_external: self.origin(scope.file) == Origin::External,
+            access: syntax.modifiers.access(),
+            is_interface: syntax.is_interface,
+            is_abstract: syntax.modifiers.contains(Modifiers::ABSTRACT),
+            is_final: syntax.modifiers.contains(Modifiers::FINAL),
+            superclass: None,
+            interfaces: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+        });
+        self.classes.push(ClassSource {
+            syntax,
+            outer: scope.class,
+            nested: HashMap::new(),
+            fields: HashMap::new(),
+            methods: HashMap::new(),
+            supertypes: OnDemand::new(),
+            ancestors: OnceCell::new(),
+        });
+        for member in &syntax.members {
+            if let ast::Member::Class(nested) = member {
+                self.declare_class(nested, self.inside(id));
+            }
+        }
+    }
+
+    /// Those that a class names and that exist. To find them may need the supertypes of other classes,
+    /// from which nested classes are inherited.
+    pub(super) fn supertypes(&self, class: ClassId) -> &[ClassId] {
+        let source = self.class(class);
+        let supertypes = source.supertypes.get(|| {
+            let scope = Scope { file: self.file_of(class), class: source.outer };
+            let names = source.syntax.superclass.iter().chain(&source.syntax.interfaces);
+            names.filter_map(|name| self.resolve_class(name, scope).ok()).collect()
+        });
+        supertypes.map_or(&[], Vec::as_slice)
+    }
+
+    fn join_supertypes(&mut self, class: ClassId) -> Checked<()> {
+        let syntax = self.class(class).syntax;
+        let mut supertypes = self.supertypes(class).to_vec();
+        if supertypes.len() < syntax.superclass.iter().len() + syntax.interfaces.len() {
+            return Err(Reported);
+        }
+        let mut outcome = Ok(());
+        let mut refuse = |written: &ast::Type, supertype, fault: &str| {
+            let message = format!("`{}` {fault}", self.class_name(supertype));
+            outcome = Err(self.errors.report(&written.span, message));
+        };
+        let superclass = syntax.superclass.as_ref().map(|written| {
+            let superclass = supertypes.remove(0);
+            if self.program[superclass].is_interface {
+                refuse(written, superclass, "is an interface, so a class cannot extend it");
+            } else if self.program[superclass].is_final {
+                refuse(written, superclass, "is final, so it cannot be extended");
+            }
+            superclass
+        });
+        for (index, (written, &interface)) in syntax.interfaces.iter().zip(&supertypes).enumerate()
+        {
+            if !self.program[interface].is_interface {
+                refuse(written, interface, "is not an interface");
+            } else if supertypes[..index].contains(&interface) {
+                refuse(written, interface, "is repeated");
+            }
+        }
+        let root = Some(self.object()).filter(|&object| object != class && !syntax.is_interface);
+        self.program.classes[class.0].superclass = superclass.or(root);
+        self.program.classes[class.0].interfaces = supertypes;
+        outcome
+    }
+
+    /// A class depends on its supertypes, and on the classes that those are in (JLS 8.1.4).
+    fn refuse_cycle(&self, class: ClassId, visits: &mut [Visit]) -> Checked<()> {
+        match visits[class.0] {
+            Visit::Done => return Ok(()),
+            Visit::NotYet => visits[class.0] = Visit::Under,
+            Visit::Under => {
+                let message = format!("the inheritance of `{}` is cyclic", self.class_name(class));
+                return Err(self.errors.report(&self.program[class].span, message));
+            }
+        }
+        let mut needs = self.supertypes(class).iter().copied().chain(self.class(class).outer);
+        let outcome = needs.try_for_each(|need| self.refuse_cycle(need, visits));
+        visits[class.0] = Visit::Done;
+        outcome
+    }
+}

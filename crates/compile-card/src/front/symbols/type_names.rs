@@ -1,0 +1,224 @@
+//! What the name of a type means (JLS 6.5.4 and 6.5.5).
+
+use super::{Scope, Symbols};
+use crate::front::errors::{Checked, Reported};
+use crate::front::syntax::ast::{self, BaseType, Name};
+use crate::front::unsupported::Feature;
+use crate::tree::{ClassId, FileId, Span, Type};
+
+/// Whether it is, or is in, this package.
+fn is_under(name: &str, package: &str) -> bool {
+    name.strip_prefix(package).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+/// Whether it is in a part of Java that is for computers.
+pub(super) fn is_java_se(name: &str) -> bool {
+    is_under(name, "java") || is_under(name, "javax")
+}
+
+pub(super) fn is_card_api(name: &str) -> bool {
+    ["javacard", "javacardx", "org.globalplatform"].iter().any(|api| is_under(name, api))
+}
+
+impl Symbols<'_> {
+    /// The type of a variable.
+    pub fn resolve_type(&self, ty: &ast::Type, scope: Scope) -> Checked<Type> {
+        Ok(match (ty.base.as_ref().map_err(|_| Reported)?, ty.is_array) {
+            (&BaseType::Primitive(primitive), false) => Type::Primitive(primitive),
+            (&BaseType::Primitive(primitive), true) => Type::PrimitiveArray(primitive),
+            (BaseType::Named(path), false) => Type::Class(self.resolve_path(path, scope)?),
+            (BaseType::Named(path), true) => Type::ClassArray(self.resolve_path(path, scope)?),
+            (BaseType::Void, _) => {
+                return Err(self.errors.report(&ty.span, "`void` is not allowed here"));
+            }
+            (BaseType::Inferred, _) => {
+                return Err(self.errors.report(&ty.span, "`var` is not allowed here"));
+            }
+        })
+    }
+
+    pub fn resolve_class(&self, ty: &ast::Type, scope: Scope) -> Checked<ClassId> {
+        match self.resolve_type(ty, scope)? {
+            Type::Class(class) => Ok(class),
+            other => {
+                let message = format!("expected a class, found `{}`", self.type_name(other));
+                Err(self.errors.report(&ty.span, message))
+            }
+        }
+    }
+
+    pub fn resolve_exception(&self, ty: &ast::Type, scope: Scope) -> Checked<ClassId> {
+        let class = self.resolve_class(ty, scope)?;
+        if !self.is_subclass(class, self.language_class("Throwable")) {
+            let message = format!("`{}` is not a `Throwable`", self.class_name(class));
+            return Err(self.errors.report(&ty.span, message));
+        }
+        Ok(class)
+    }
+
+    pub fn resolve_path(&self, path: &[Name], scope: Scope) -> Checked<ClassId> {
+        let (mut class, rest) = match self.class_in_scope(&path[0], scope)? {
+            Some(class) => (class, &path[1..]),
+            None => self
+                .leading_class(path, scope.file)
+                .ok_or_else(|| self.unknown_class(path, scope.file))?,
+        };
+        if rest.len() + 1 < path.len() {
+            self.require_class_access(class, &path[path.len() - rest.len() - 1].span, scope)?;
+        }
+        for name in rest {
+            class = self.nested_class(class, name, scope)?.ok_or_else(|| {
+                let message = format!("`{}` has no class `{}`", self.class_name(class), name.text);
+                self.errors.report(&name.span, message)
+            })?;
+        }
+        Ok(class)
+    }
+
+    /// The top-level class that a fully qualified name starts with, and the rest of the name.
+    pub(super) fn leading_class<'n>(
+        &self,
+        path: &'n [Name],
+        from: FileId,
+    ) -> Option<(ClassId, &'n [Name])> {
+        let mut package = path[0].text.clone();
+        for (index, name) in path.iter().enumerate().skip(1) {
+            if let Some(class) = self.class_in_package(&package, &name.text, from) {
+                return Some((class, &path[index + 1..]));
+            }
+            package.extend([".", &name.text]);
+        }
+        None
+    }
+
+    pub fn class_in_package(&self, package: &str, name: &str, from: FileId) -> Option<ClassId> {
+        self.packages.get(package)?.get(name).copied().filter(|&class| !self.is_hidden(class, from))
+    }
+
+    /// Whether the name of some package starts with this word.
+    pub fn is_package_root(&self, word: &str) -> bool {
+        self.packages.keys().any(|package| is_under(package, word))
+    }
+
+    pub fn require_class_access(&self, class: ClassId, span: &Span, scope: Scope) -> Checked<()> {
+        if self.can_access_class(scope, class) {
+            return Ok(());
+        }
+        Err(self.deny(span, &self.class_name(class), self.program[class].access))
+    }
+
+    pub fn nested_class(
+        &self,
+        outer: ClassId,
+        name: &Name,
+        scope: Scope,
+    ) -> Checked<Option<ClassId>> {
+        let found = self.nested_classes(outer, &name.text);
+        let accessible =
+            found.iter().copied().filter(|&class| self.can_access_nested(scope, class, outer));
+        match (self.only_class(accessible, name)?, found.first()) {
+            (None, Some(&class)) => {
+                Err(self.deny(&name.span, &self.class_name(class), self.program[class].access))
+            }
+            (class, _) => Ok(class),
+        }
+    }
+
+    /// The class that a simple name means, by the rules of shadowing (JLS 6.4.1).
+    pub fn class_in_scope(&self, name: &Name, scope: Scope) -> Checked<Option<ClassId>> {
+        for outer in self.enclosing(scope) {
+            let found = self.nested_classes(outer, &name.text).into_iter();
+            let members = found.filter(|&class| self.can_access_nested(scope, class, outer));
+            if let Some(class) = self.only_class(members, name)? {
+                return Ok(Some(class));
+            }
+        }
+        if let Some(class) =
+            self.only_class(self.imported_classes(name, scope.file, false), name)?
+        {
+            return Ok(Some(class));
+        }
+        let package = ast::dotted(&self.unit(scope.file).package);
+        match self.class_in_package(&package, &name.text, scope.file) {
+            Some(class) => Ok(Some(class)),
+            None => self.only_class(self.imported_classes(name, scope.file, true), name),
+        }
+    }
+
+    fn only_class(
+        &self,
+        found: impl IntoIterator<Item = ClassId>,
+        name: &Name,
+    ) -> Checked<Option<ClassId>> {
+        let mut found = found.into_iter();
+        let Some(first) = found.next() else { return Ok(None) };
+        let Some(second) = found.find(|&other| other != first) else { return Ok(Some(first)) };
+        let [first, second] =
+            [first, second].map(|class| self.program[class].qualified_name().replace('$', "."));
+        let message = format!("`{}` is ambiguous: it may be `{first}` or `{second}`", name.text);
+        Err(self.errors.report(&name.span, message))
+    }
+
+    /// Reports a name that means no class, unless a faulty import would have given it a meaning.
+    pub fn unknown_class(&self, path: &[Name], file: FileId) -> Reported {
+        let span =
+            Span { file, bytes: path[0].span.bytes.start..path[path.len() - 1].span.bytes.end };
+        let name = ast::dotted(path);
+        let simple = name.strip_prefix("java.lang.").unwrap_or(&name);
+        match simple.split('.').next() {
+            Some("String" | "StringBuilder" | "StringBuffer" | "CharSequence") => {
+                return self.errors.unsupported(&span, Feature::String);
+            }
+            Some("Long") => return self.errors.unsupported(&span, Feature::Long),
+            Some("Float" | "Double") => return self.errors.unsupported(&span, Feature::Float),
+            Some("Character") => return self.errors.unsupported(&span, Feature::Char),
+            Some("Boolean") => return self.errors.unsupported(&span, Feature::Boxing),
+            Some("System" | "Math" | "Thread" | "Class" | "Error" | "Cloneable" | "Runnable") => {
+                return self.missing(&span, "class", &format!("java.lang.{simple}"));
+            }
+            _ => {}
+        }
+        if let Some(reported) = self.blame_import(&path[0], file) {
+            return reported;
+        }
+        if path.len() > 1 {
+            return self.missing(&span, "class", &name);
+        }
+        let message = format!("cannot find `{name}`");
+        match self.class_to_import(&name, file) {
+            Some(class) => self.errors.advise(&span, message, &format!("import `{class}`")),
+            None => match self.api_imported_on_demand(file) {
+                Some(packages) if name.starts_with(char::is_uppercase) => {
+                    let help = format!("if it is a class of {packages}, Mote's library lacks it");
+                    self.errors.advise(&span, message, &help)
+                }
+                _ => self.errors.report(&span, message),
+            },
+        }
+    }
+
+    fn class_to_import(&self, name: &str, file: FileId) -> Option<String> {
+        let scope = Scope { file, class: None };
+        let packages = self.packages.keys().filter(|package| !package.is_empty());
+        let classes = packages.filter_map(|package| self.class_in_package(package, name, file));
+        let class = classes.filter(|&class| self.can_access_class(scope, class)).min()?;
+        Some(self.program[class].qualified_name())
+    }
+
+    /// Reports that no class or package has this qualified name.
+    pub(super) fn missing(&self, span: &Span, kind: &str, name: &str) -> Reported {
+        let lacks = format!("Mote's library lacks the {kind} `{name}`");
+        if is_card_api(name) {
+            self.errors.report(span, lacks)
+        } else if is_java_se(name) {
+            self.errors.advise(
+                span,
+                lacks,
+                "a card has little of Java's library: see `javacard.framework`",
+            )
+        } else {
+            let help = "if it is the app's own, add its source to the build";
+            self.errors.advise(span, format!("cannot find the {kind} `{name}`"), help)
+        }
+    }
+}
