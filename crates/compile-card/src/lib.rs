@@ -45,3 +45,8 @@ pub fn compile(sources: Vec<File>, options: &Options<'_>) -> Result<Compiled, Ve
 pub fn compile_library() -> Result<Vec<u8>, Vec<Diagnostic>> {
     back::library(&front::check_library()?)
 }
+
+/// What `library/classes.txt` should hold for the library as it now is.
+pub fn library_classes() -> Result<String, Vec<Diagnostic>> {
+    back::library_classes(&front::check_library()?)
+}
