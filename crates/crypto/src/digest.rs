@@ -34,13 +34,17 @@ impl Algorithm {
                 info: &hex!("3021 3009 06052b0e03021a 0500 0414"),
             },
             7 => &Self {
-                initial: &hex!("c1059ed8 367cd507 3070dd17 f70e5939 ffc00b31 68581511 64f98fa7 befa4fa4"),
+                initial: &hex!(
+                    "c1059ed8 367cd507 3070dd17 f70e5939 ffc00b31 68581511 64f98fa7 befa4fa4"
+                ),
                 block_size: 64,
                 compress: compress_sha256,
                 info: &hex!("302d 300d 0609608648016503040204 0500 041c"),
             },
             4 => &Self {
-                initial: &hex!("6a09e667 bb67ae85 3c6ef372 a54ff53a 510e527f 9b05688c 1f83d9ab 5be0cd19"),
+                initial: &hex!(
+                    "6a09e667 bb67ae85 3c6ef372 a54ff53a 510e527f 9b05688c 1f83d9ab 5be0cd19"
+                ),
                 block_size: 64,
                 compress: compress_sha256,
                 info: &hex!("3031 300d 0609608648016503040201 0500 0420"),

@@ -109,7 +109,12 @@ impl Call<'_> {
 }
 
 /// Does one [`Operation`]. `random` gives bits that are fit for keys, if the board has them.
-pub fn run(operation: u8, argument: i16, work: &mut [u8], random: &mut dyn FnMut() -> Option<u32>) -> Outcome {
+pub fn run(
+    operation: u8,
+    argument: i16,
+    work: &mut [u8],
+    random: &mut dyn FnMut() -> Option<u32>,
+) -> Outcome {
     let mut call = Call { argument, random, steps: 16 };
     let result = dispatch(operation, &mut call, work).unwrap_or_else(|error| error as i16);
     Outcome { result, steps: call.steps }

@@ -24,7 +24,11 @@ pub fn scalar<C: CurveArithmetic>(bytes: &[u8]) -> Result<C::Scalar> {
 
 /// It must be on the curve.
 #[inline(never)]
-pub fn point<C: CurveArithmetic>(call: &mut Call, x: &[u8], y: &[u8]) -> Result<C::ProjectivePoint> {
+pub fn point<C: CurveArithmetic>(
+    call: &mut Call,
+    x: &[u8],
+    y: &[u8],
+) -> Result<C::ProjectivePoint> {
     call.steps += 8 * multiplication_steps(x);
     let point = C::AffinePoint::from_coordinates(field_bytes::<C>(x)?, field_bytes::<C>(y)?);
     point.into_option().map(Into::into).ok_or(Error::Invalid)
@@ -32,7 +36,11 @@ pub fn point<C: CurveArithmetic>(call: &mut Call, x: &[u8], y: &[u8]) -> Result<
 
 /// It must not be the point at infinity.
 #[inline(never)]
-pub fn write_point<C: CurveArithmetic>(point: &C::ProjectivePoint, x: &mut [u8], y: &mut [u8]) -> Result {
+pub fn write_point<C: CurveArithmetic>(
+    point: &C::ProjectivePoint,
+    x: &mut [u8],
+    y: &mut [u8],
+) -> Result {
     if point.is_identity().into() {
         return Err(Error::Invalid);
     }
@@ -44,7 +52,11 @@ pub fn write_point<C: CurveArithmetic>(point: &C::ProjectivePoint, x: &mut [u8],
 
 /// Takes the same steps whatever `secret` is.
 #[inline(never)]
-pub fn times<C: CurveArithmetic>(call: &mut Call, point: &C::ProjectivePoint, secret: &[u8]) -> C::ProjectivePoint {
+pub fn times<C: CurveArithmetic>(
+    call: &mut Call,
+    point: &C::ProjectivePoint,
+    secret: &[u8],
+) -> C::ProjectivePoint {
     let mut total = C::ProjectivePoint::identity();
     for bit in bits(call, secret) {
         double::<C>(&mut total);
@@ -80,7 +92,11 @@ fn double<C: CurveArithmetic>(total: &mut C::ProjectivePoint) {
 }
 
 #[inline(never)]
-fn add_if<C: CurveArithmetic>(total: &mut C::ProjectivePoint, term: &C::ProjectivePoint, choice: Choice) {
+fn add_if<C: CurveArithmetic>(
+    total: &mut C::ProjectivePoint,
+    term: &C::ProjectivePoint,
+    choice: Choice,
+) {
     let sum = *total + term;
     total.conditional_assign(&sum, choice);
 }

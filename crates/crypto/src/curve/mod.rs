@@ -71,7 +71,11 @@ fn generate_on<C: Domain>(call: &mut Call, work: &mut [u8]) -> Result {
     for _ in 0..MOST_DRAWS {
         call.fill_random(secret)?;
         if scalar::<C>(secret).is_ok() {
-            return write_point::<C>(&times::<C>(call, &C::ProjectivePoint::generator(), secret), x, y);
+            return write_point::<C>(
+                &times::<C>(call, &C::ProjectivePoint::generator(), secret),
+                x,
+                y,
+            );
         }
     }
     Err(Error::NoEntropy)

@@ -66,14 +66,19 @@ impl Accumulator {
             return Err(Error::Invalid);
         }
         // An odd number is its own inverse in three bits, and each of Newton's steps doubles that.
-        let refine = |inverse: Word, _| inverse.wrapping_mul(Word::wrapping_sub(2, lowest.wrapping_mul(inverse)));
+        let refine = |inverse: Word, _| {
+            inverse.wrapping_mul(Word::wrapping_sub(2, lowest.wrapping_mul(inverse)))
+        };
         self.reducer = Limb((0..5).fold(lowest, refine).wrapping_neg());
         Ok(())
     }
 
     fn highest_bit(&self) -> u32 {
         let limbs = self.modulus.iter().take(self.length).enumerate();
-        limbs.rev().find_map(|(index, limb)| Some(index as u32 * Limb::BITS + limb.0.checked_ilog2()?)).unwrap_or(0)
+        limbs
+            .rev()
+            .find_map(|(index, limb)| Some(index as u32 * Limb::BITS + limb.0.checked_ilog2()?))
+            .unwrap_or(0)
     }
 
     pub fn load(&mut self, number: &[u8]) {
@@ -148,7 +153,8 @@ impl Accumulator {
     pub fn multiply_by(&mut self, factor: &dyn Fn(&[Limb], usize) -> Limb) {
         let length = self.length.clamp(1, MOST_LIMBS);
         let mut product = [Limb::ZERO; MOST_LIMBS];
-        let (product, value, modulus) = (&mut product[..length], &self.value[..length], &self.modulus[..length]);
+        let (product, value, modulus) =
+            (&mut product[..length], &self.value[..length], &self.modulus[..length]);
         let mut overflow = Limb::ZERO;
         for index in 0..length {
             // Add one row, and the multiple of the modulus that clears the lowest limb, which is then dropped.

@@ -49,7 +49,9 @@ fn search(call: &mut Call, job: &mut Job, places: Places) -> Result {
     accumulator.set_modulus(candidate)?;
     match progress.stage {
         SIEVE if progress.position < DIVISORS => {
-            let mut divisors = (progress.position..).take(DIVISORS_PER_CALL.into()).map(|at| 2 * u32::from(at) + 3);
+            let mut divisors = (progress.position..)
+                .take(DIVISORS_PER_CALL.into())
+                .map(|at| 2 * u32::from(at) + 3);
             progress.position += DIVISORS_PER_CALL;
             call.steps += u32::from(DIVISORS_PER_CALL) * half as u32;
             if divisors.any(|divisor| remainder(candidate, divisor) == 0) {
@@ -58,7 +60,8 @@ fn search(call: &mut Call, job: &mut Job, places: Places) -> Result {
         }
         SIEVE => {
             // The exponent has an inverse only if it shares no factor with the prime less one.
-            let below = remainder(candidate, public_exponent).checked_sub(1).unwrap_or(public_exponent - 1);
+            let below =
+                remainder(candidate, public_exponent).checked_sub(1).unwrap_or(public_exponent - 1);
             match small_inverse(below, public_exponent) {
                 Some(_) => progress.enter(START_TEST),
                 None => reject(candidate, progress),

@@ -42,7 +42,12 @@ struct Progress {
 impl Progress {
     fn read(header: &[u8; HEADER_SIZE]) -> Self {
         let word = |at: usize| u16::from_be_bytes([header[at], header[at + 1]]);
-        Self { stage: header[4], primes_done: header[5], position: word(6), findings: [word(8), word(10)] }
+        Self {
+            stage: header[4],
+            primes_done: header[5],
+            position: word(6),
+            findings: [word(8), word(10)],
+        }
     }
 
     fn write(self, header: &mut [u8; HEADER_SIZE]) {
@@ -74,7 +79,11 @@ struct Job<'a> {
 
 /// Takes up an operation where its header says that it stopped.
 #[inline(never)]
-fn resume(call: &mut Call, work: &mut [u8], step: fn(&mut Call, &mut Job, &mut [u8]) -> Result) -> Result {
+fn resume(
+    call: &mut Call,
+    work: &mut [u8],
+    step: fn(&mut Call, &mut Job, &mut [u8]) -> Result,
+) -> Result {
     let bits = call.argument as usize;
     if !(SHORTEST..=LONGEST).contains(&bits) || !bits.is_multiple_of(32) {
         return Err(Error::Unsupported);

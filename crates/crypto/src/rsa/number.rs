@@ -57,7 +57,9 @@ pub fn small_inverse(number: u32, modulus: u32) -> Option<u32> {
         rests = (rests.1, rests.0 - quotient * rests.1);
         factors = (factors.1, factors.0 - quotient * factors.1);
     }
-    i64::checked_rem_euclid(factors.0, modulus.into()).filter(|_| rests.0 == 1).map(|inverse| inverse as u32)
+    i64::checked_rem_euclid(factors.0, modulus.into())
+        .filter(|_| rests.0 == 1)
+        .map(|inverse| inverse as u32)
 }
 
 /// Replaces `modulus` by the inverse of `exponent` modulo it.

@@ -34,7 +34,12 @@ impl Power<'_> {
 
     /// Takes the exponent's next digit, with the same reads and writes whatever it is. When none is left this
     /// gives true, and the accumulator stands for the power.
-    pub fn step(&mut self, accumulator: &mut Accumulator, exponent: &[u8], position: &mut u16) -> bool {
+    pub fn step(
+        &mut self,
+        accumulator: &mut Accumulator,
+        exponent: &[u8],
+        position: &mut u16,
+    ) -> bool {
         accumulator.load(self.total);
         let Some(digit) = digit(exponent, (*position).into()) else { return true };
         *position += 1;
@@ -43,9 +48,12 @@ impl Power<'_> {
         accumulator.store(self.total);
         let (higher, base) = self.scratch();
         let (cube, square) = higher.split_at(base.len());
-        let entries = [(&*base, mask(digit == 1)), (square, mask(digit == 2)), (cube, mask(digit == 3))];
+        let entries =
+            [(&*base, mask(digit == 1)), (square, mask(digit == 2)), (cube, mask(digit == 3))];
         accumulator.multiply_by(&|_, index| {
-            entries.iter().fold(Limb::ZERO, |chosen, &(entry, mask)| chosen | limb(entry, index) & mask)
+            entries
+                .iter()
+                .fold(Limb::ZERO, |chosen, &(entry, mask)| chosen | limb(entry, index) & mask)
         });
         accumulator.store_if(self.total, mask(digit != 0));
         false
