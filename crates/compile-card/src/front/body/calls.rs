@@ -53,12 +53,9 @@ impl<'a> Checker<'a> {
             let sources = symbols.static_sources(name, file, on_demand).into_iter();
             Vec::from_iter(sources.flat_map(|class| symbols.imported_methods(class, name, file)))
         };
-        let (mut candidates, mut on_demand) = (imported(false), imported(true));
-        let parameters = |method: MethodId| &self.program[method].parameters;
-        on_demand.retain(|&method| {
-            candidates.iter().all(|&single| parameters(single) != parameters(method))
-        });
-        candidates.append(&mut on_demand);
+        let candidates = Some(imported(false))
+            .filter(|named| !named.is_empty())
+            .unwrap_or_else(|| imported(true));
         if !candidates.is_empty() {
             let sites = Vec::from_iter(
                 candidates.iter().map(|&method| Site::of(self.program[method].class)),

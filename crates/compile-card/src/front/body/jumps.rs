@@ -96,9 +96,10 @@ impl<'a> Checker<'a> {
                     target
                 }
                 _ => {
-                    return Err(self
-                        .errors
-                        .report(&name.span, format!("`{}` is not the label of a loop", name.text)));
+                    return Err(self.errors.report(
+                        &name.span,
+                        format!("`{}` is not the label of a loop", name.text),
+                    ));
                 }
             },
             None => {

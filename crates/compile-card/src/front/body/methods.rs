@@ -154,6 +154,7 @@ impl<'a> Checker<'a> {
     fn find_blank_finals(&self) -> Vec<FieldId> {
         let is_blank = |&field: &FieldId| {
             self.program[field].is_final
+                && !self.program[self.class].is_interface
                 && self.program[field].is_static == (self.context == Context::Static)
                 && self.symbols.field(field).syntax.value.is_none()
         };

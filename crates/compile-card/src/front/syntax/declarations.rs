@@ -131,9 +131,13 @@ impl Reader<'_> {
         match node.kind() {
             "field_declaration" | "constant_declaration" => {
                 let modifiers = self.field_modifiers(node, container);
-                class
-                    .members
-                    .extend(self.variables(node, modifiers).into_iter().map(Member::Field));
+                for field in self.variables(node, modifiers) {
+                    if class.is_interface && field.value.is_none() {
+                        self.errors
+                            .report(&field.name.span, "a field of an interface needs a value");
+                    }
+                    class.members.push(Member::Field(field));
+                }
             }
             "method_declaration" => {
                 let modifiers = self.method_modifiers(node, container);

@@ -121,10 +121,6 @@ impl Reader<'_> {
 
     fn call(&mut self, node: Node) -> Checked<ExpressionKind> {
         let name = field(node, "name");
-        if matches!(self.text(name), "this" | "super") {
-            let message = "only the first statement of a constructor can call another constructor";
-            return Err(self.error(name, message));
-        }
         let object = node.child_by_field_name("object").map(|object| self.qualifier(node, object));
         Ok(ExpressionKind::Call(object.transpose()?, self.name(name), self.arguments(node)))
     }

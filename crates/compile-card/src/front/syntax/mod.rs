@@ -39,9 +39,7 @@ pub enum Extent {
 
 pub fn parse(file: FileId, text: &str, extent: Extent, errors: &Errors) -> Unit {
     let source = Translation::new(file, text, errors);
-    let mut parser = Parser::new();
-    parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar suits the parser");
-    let tree = parser.parse(&source.text, None).expect("nothing cancels the parser");
+    let tree = parser().parse(&source.text, None).expect("nothing cancels the parser");
     let root = tree.root_node();
     if root.has_error() {
         faults::report(root, &source, errors);
@@ -52,6 +50,16 @@ pub fn parse(file: FileId, text: &str, extent: Extent, errors: &Errors) -> Unit 
         Reader { source: &source, extent, errors, unit, depth: 0, assigned: Vec::new() };
     reader.file(root);
     reader.unit
+}
+
+fn parser() -> Parser {
+    let mut parser = Parser::new();
+    parser.set_language(&tree_sitter_java::LANGUAGE.into()).expect("the grammar suits the parser");
+    parser
+}
+
+fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
 }
 
 struct Reader<'a> {
@@ -107,7 +115,7 @@ impl<'a> Reader<'a> {
 
     fn name(&self, node: Node) -> Name {
         let text = self.text(node);
-        if KEYWORDS.split(' ').any(|keyword| keyword == text) {
+        if is_keyword(text) {
             self.error(node, format!("expected a name, but `{text}` is a keyword"));
         }
         Name { text: text.into(), span: self.span(node) }
