@@ -1,6 +1,6 @@
 //! The applets of a card package, and its six pools.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use mote_isa::card::{Hex, Listing, Name, Table, Unit};
@@ -22,8 +22,8 @@ const POOLS: [(Table, &str, &str); 6] = [
 
 pub struct Applets<'a> {
     unit: Unit<'a>,
-    /// A package holds names as hashes. These are the texts that can be recovered.
-    names: HashMap<Name, String>,
+    /// A package holds names as hashes. Only the library's and its own exceptions' have known texts.
+    names: BTreeMap<Name, String>,
 }
 
 #[derive(Serialize)]
@@ -41,7 +41,9 @@ impl<'a> Applets<'a> {
         let exceptions = unit.classes.iter().enumerate().filter_map(|(place, class)| {
             Some((class.name, Unit::exception_name(package, place)?.to_owned()))
         });
-        Ok(Applets { unit, names: exceptions.collect() })
+        let mut names = mote_compile_card::library_names().expect("the library compiles");
+        names.extend(exceptions);
+        Ok(Applets { unit, names })
     }
 
     fn applets(&self) -> Vec<Applet> {

@@ -28,6 +28,7 @@ use self::hierarchy::Hierarchy;
 use self::ir::{Functions, Operation};
 use self::layout::Layout;
 use self::lower::Arithmetic;
+pub use self::names::method_text;
 use self::reach::Roots;
 use self::registers::Frame;
 use crate::tree::{MethodId, Program};

@@ -34,7 +34,7 @@ pub fn type_text(program: &Program, ty: Type) -> String {
     }
 }
 
-fn method_text(program: &Program, method: &Method) -> String {
+pub fn method_text(program: &Program, method: &Method) -> String {
     let parameters: Vec<_> = method.parameters.iter().map(|&ty| type_text(program, ty)).collect();
     let (class, text) =
         (&program[method.class], format!("{}({})", method.name, parameters.join(",")));
