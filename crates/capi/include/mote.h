@@ -391,6 +391,18 @@ typedef mote_status_t (*mote_visitor_t)(struct mote_scope_t scope, void *context
 // The apps' data has filled the journal.
 #define MOTE_CAUSE_DATA_FULL 27
 
+// An update's classes or fields differ from those of the applets that are installed.
+#define MOTE_CAUSE_LAYOUT 28
+
+// The device has no card.
+#define MOTE_CAUSE_NO_CARD 29
+
+// The card's response was not fetched in time.
+#define MOTE_CAUSE_RESPONSE_LOST 30
+
+// A command APDU does not fit a frame of the link.
+#define MOTE_CAUSE_COMMAND_TOO_LONG 31
+
 #define MOTE_KIND_UNDEFINED (1 << 0)
 
 #define MOTE_KIND_NULL (1 << 1)

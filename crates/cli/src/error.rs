@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use miette::{MietteHandlerOpts, Report};
+use miette::{Diagnostic, MietteHandlerOpts, Report};
 use motevm::VerifyError;
 
 pub const STATUSES: &str = "Exit status: 0 done, 1 the program failed, \
@@ -72,7 +72,7 @@ pub fn check_output(written: io::Result<()>) -> Result<(), Error> {
     }
 }
 
-fn with_source(error: mote_compile_js::Error) -> String {
+pub fn with_source(error: impl Diagnostic + Send + Sync + 'static) -> String {
     _ = miette::set_hook(Box::new(|_| {
         Box::new(MietteHandlerOpts::new().wrap_lines(false).build())
     }));

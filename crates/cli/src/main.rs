@@ -4,9 +4,11 @@ mod board;
 mod build;
 mod cache;
 mod capability;
+mod card;
 mod erlang;
 mod error;
 mod inspect;
+mod java;
 mod keys;
 mod new;
 mod packaging;
@@ -27,7 +29,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use mote_link::client::Client;
 
-/// Run JavaScript or Erlang in a few kilobytes, and package it for microcontrollers.
+/// Run JavaScript, Erlang or Java Card in a few kilobytes, and package it for microcontrollers.
 #[derive(Parser)]
 #[command(name = "mote", version, after_help = error::STATUSES)]
 enum Command {
@@ -63,6 +65,9 @@ enum Command {
     Watch(remote::watch::Watch),
     /// Run lines as they are typed: on a device, or here if none is named
     Repl(repl::Repl),
+    /// Talk to Java Card applets
+    #[command(subcommand)]
+    Card(card::Card),
 }
 
 fn main() -> ExitCode {
@@ -83,6 +88,7 @@ fn main() -> ExitCode {
         Command::Top(command) => command.execute(),
         Command::Watch(command) => command.execute(),
         Command::Repl(command) => command.execute(),
+        Command::Card(command) => command.execute(),
     };
     outcome.map_or_else(error::Error::report, |()| ExitCode::SUCCESS)
 }

@@ -42,14 +42,15 @@ impl New {
         let name = name.ok_or_else(|| {
             Error::file("name an app after", folder, "it has no name that is text")
         })?;
-        let manifest =
+        let mut manifest =
             format!("name = {}\nversion = \"0.1.0\"\ncapabilities = []\n", toml::Value::from(name));
         let sources = match self.lang {
             Language::Js => vec![("main.js", MAIN)],
             Language::Ts => [&[("main.ts", MAIN), ("tsconfig.json", TSCONFIG)], TYPES].concat(),
             Language::Erlang => vec![("main.erl", include_str!("new/main.erl"))],
             Language::Card => {
-                return Err(Error::Usage("this version of Mote runs no Java Card applets".into()));
+                manifest += "\n[[card.applets]]\naid = \"F000000001\"\n";
+                vec![("hello/Hello.java", include_str!("new/Hello.java"))]
             }
         };
         let files = [("mote.toml", &*manifest)].into_iter().chain(sources);

@@ -12,13 +12,15 @@ use motevm::{Verified, VerifyError};
 use crate::capability::Capability;
 use crate::erlang::{self, ErlangOptions};
 use crate::error::{Error, tell};
+use crate::java::{self, CardOptions};
 use crate::project::Project;
 
 const ERLANG_OPTIONS: &str = "--keep, --include, --reports and --unicode";
+const CARD_OPTIONS: &str = "--aid, --applet, --params and --short-arithmetic";
 
 #[derive(Clone, clap::Args)]
 pub struct Program {
-    /// JavaScript or TypeScript files, which run in order in one global scope, or .erl and .beam files, of which the first has start/0, or a folder with a mote.toml
+    /// JavaScript or TypeScript files, which run in order in one global scope, or .erl and .beam files, of which the first has start/0, or .java files and trees of them, or a folder with a mote.toml
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Treat the files as scripts
@@ -35,6 +37,8 @@ pub struct Program {
     capabilities: Vec<Capability>,
     #[command(flatten)]
     erlang: ErlangOptions,
+    #[command(flatten)]
+    card: CardOptions,
     #[arg(skip)]
     project: Project,
     /// The project's capabilities and the command line's, as a manifest lists them.
@@ -72,6 +76,7 @@ impl Program {
                 return Err(Error::file("use", folder, "a project must be the only PATH"));
             }
             self.erlang.add_project(folder, mem::take(&mut self.project.erlang));
+            self.card.project = mem::take(&mut self.project.card);
             self.paths = self.project.sources()?;
         }
         self.capabilities.append(&mut self.project.capabilities);
@@ -95,12 +100,16 @@ impl Program {
     }
 
     fn engine(&self) -> Engine {
-        if erlang::is_module(self.path()) { Engine::Erlang } else { Engine::JavaScript }
+        engine_of(self.path())
     }
 
+    /// A tree is named for its applet or its folder, but not for one that every tree has.
     fn name(&self) -> &str {
-        let stem = self.path().file_stem().and_then(OsStr::to_str);
-        self.project.name.as_deref().or(stem).unwrap_or("app")
+        let folders =
+            self.path().ancestors().take(if self.path().is_dir() { usize::MAX } else { 1 });
+        let mut stems = folders.filter_map(Path::file_stem).filter_map(OsStr::to_str);
+        let stem = stems.find(|it| self.path().is_file() || !["src", "main", "java"].contains(it));
+        self.project.name.as_deref().or(self.card.simple_name()).or(stem).unwrap_or("app")
     }
 
     /// Like [`Program::compile`], but a package on its own is taken as it is.
@@ -111,7 +120,7 @@ impl Program {
         }
         let compiled = self.compile_files(files, self.manifest(), &Runtime::FULL)?;
         // JavaScript's warnings are of what a chip lacks, and this computer has.
-        if self.engine() == Engine::Erlang {
+        if self.engine() != Engine::JavaScript {
             tell(compiled.messages);
         }
         Ok((compiled.package, Origin::Source))
@@ -122,19 +131,20 @@ impl Program {
         if self.path().is_file() { self.as_package(&self.read()?) } else { Ok(None) }
     }
 
-    fn as_package(&self, files: &[File<'_>]) -> Result<Option<Vec<u8>>, Error> {
+    fn as_package(&self, files: &[File]) -> Result<Option<Vec<u8>>, Error> {
         match files {
             [file] if file.is_package() && file.kind.is_none() => {
                 if !self.capabilities.is_empty() {
                     let cause = "a package has the capabilities that it was built with";
-                    return Err(Error::file("add a capability to", file.path, cause));
+                    return Err(Error::file("add a capability to", &file.path, cause));
                 }
                 if self.erlang != ErlangOptions::default() {
                     let cause =
                         format!("{ERLANG_OPTIONS} are for sources, and it is already built");
-                    return Err(Error::file("change", file.path, cause));
+                    return Err(Error::file("change", &file.path, cause));
                 }
-                Ok(Some(file.bytes.clone()))
+                let package = self.card.apply_to(&file.bytes);
+                package.map(Some).map_err(|cause| Error::file("change", &file.path, cause))
             }
             _ => Ok(None),
         }
@@ -150,41 +160,46 @@ impl Program {
 
     fn compile_files(
         &self,
-        files: Vec<File<'_>>,
+        files: Vec<File>,
         manifest: Manifest<'_>,
         runtime: &Runtime<'_>,
     ) -> Result<Compiled, Error> {
-        let is_erlang = self.engine() == Engine::Erlang;
-        files.iter().try_for_each(|file| file.check_language(is_erlang))?;
+        let engine = self.engine();
+        files.iter().try_for_each(|file| file.check_language(engine))?;
         let refuse = |cause: &str| Err(Error::file("compile", self.path(), cause));
-        match is_erlang {
-            true if self.script || self.module => {
-                refuse("--script and --module are for JavaScript")
+        if engine != Engine::JavaScript && (self.script || self.module) {
+            return refuse("--script and --module are for JavaScript");
+        } else if engine != Engine::Erlang && self.erlang != ErlangOptions::default() {
+            return refuse(&format!("{ERLANG_OPTIONS}, and a project's [erlang], are for Erlang"));
+        } else if engine != Engine::Card && self.card != CardOptions::default() {
+            return refuse(&format!("{CARD_OPTIONS}, and a project's [card], are for Java Card"));
+        }
+        match engine {
+            Engine::JavaScript => compile_javascript(files, manifest, runtime),
+            Engine::Erlang => self.erlang.compile(&self.paths, manifest),
+            Engine::Card => {
+                let sources = files.into_iter().map(|file| (file.path, file.bytes));
+                self.card.compile(sources, manifest)
             }
-            true => self.erlang.compile(&self.paths, manifest),
-            false if self.erlang != ErlangOptions::default() => {
-                refuse(&format!("{ERLANG_OPTIONS}, and a project's [erlang], are for Erlang"))
-            }
-            false => compile_javascript(files, manifest, runtime),
         }
     }
 
-    fn read(&self) -> Result<Vec<File<'_>>, Error> {
+    fn read(&self) -> Result<Vec<File>, Error> {
         let kind = self.script.then_some(SourceKind::Script);
         let kind = kind.or(self.module.then_some(SourceKind::Module));
-        let preloads = self.preload.iter().map(|path| (path, Some(SourceKind::Script)));
-        let files = preloads.chain(self.paths.iter().map(|path| (path, kind)));
-        files.map(|(path, kind)| Ok(File { path, kind, bytes: read(path)? })).collect()
+        let preloads = self.preload.iter().map(|path| (path.clone(), Some(SourceKind::Script)));
+        let files = preloads.chain(java::open_trees(&self.paths)?.into_iter().map(|it| (it, kind)));
+        files.map(|(path, kind)| Ok(File { bytes: read(&path)?, path, kind })).collect()
     }
 }
 
-struct File<'a> {
-    path: &'a Path,
+struct File {
+    path: PathBuf,
     kind: Option<SourceKind>,
     bytes: Vec<u8>,
 }
 
-impl File<'_> {
+impl File {
     fn extension(&self) -> Option<&str> {
         self.path.extension()?.to_str()
     }
@@ -193,30 +208,39 @@ impl File<'_> {
         self.extension() == Some("mote") || Envelope::parse(&self.bytes).is_ok()
     }
 
-    fn check_language(&self, is_erlang: bool) -> Result<(), Error> {
-        let refuse = |cause: &str| Error::file("compile", self.path, cause);
+    fn check_language(&self, engine: Engine) -> Result<(), Error> {
+        let refuse = |cause: &str| Error::file("compile", &self.path, cause);
         if self.is_package() {
             return Err(refuse(
                 "it is a package, which can only be run or installed, and on its own",
             ));
         }
-        if self.extension() == Some("java") {
-            return Err(refuse("this version of Mote runs no Java Card applets"));
-        }
-        if erlang::is_module(self.path) != is_erlang {
-            return Err(refuse("an app's files are either all .erl and .beam, or all JavaScript"));
+        if engine_of(&self.path) != engine {
+            return Err(refuse(
+                "an app's files are all .erl and .beam, all .java, or all JavaScript",
+            ));
         }
         Ok(())
     }
 
     fn into_source(self) -> Result<Source, Error> {
-        Source::from_bytes(self.path, self.bytes, self.kind)
-            .map_err(|cause| Error::file("compile", self.path, cause))
+        Source::from_bytes(&self.path, self.bytes, self.kind)
+            .map_err(|cause| Error::file("compile", &self.path, cause))
+    }
+}
+
+fn engine_of(path: &Path) -> Engine {
+    if path.is_dir() || java::is_source(path) {
+        Engine::Card
+    } else if erlang::is_module(path) {
+        Engine::Erlang
+    } else {
+        Engine::JavaScript
     }
 }
 
 fn compile_javascript(
-    files: Vec<File<'_>>,
+    files: Vec<File>,
     manifest: Manifest<'_>,
     runtime: &Runtime<'_>,
 ) -> Result<Compiled, Error> {

@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer};
 use crate::capability::Capability;
 use crate::erlang::ErlangOptions;
 use crate::error::Error;
+use crate::java::{self, CardTable};
 use crate::{size, toml_file};
 
 const FILE: &str = "mote.toml";
@@ -33,12 +34,17 @@ pub struct Project {
     pub storage: Option<NonZeroU32>,
     pub capabilities: Vec<Capability>,
     pub erlang: ErlangOptions,
+    pub card: CardTable,
 }
 
 impl Project {
     /// The folder of the project that a path names, by that folder or by its file.
     pub fn folder(path: &Path) -> Option<&Path> {
-        if path.is_dir() { Some(path) } else { path.parent().filter(|_| path.ends_with(FILE)) }
+        if path.is_dir() {
+            Some(path).filter(|it| Project::file(it).exists() || !java::is_tree(it))
+        } else {
+            path.parent().filter(|_| path.ends_with(FILE))
+        }
     }
 
     pub fn file(folder: &Path) -> PathBuf {
@@ -49,16 +55,26 @@ impl Project {
         let file = Project::file(folder);
         if !file.exists() {
             let folder = Path::new(".").join(folder);
-            return Err(Error::file("read", &folder, "it is a folder with no mote.toml"));
+            return Err(Error::file(
+                "read",
+                &folder,
+                "it is a folder with no mote.toml and no .java files",
+            ));
         }
         let project: Project = toml_file::read(&file)?;
         let usual = || USUAL_ENTRIES.map(|it| folder.join(it)).into_iter().find(|it| it.exists());
-        let entry =
-            project.entry.map(|entry| folder.join(entry)).or_else(usual).ok_or_else(|| {
+        let whole = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let tree = || java::is_tree(whole).then(|| whole.into());
+        let entry = project
+            .entry
+            .map(|entry| folder.join(entry))
+            .or_else(usual)
+            .or_else(tree)
+            .ok_or_else(|| {
                 Error::file(
                     "use",
                     &file,
-                    "it names no `entry`, and there is no main.ts, main.js or main.erl",
+                    "it names no `entry`, and there is no main.ts, main.js, main.erl or .java file",
                 )
             })?;
         let folder_name =

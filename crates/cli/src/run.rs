@@ -11,10 +11,10 @@ use crate::error::{Error, check_output, tell};
 use crate::profile::ProfileOption;
 use crate::program::{self, Origin, Program};
 use crate::scratch_store::ScratchStore;
-use crate::size;
+use crate::{card, size};
 
 #[derive(clap::Args)]
-#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or .erl and .beam files, of which the first has start/0, or a folder with a mote.toml, or one package")))]
+#[command(mut_arg("paths", |paths| paths.help("JavaScript files, which run in order, or .erl and .beam files, of which the first has start/0, or .java files and trees of them, or a folder with a mote.toml, or one package")))]
 pub struct Run {
     #[command(flatten)]
     program: Program,
@@ -49,6 +49,10 @@ impl Run {
         if self.print_result && package.manifest().engine != Engine::Erlang {
             let cause = "only an Erlang program has one";
             return Err(Error::file("print the result of", self.program.path(), cause));
+        }
+
+        if package.manifest().engine == Engine::Card {
+            return card::try_out(self.program.path(), &bytes);
         }
 
         let quota = package.manifest().quota.map(u32::from).filter(|&quota| quota < self.memory);

@@ -1,6 +1,6 @@
 //! `mote sim`: the simulated board as a device, with its flash in a file and its link on a socket.
 
-mod flash;
+pub mod flash;
 mod sockets;
 
 use std::net::SocketAddr;
@@ -16,7 +16,7 @@ use crate::board::{BoardOptions, Host};
 use crate::capability::Capability;
 use crate::error::{Error, check_output, tell};
 use crate::profile::ProfileOption;
-use crate::{keys, size};
+use crate::{card, keys, size};
 
 pub const PAGE: usize = 4096;
 pub const JOURNAL_PAGES: u8 = 33;
@@ -49,7 +49,7 @@ pub struct Sim {
     board: BoardOptions,
 }
 
-fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
+pub fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
     let address: SocketAddr =
         text.parse().map_err(|_| "an address is written like 127.0.0.1:7878")?;
     Some(address)
@@ -75,9 +75,10 @@ impl Sim {
 
         // A small device gets small tables, as its firmware would give it.
         let mut settings = Settings::new(&keys, &granted);
+        flash.divide(&mut settings);
+        settings.card = card::sizes_within(self.memory);
         settings.apps = (self.memory / 2048).clamp(4, 16) as u8;
         settings.log_bytes = 1 << (self.memory / 32).clamp(256, 1 << 20).ilog2();
-        settings.journal_pages = (flash.pages() / 4).clamp(2, JOURNAL_PAGES.into()) as u8;
         settings.storage = DEFAULT_STORAGE;
         settings.options = Options::default().profile(self.profile.get());
         let mut memory = size::reserve(self.memory)?;
@@ -87,7 +88,9 @@ impl Sim {
                 _ => Error::file(
                     "use",
                     &self.flash,
-                    format_args!("{error}. Each app needs 2k of --memory"),
+                    format_args!(
+                        "{error}. Each app needs 2k of --memory, and a card of the usual size 1M"
+                    ),
                 ),
             })?;
 

@@ -6,11 +6,13 @@
 mod back;
 mod diagnostic;
 mod front;
+mod names;
 pub mod tree;
 
 pub use diagnostic::Diagnostic;
 pub use front::check;
 use mote_package::Manifest;
+pub use names::library_names;
 pub use tree::File;
 
 #[derive(Clone, Debug)]
@@ -38,12 +40,12 @@ pub struct Compiled {
 }
 
 pub fn compile(sources: Vec<File>, options: &Options<'_>) -> Result<Compiled, Vec<Diagnostic>> {
-    back::package(&front::check(sources)?, options)
+    front::with_deep_stack(|| back::package(&front::check(sources)?, options))
 }
 
 /// The image that the engine holds in ROM.
 pub fn compile_library() -> Result<Vec<u8>, Vec<Diagnostic>> {
-    back::library(&front::check_library()?)
+    front::with_deep_stack(|| back::library(&front::check_library()?))
 }
 
 /// What `library/classes.txt` should hold for the library as it now is.

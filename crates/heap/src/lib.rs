@@ -56,3 +56,15 @@ pub enum Error {
     /// No header could give the object's length.
     TooLarge,
 }
+
+/// Takes so many zeroed items off the front of the buffer.
+pub fn carve<'a, T: bytemuck::Pod>(
+    buffer: &mut &'a mut [u64],
+    count: usize,
+) -> Option<&'a mut [T]> {
+    let size = count * size_of::<T>();
+    let slots = buffer.split_off_mut(..size.div_ceil(8))?;
+    slots.fill(0);
+    let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(slots);
+    bytemuck::try_cast_slice_mut(bytes.get_mut(..size)?).ok()
+}

@@ -9,7 +9,7 @@ use mote_heap::{Address, Error};
 
 use crate::apps::Account;
 use crate::mailbox::DATA;
-use crate::{App, Checked, Index, Kernel, Result};
+use crate::{App, Checked, Index, Kernel, Message, Result};
 
 /// A map of two, its first key, and the head of a text whose length takes two bytes.
 const BEFORE_SENDER: &[u8] = b"\xa2\x63app\x79";
@@ -22,6 +22,14 @@ const LEAST_ROOM: usize = 256;
 /// kernel next finds memory for anything.
 #[derive(Debug)]
 pub struct Parcel(Range<usize>);
+
+impl Parcel {
+    /// So many of its first bytes, and the rest.
+    pub fn split(self, length: usize) -> [Parcel; 2] {
+        let middle = self.0.end.min(self.0.start + length);
+        [Parcel(self.0.start..middle), Parcel(middle..self.0.end)]
+    }
+}
 
 /// Quotas are in slots, so as numbers of bytes they are already eighths.
 pub(crate) fn room(quota: u32) -> usize {
@@ -98,6 +106,17 @@ impl Kernel<'_> {
             at += piece.len();
         }
         self.notify(to).map(|()| Parcel(at..at + length))
+    }
+
+    /// The sender and the data of the first message in a mailbox that holds only parcels.
+    pub fn first_parcel(&mut self, process: Index) -> Option<(&str, &[u8])> {
+        let (Message::Data(length), words) = self.open_with_mail(process).ok()?.1.first()? else {
+            return None;
+        };
+        let bytes = bytemuck::must_cast_slice::<_, u8>(words).get(BEFORE_SENDER.len()..length)?;
+        let (&length, rest) = bytes.split_first_chunk()?;
+        let (sender, rest) = rest.split_at_checked(u16::from_be_bytes(length).into())?;
+        Some((str::from_utf8(sender).ok()?, rest.get(BEFORE_DATA.len()..)?))
     }
 
     pub fn fill(&mut self, parcel: Parcel, data: &[u8]) -> Result<()> {

@@ -50,6 +50,10 @@ impl Reply<'_> {
             self.length += 1;
         }
     }
+
+    pub fn length(&self) -> usize {
+        self.length
+    }
 }
 
 /// What an [`Endpoint`] is the way in to. After [`Cause::Busy`] it is asked the same again.

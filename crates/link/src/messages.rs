@@ -44,6 +44,8 @@ pub enum Command {
     Crash,
     /// Gives the [log](crate::log) from the position in the argument, and the position that it really starts at.
     Log,
+    /// Gives the card's response from the offset in the argument, and its whole length.
+    Response,
     /// Takes the bytes of the package that start at the argument.
     Piece,
     /// Checks the package, and installs it.
@@ -58,12 +60,17 @@ pub enum Command {
     Keep,
     /// Sends the data, which is plain data, to the app in the argument's slot.
     Post,
+    /// Gives the card the data, which is a command APDU. If the argument is 1, the card is reset first.
+    Transmit,
 }
 
 impl Command {
-    pub const ALL: [Command; 13] = {
+    pub const ALL: [Command; 15] = {
         use Command::*;
-        [Hello, Device, App, Crash, Log, Piece, Finish, Begin, Start, Stop, Remove, Keep, Post]
+        [
+            Hello, Device, App, Crash, Log, Response, Piece, Finish, Begin, Start, Stop, Remove,
+            Keep, Post, Transmit,
+        ]
     };
 
     /// Whether a ticket will not do, since a ticket says nothing of what it came with.

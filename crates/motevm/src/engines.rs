@@ -13,6 +13,7 @@ use crate::overseer::Overseer;
 pub(crate) type Packages<'a> = [Option<Sealed<'a>>; App::MOST];
 
 /// All that a process may use in its turn.
+#[cfg_attr(not(any(feature = "js", feature = "beam")), allow(dead_code))]
 pub(crate) struct Turn<'t, 'a, B> {
     pub kernel: &'t mut Kernel<'a>,
     pub board: &'t mut B,
@@ -52,7 +53,7 @@ pub(crate) trait Engine<'a>: Sized {
 
 /// Firmware can add nothing to the other engines.
 #[cfg(not(feature = "js"))]
-pub(crate) struct Extensions<'a, B>(core::marker::PhantomData<(&'a (), fn(B))>);
+pub(crate) struct Extensions<'a, B>(core::marker::PhantomData<fn(&'a (), B)>);
 
 #[cfg(not(feature = "js"))]
 impl<B> Extensions<'_, B> {
@@ -136,4 +137,5 @@ macro_rules! engines {
 engines! {
     JavaScript in js if "js",
     Erlang in beam if "beam",
+    Card in card if "card",
 }

@@ -6,6 +6,8 @@
 
 #[cfg(feature = "beam")]
 mod beam;
+#[cfg(feature = "card")]
+mod card;
 mod data;
 pub mod device;
 mod engines;

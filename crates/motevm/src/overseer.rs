@@ -1,5 +1,8 @@
 //! How a [`Device`](crate::device::Device) follows what its apps do within a slice.
 
+// Applets run on the card, and not in their processes' turns.
+#![cfg_attr(not(any(feature = "js", feature = "beam")), allow(dead_code))]
+
 use mote_io::Hardware;
 use mote_kernel::{App, Board, Resource, Stream};
 

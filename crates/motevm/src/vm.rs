@@ -21,6 +21,9 @@ pub struct Options {
     pub store: bool,
     /// Whether an Erlang app prints what its `start/0` returns.
     pub print_result: bool,
+    /// Whether the machine is that of a device with a card, without which applets cannot run.
+    #[cfg(feature = "card")]
+    pub(crate) has_card: bool,
 }
 
 impl Options {

@@ -107,6 +107,11 @@ impl<F: Flash> Store<'_, F> {
         }
     }
 
+    /// Whether some package is in the middle of a move.
+    pub fn is_moving(&self) -> bool {
+        self.extents().any(|it| it.drop != 0)
+    }
+
     /// Goes on with a move that [`begin`](Self::begin) started, perhaps before a reset.
     ///
     /// Each page is copied and then noted in the journal. Its old place is erased only for a later

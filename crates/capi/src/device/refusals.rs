@@ -45,6 +45,14 @@ pub const MOTE_CAUSE_TOO_MANY_APPS: mote_cause_t = 24;
 pub const MOTE_CAUSE_OUT_OF_MEMORY: mote_cause_t = 25;
 /// The apps' data has filled the journal.
 pub const MOTE_CAUSE_DATA_FULL: mote_cause_t = 27;
+/// An update's classes or fields differ from those of the applets that are installed.
+pub const MOTE_CAUSE_LAYOUT: mote_cause_t = 28;
+/// The device has no card.
+pub const MOTE_CAUSE_NO_CARD: mote_cause_t = 29;
+/// The card's response was not fetched in time.
+pub const MOTE_CAUSE_RESPONSE_LOST: mote_cause_t = 30;
+/// A command APDU does not fit a frame of the link.
+pub const MOTE_CAUSE_COMMAND_TOO_LONG: mote_cause_t = 31;
 
 #[repr(C)]
 pub struct mote_refusal_t {

@@ -82,6 +82,7 @@ impl Remote {
             Cause::TooMuchMemory | Cause::TooMuchStorage => {
                 Some(format!(", which is {figure} bytes"))
             }
+            Cause::Layout => Some(format!(". `mote remove {}` deletes those", manifest?.name)),
             Cause::TooManyApps => Some(format!(", which is {figure}")),
             Cause::Older => {
                 let installed = apps()?.into_iter().find(|app| u32::from(app.slot) == figure)?;

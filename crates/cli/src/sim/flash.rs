@@ -6,21 +6,23 @@ use std::ops::Range;
 use std::path::Path;
 
 use motevm::device::nor_flash::{ErrorType, NorFlash, NorFlashErrorKind, ReadNorFlash};
-use motevm::device::{Emulated, Flash};
+use motevm::device::{Emulated, Flash, Settings};
 
-use super::PAGE;
+use super::{JOURNAL_PAGES, PAGE};
 use crate::error::{Error, tell};
 
 const DEFAULT_SIZE: usize = 4 << 20;
 /// Two for the journal, and one for a package.
 const LEAST_PAGES: usize = 3;
+/// They hold a card with up to 200 KiB of objects.
+const CARD_PAGES: u16 = 128;
 const MOST_PAGES: usize = 32 << 10;
 
 type Cells = Emulated<Vec<u8>, PAGE>;
 
 pub struct FileFlash {
     cells: Cells,
-    file: File,
+    file: Option<File>,
 }
 
 fn is_size(size: usize) -> bool {
@@ -40,7 +42,9 @@ impl FileFlash {
         let mut file =
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => io::Error::other("another `mote sim` has it"),
+            TryLockError::WouldBlock => {
+                io::Error::other("another `mote sim` or `mote card` has it")
+            }
             TryLockError::Error(error) => error,
         })?;
         let mut bytes = Vec::new();
@@ -59,16 +63,25 @@ impl FileFlash {
                 bytes.len()
             )));
         }
-        Ok(FileFlash { cells: Emulated(bytes), file })
+        Ok(FileFlash { cells: Emulated(bytes), file: Some(file) })
     }
 
-    pub fn pages(&self) -> usize {
-        self.capacity() / PAGE
+    /// One that is forgotten when the command ends.
+    pub fn scratch() -> Self {
+        FileFlash { cells: Emulated(vec![0xff; DEFAULT_SIZE]), file: None }
+    }
+
+    /// It depends on the size alone, so that every command finds each part where another left it.
+    pub fn divide(&self, settings: &mut Settings) {
+        let pages = self.capacity() / PAGE;
+        settings.journal_pages = (pages / 4).clamp(2, JOURNAL_PAGES.into()) as u8;
+        settings.card_pages = if pages >= 2 * usize::from(CARD_PAGES) { CARD_PAGES } else { 0 };
     }
 
     fn save(&mut self, range: Range<usize>) -> Result<(), NorFlashErrorKind> {
-        let sought = self.file.seek(SeekFrom::Start(range.start as u64));
-        sought.and_then(|_| self.file.write_all(&self.cells.0[range])).map_err(|error| {
+        let Some(file) = &mut self.file else { return Ok(()) };
+        let sought = file.seek(SeekFrom::Start(range.start as u64));
+        sought.and_then(|_| file.write_all(&self.cells.0[range])).map_err(|error| {
             tell(format_args!("mote: cannot write the flash file: {error}\n"));
             NorFlashErrorKind::Other
         })

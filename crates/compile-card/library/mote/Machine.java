@@ -122,7 +122,7 @@ public final class Machine {
     static native void becomeRuntime();
 
     /** Keeps an exception for the firmware, with where it was thrown, and gives its reason. */
-    static native short noteUncaught(Throwable thrown, boolean hasReason);
+    static native short noteUncaught(Throwable thrown, boolean hasReason, boolean isStatus);
 
     // Units
 

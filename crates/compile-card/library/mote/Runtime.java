@@ -19,9 +19,9 @@ public final class Runtime {
 
     /** Notes an exception that an applet did not catch. */
     static short statusOf(Throwable thrown) {
-        boolean hasReason = thrown instanceof CardRuntimeException;
-        short reason = Machine.noteUncaught(thrown, hasReason);
-        return thrown instanceof ISOException ? reason : ISO7816.SW_UNKNOWN;
+        boolean isStatus = thrown instanceof ISOException;
+        short reason = Machine.noteUncaught(thrown, thrown instanceof CardRuntimeException, isStatus);
+        return isStatus ? reason : ISO7816.SW_UNKNOWN;
     }
 
     /** Aborts any transaction that an applet has left open, and says whether there was one. */

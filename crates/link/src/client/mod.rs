@@ -139,6 +139,24 @@ impl<L: Read + Write> Client<L> {
         self.session.ask(Command::Post, slot.into(), plain_data).map(drop)
     }
 
+    /// Has the device's card answer a command APDU, and gives the response with its status word.
+    pub fn transmit(&mut self, command: &[u8], resets_first: bool) -> Result<Vec<u8>> {
+        let room = self.session.room(Command::Transmit);
+        if command.len() > room {
+            return Err(Cause::CommandTooLong.with(room as u32).into());
+        }
+        self.session.ask(Command::Transmit, resets_first.into(), command)?;
+        let mut response = Vec::new();
+        loop {
+            let (length, piece) =
+                self.session.ask(Command::Response, response.len() as u32, &[])?;
+            response.extend(&piece);
+            if piece.is_empty() || response.len() >= length as usize {
+                return Ok(response);
+            }
+        }
+    }
+
     fn manage(&mut self, command: Command, name: &str) -> Result {
         if name.len() > self.session.room(command) {
             return Err(Refusal::from(Cause::NoSuchApp).into());

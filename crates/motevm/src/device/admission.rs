@@ -1,7 +1,7 @@
 //! What a package must pass, when it is installed and again whenever it starts, since the firmware
 //! may have changed or the flash decayed.
 
-use mote_package::{FormatError, Manifest, Names, Package};
+use mote_package::{Engine, FormatError, Manifest, Names, Package};
 use mote_store::Store;
 
 use super::{Cause, Device, Flash, Outcome, Refusal, Slot};
@@ -21,6 +21,12 @@ pub struct Quotas {
 
 pub fn manifest(package: Option<&[u8]>) -> Option<Manifest<'_>> {
     Package::parse(package?).ok()?.manifest().ok()
+}
+
+/// An app's own quotas of RAM and of storage. Those of applets limit their part of the card instead.
+pub fn asked_of_device(manifest: &Manifest) -> [Option<u32>; 2] {
+    let is_of_card = cfg!(feature = "card") && manifest.engine == Engine::Card;
+    [manifest.quota, manifest.storage].map(|it| it.filter(|_| !is_of_card).map(u32::from))
 }
 
 impl<B: Board, F: Flash> Device<'_, B, F> {
@@ -49,7 +55,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             return Err(Cause::Forbidden.with(place as u32));
         }
         let left = unpromised(&self.store, self.memory, manifest.name);
-        let (memory, storage) = (manifest.quota.map(u32::from), manifest.storage.map(u32::from));
+        let [memory, storage] = asked_of_device(&manifest);
         if memory.unwrap_or(LEAST_MEMORY) > left.memory {
             return Err(Cause::TooMuchMemory.with(left.memory));
         }
@@ -73,8 +79,9 @@ fn unpromised(store: &Store<impl Flash>, memory: u32, name: &str) -> Quotas {
         let (mut memory, mut storage) = (0, 0);
         for package in [store.package(slot), store.previous_package(slot)] {
             if let Some(other) = manifest(package).filter(|it| it.name != name) {
-                memory = memory.max(other.quota.map_or(LEAST_MEMORY, u32::from));
-                storage = storage.max(other.storage.map_or(0, u32::from));
+                let [its_memory, its_storage] = asked_of_device(&other);
+                memory = memory.max(its_memory.unwrap_or(LEAST_MEMORY));
+                storage = storage.max(its_storage.unwrap_or(0));
             }
         }
         left.memory = left.memory.saturating_sub(memory);

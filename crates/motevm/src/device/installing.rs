@@ -92,6 +92,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             return Err(Cause::Older.with(slot.0.into()));
         }
 
+        #[cfg(feature = "card")]
+        self.admit_to_card(slot)?;
+
         // A version that is itself crashing is not worth going back to.
         let is_failing = self.life(slot)?.crashes > 0;
         let committed = self.store.commit(slot, name, is_failing);

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use mote_kernel::Reason;
 use mote_store::Error;
 
-use super::admission::manifest;
+use super::admission::{asked_of_device, manifest};
 use super::{Cause, Crash, Device, Flash, Outcome, Phase, Slot};
 use crate::{App, Board};
 
@@ -78,6 +78,8 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let written = self.store.remove(slot);
         self.managed(written)?;
         self.log.tell(name.as_bytes(), &["removed"]);
+        #[cfg(feature = "card")]
+        self.tidy_card();
         self.halt(slot, Phase::STOPPED).map(|life| *life = Life::zeroed())
     }
 
@@ -94,6 +96,8 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     fn halt(&mut self, slot: Slot, phase: Phase) -> Outcome<&mut Life> {
         if let Some(app) = self.life(slot)?.app() {
             self.vm.unload(app);
+            #[cfg(feature = "card")]
+            self.leave_card(slot);
         }
         self.verifying.take_if(|(whose, _)| *whose == Some(slot));
         let life = self.life(slot)?;
@@ -131,7 +135,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let mut life = *self.life(slot)?;
         let started = self.check(Some(slot), &mut |vm, package, quotas| {
             life.app = vm.start_lent(package, quotas.memory).ok_or(Cause::OutOfMemory)?;
-            if package.manifest().quota.is_some() {
+            if asked_of_device(&package.manifest())[0].is_some() {
                 vm.kernel.promise(life.app);
             }
             (life.memory_quota, life.storage_quota) = (quotas.memory, quotas.storage);

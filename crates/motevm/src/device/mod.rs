@@ -8,6 +8,8 @@
 mod admission;
 #[cfg(feature = "js")]
 mod calls;
+#[cfg(feature = "card")]
+mod card;
 mod data;
 mod installing;
 mod lives;
@@ -24,6 +26,8 @@ pub use mote_link::{AppReport, Cause, Crash, DeviceReport, Outcome, Phase, Port,
 pub use mote_package::signature::PublicKey;
 pub use mote_store::{Emulated, Entry, Flash, Slot, Store, nor_flash};
 
+#[cfg(feature = "card")]
+pub use self::card::{CardBytes, CardReport, CardSizes, Thrown};
 pub use self::data::answer_from;
 use self::installing::Install;
 use self::lives::Life;
@@ -61,6 +65,8 @@ pub struct Device<'a, B, F> {
     /// What makes each challenge new: the store's number for this boot, and a count within it.
     epoch: Option<u64>,
     challenges: u32,
+    #[cfg(feature = "card")]
+    reader: Option<card::Reader<'a>>,
 }
 
 impl<'a, B: Board, F: Flash> Device<'a, B, F> {
@@ -79,7 +85,8 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
         let log = Log::new(carve(&mut memory, log_bytes)?);
         let scratch = carve(&mut memory, scratch_slots)?;
 
-        let store = Store::mount(flash, settings.journal_pages, entries);
+        let store =
+            Store::mount_sharing(flash, settings.journal_pages, settings.reserved_pages(), entries);
         let store = store.map_err(|_| BootError::Incompatible)?;
         for (life, slot) in lives.iter_mut().zip(store.slots()) {
             let entry = store.entry(slot);
@@ -89,9 +96,13 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
                 Phase::STOPPED
             };
         }
+        let options = settings.options.store(true);
+        #[cfg(feature = "card")]
+        let reader = card::Reader::new(&mut memory, &store, &settings)?;
+        #[cfg(feature = "card")]
+        let options = crate::Options { has_card: reader.is_some(), ..options };
         let size = size_of_val(memory).min(1 << 30);
-        let vm =
-            Vm::new(memory, settings.options.store(true)).map_err(|_| BootError::OutOfMemory)?;
+        let vm = Vm::new(memory, options).map_err(|_| BootError::OutOfMemory)?;
         Ok(Device {
             memory: size.saturating_sub(vm.bytes_in_use() + slots * Kernel::BYTES_PER_APP) as u32,
             vm,
@@ -105,6 +116,8 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
             is_managing: false,
             epoch: None,
             challenges: 0,
+            #[cfg(feature = "card")]
+            reader,
         })
     }
 
@@ -117,6 +130,8 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
             Status::Waiting => u64::MAX,
             _ => 0,
         };
+        #[cfg(feature = "card")]
+        let apps_due = apps_due.min(self.step_card(board, reductions));
         match self.do_chores(board.micros()).min(apps_due) {
             0 => Status::Ready,
             u64::MAX => Status::Waiting,
@@ -161,14 +176,6 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     }
 }
 
-/// Takes zeroed items off the front of the buffer.
 fn carve<'a, T: Pod>(memory: &mut &'a mut [u64], count: usize) -> Result<&'a mut [T], BootError> {
-    let size = count * size_of::<T>();
-    let slots = memory.split_off_mut(..size.div_ceil(8)).ok_or(BootError::OutOfMemory)?;
-    slots.fill(0);
-    let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(slots);
-    bytes
-        .get_mut(..size)
-        .and_then(|it| bytemuck::try_cast_slice_mut(it).ok())
-        .ok_or(BootError::OutOfMemory)
+    mote_heap::carve(memory, count).ok_or(BootError::OutOfMemory)
 }

@@ -38,7 +38,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         self.managed(tidied)?;
         let (package, app) = (self.store.package(slot), life.app());
         let version = |package| manifest(package).map(|it| it.version).unwrap_or_default().into();
-        Ok(AppReport {
+        let report = AppReport {
             version: version(package),
             previous_version: version(self.store.previous_package(slot)),
             has_previous: entry.has_previous().into(),
@@ -52,11 +52,19 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
             storage_used: self.store.usage(slot),
             storage_quota: life.storage_quota,
             micros: life.micros,
-        })
+        };
+        #[cfg(feature = "card")]
+        let report = self.with_card_usage(slot, report);
+        Ok(report)
     }
 
     pub fn name(&self, slot: Slot) -> Option<&str> {
         str::from_utf8(self.store.name(slot)).ok().filter(|name| !name.is_empty())
+    }
+
+    /// There is none where there is no app, or while it is in the middle of a move.
+    pub fn package(&self, slot: Slot) -> Option<&[u8]> {
+        self.store.package(slot)
     }
 
     /// An app's last crash, and its reason. It is kept through resets and updates.

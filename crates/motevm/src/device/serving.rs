@@ -123,6 +123,25 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
                 let app = device.life(slot)?.app().ok_or(Cause::Undelivered)?;
                 device.vm.post(app, data).map_err(|_| Cause::Undelivered)?;
             }
+            #[cfg(feature = "card")]
+            Command::Transmit => {
+                if argument == 1 {
+                    device.reset_card();
+                }
+                device.send_to_card(data)?;
+            }
+            #[cfg(feature = "card")]
+            Command::Response => {
+                let response = device.peek_at_response()?;
+                let (length, rest) = (response.len(), response.get(argument as usize..));
+                reply.push(rest.unwrap_or_default());
+                if argument as usize + reply.length() >= length {
+                    device.card_response()?;
+                }
+                return Ok(length as u32);
+            }
+            #[cfg(not(feature = "card"))]
+            Command::Transmit | Command::Response => return Err(Cause::NoCard.into()),
         }
         Ok(0)
     }

@@ -27,6 +27,14 @@ pub struct Settings<'a> {
     /// forgiven. The default is 300.
     pub probation_seconds: u16,
     pub options: Options,
+    /// The pages at the end of the flash that hold the applets' objects. With none, which is the default,
+    /// there is no card. Once it has been written, the number cannot change.
+    #[cfg(feature = "card")]
+    pub card_pages: u16,
+    /// The card's memories, whose RAM comes out of the buffer. The default is 4 KiB and 1 KiB.
+    /// With no persistent memory there is no card either, but its pages are kept for later firmware.
+    #[cfg(feature = "card")]
+    pub card: super::CardSizes,
 }
 
 impl<'a> Settings<'a> {
@@ -40,6 +48,17 @@ impl<'a> Settings<'a> {
             log_bytes: 1024,
             probation_seconds: 300,
             options: Options::default(),
+            #[cfg(feature = "card")]
+            card_pages: 0,
+            #[cfg(feature = "card")]
+            card: super::CardSizes::new(4096, 1024),
+        }
+    }
+
+    pub(super) fn reserved_pages(&self) -> usize {
+        core::cfg_select! {
+            feature = "card" => self.card_pages.into(),
+            _ => 0,
         }
     }
 

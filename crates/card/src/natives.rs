@@ -1,0 +1,225 @@
+//! The library's native methods. `mote.Machine` and `javacard.framework.Util` say what each does.
+
+use mote_isa::card::{Element, Entry, Native, Signature, Type};
+
+use crate::classes::OBJECT;
+use crate::heap::{Account, BUFFER, BUFFER_SIZE, WANTS_DELETION};
+use crate::interpreter::element;
+use crate::machine::Machine;
+use crate::object::{ClassId, Header, Lifetime, Owner, Reference, UnitId};
+use crate::stop::{OrFault, Step, Stop};
+use crate::system::System;
+use crate::thrown::Thrown;
+use crate::transfer::Atomicity::{Atomic, Piecemeal};
+use crate::transfer::Origin;
+
+/// A native's first parameters of each kind.
+#[derive(Clone, Copy)]
+struct Parameters {
+    references: [Reference; 2],
+    numbers: [i32; 3],
+}
+
+impl Machine<'_, '_> {
+    /// Runs a native on its frame's parameters, and returns from that frame.
+    pub fn native(&mut self, number: i32) -> Step {
+        let frame = self.state.frame;
+        let cell = |register: u8| {
+            let cell = self.stack.get(usize::from(frame.base) + usize::from(register));
+            cell.map_or(0, |&it| i32::from(it as i16))
+        };
+        let parameters = Parameters {
+            references: [0, 1].map(|it| cell(it).into()),
+            numbers: [0, 1, 2].map(|it| cell(frame.references + it)),
+        };
+        let result = match *Native::ALL.get(number as usize).or_fault()? {
+            Native::Enter => return self.enter(parameters.numbers),
+            native if frame.result == Type::Void as u8 => {
+                self.perform(native, parameters).map(|()| 0)
+            }
+            native => self.evaluate(native, parameters),
+        };
+        self.leave(result?)
+    }
+
+    fn evaluate(&mut self, native: Native, parameters: Parameters) -> Step<i32> {
+        use Native::*;
+
+        let Parameters { references: [first, second], numbers: [a, b, c] } = parameters;
+        let (owner, unit) = (self.state.frame.owner, UnitId(a as u8));
+        let how = if matches!(native, ArrayCopy | ArrayFill) { Atomic } else { Piecemeal };
+        Ok(match native {
+            ArrayCopy | ArrayCopyNonAtomic => {
+                let (from, to) = (self.byte_range(first, a, c)?, self.byte_range(second, b, c)?);
+                self.transfer(Origin::Memory(from), to, c as usize, how).map(|()| b + c)?
+            }
+            ArrayFill | ArrayFillNonAtomic => {
+                let to = self.byte_range(first, a, b)?;
+                self.transfer(Origin::Repeated(c as u8), to, b as usize, how).map(|()| a + b)?
+            }
+            ArrayCompare => {
+                let (left, right) = (self.byte_range(first, a, c)?, self.byte_range(second, b, c)?);
+                self.compare(left, right, c as usize)?.into()
+            }
+            GetShort => {
+                i16::from_be_bytes(self.heap.view().get(self.byte_range(first, a, 2)?)).into()
+            }
+            SetShort => {
+                let place = self.byte_range(first, a, 2)?;
+                self.heap.write(place, &(b as i16).to_be_bytes()).map(|()| a + 2)?
+            }
+
+            SystemObject => System::ALL.get(a as usize).or_fault()?.reference().into(),
+            Buffer => System::Buffer.reference().into(),
+            MakeTransient => self.make_transient(element(a)?, b, c)?.into(),
+            LifetimeOf if first == Reference::NULL => Lifetime::Persistent as i32,
+            LifetimeOf => self.look_at(first)?.header.lifetime as i32,
+            Available => {
+                let free = self.heap.view().available(owner.unit(), self.units.quota(owner.unit()));
+                (if a != 0 { free.transient } else { free.persistent }) as i32
+            }
+            Workspace => self.take_workspace(a)?.into(),
+            Root => self.heap.view().account(UnitId::LIBRARY).statics.into(),
+            IsInTransaction => self.heap.persistent.room().is_some().into(),
+            CommitCapacity => self.commit_capacity(a != 0) as i32,
+
+            Applet => owner.applet().into(),
+            PreviousApplet => {
+                let other = |it: Owner| (!it.is_with(owner)).then_some(it.applet());
+                self.find_in_frames(|caller, _| other(caller.owner)).unwrap_or(0).into()
+            }
+            IsSelectedContext => self.is_selected_context().into(),
+            NoteUncaught => self.note_uncaught(first, a != 0, b != 0)?.into(),
+            IsRunning => self.units.is_running(unit).into(),
+            EntryCount => self.units.get(unit)?.entries.len() as i32,
+            LoadParameters => self.load_parameters(unit, b)?.into(),
+
+            Crypto => self.crypto(a as u8, b as i16, first)?.into(),
+            Random => (self.random)().ok_or(Stop::NO_RANDOMNESS)? as i32,
+            _ => return Err(Stop::Fault),
+        })
+    }
+
+    /// Those that give nothing.
+    fn perform(&mut self, native: Native, parameters: Parameters) -> Step {
+        use Native::*;
+
+        let Parameters { references: [object, _], numbers: [unit, ..] } = parameters;
+        match native {
+            RequestDeletion => self.transfer(Origin::Repeated(1), WANTS_DELETION, 1, Piecemeal)?,
+            ReleaseWorkspace => self.release_workspace()?,
+            SetRoot => self.heap.put(Account::place(UnitId::LIBRARY), object)?,
+            Begin => self.begin_transaction(),
+            Commit => self.heap.persistent.commit(),
+            Abort => self.abort_transaction()?,
+            Select => self.select(object)?,
+            BecomeRuntime => self.state.frame.link(self.stack).or_fault()?.owner = Owner::RUNTIME,
+            MakeStatics => self.make_statics(UnitId(unit as u8))?,
+            _ => return Err(Stop::Fault),
+        }
+        Ok(())
+    }
+
+    fn make_transient(&mut self, element: Element, length: i32, event: i32) -> Step<Reference> {
+        let lifetime = match event {
+            1 => Lifetime::UntilReset,
+            2 if self.is_selected_context() => Lifetime::UntilDeselect,
+            2 => return Err(Stop::ILLEGAL_TRANSIENT),
+            _ => return Err(Stop::ILLEGAL_VALUE),
+        };
+        let header = self.array_header(length, element, self.units.library_class(OBJECT)?)?;
+        self.release_workspace()?;
+        self.allocate(Header { lifetime, ..header })
+    }
+
+    fn take_workspace(&mut self, size: i32) -> Step<Reference> {
+        self.release_workspace()?;
+        let (place, free, _) = self.heap.free_ram()?;
+        free.get_mut(..size as usize).ok_or(Stop::NO_TRANSIENT_SPACE)?.fill(0);
+        self.state.workspace = (place, size as u16);
+        self.charge(size as usize / 4);
+        Ok(System::Workspace.reference())
+    }
+
+    pub fn release_workspace(&mut self) -> Step {
+        let (place, size) = &mut self.state.workspace;
+        self.heap.ram_at(*place, core::mem::take(size).into()).map(|it| it.fill(0))
+    }
+
+    fn select(&mut self, applet: Reference) -> Step {
+        self.state.selected = match applet {
+            Reference::NULL => {
+                self.heap.free_ram().map(|it| it.2.fill(0)).map(|()| Owner::RUNTIME)?
+            }
+            applet => self.look_at(applet)?.header.owner,
+        };
+        Ok(())
+    }
+
+    /// It reads the reason itself, since an applet's own `getReason` might do anything.
+    fn note_uncaught(
+        &mut self,
+        exception: Reference,
+        has_reason: bool,
+        is_status: bool,
+    ) -> Step<u16> {
+        let object = self.look_at(exception)?;
+        let first_number = object.data + 2 * object.header.references();
+        let reason = has_reason.then(|| self.heap.view().get(first_number));
+        let class = Some(object.header.class);
+        self.state.uncaught = Some(Thrown { class, reason, is_status, trace: self.state.trace });
+        Ok(reason.unwrap_or(0))
+    }
+
+    fn entry(&mut self, unit: UnitId, place: i32) -> Step<Entry> {
+        self.units.get(unit)?.entries.get(place as usize).copied().or_fault()
+    }
+
+    fn load_parameters(&mut self, unit: UnitId, entry: i32) -> Step<u8> {
+        let entry = self.entry(unit, entry)?;
+        let parameters = self.units.get(unit)?.parameters_of(entry).or_fault()?;
+        self.heap.ram_at(BUFFER, BUFFER_SIZE)?.fill(0);
+        self.heap.write(BUFFER, parameters).map(|()| entry.length)
+    }
+
+    fn make_statics(&mut self, unit: UnitId) -> Step {
+        let package = self.units.get(unit)?.header;
+        let references = package.static_references;
+        let length = references.saturating_add(package.static_numbers);
+        let fits = usize::from(references) <= Header::MOST_EXTRA;
+        Stop::NO_RESOURCE.unless(fits && usize::from(length) <= Header::LONGEST)?;
+        let owner = Owner::new(unit, Entry::COMMON, 0);
+        let header = Header::instance(owner, ClassId::NONE, references, length);
+        self.heap.allocate(header, self.units.quota(unit), true).map(drop)
+    }
+
+    /// The entry takes the place of the native's own frame.
+    fn enter(&mut self, [unit, entry, applet]: [i32; 3]) -> Step {
+        let (unit, applet) = (UnitId(unit as u8), applet as u8);
+        let Entry { method, context, length, .. } = self.entry(unit, entry)?;
+        let signature = match length {
+            0 => Signature::new(0, 0, Type::Void),
+            _ => Signature::new(1, 2, Type::Void),
+        };
+        let arguments = [System::Buffer.reference().into(), 0, length.into()];
+        self.state.selected = Owner::new(unit, context, applet);
+        self.pop_frame()?;
+        self.push_frame((unit, method.into()), signature, self.state.selected, &|_, place| {
+            arguments.get(place).copied().or_fault()
+        })
+    }
+
+    #[cfg(feature = "crypto")]
+    fn crypto(&mut self, operation: u8, argument: i16, work: Reference) -> Step<i16> {
+        let length = self.reach(work)?.header.length;
+        let work = self.heap.ram_at(self.byte_range(work, 0, length.into())?, length.into())?;
+        let outcome = mote_crypto::run(operation, argument, work, self.random);
+        self.charge(outcome.steps as usize);
+        Ok(outcome.result)
+    }
+
+    #[cfg(not(feature = "crypto"))]
+    fn crypto(&mut self, _: u8, _: i16, _: Reference) -> Step<i16> {
+        Ok(-1)
+    }
+}

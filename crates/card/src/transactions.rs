@@ -1,0 +1,63 @@
+//! An applet's transactions.
+
+use mote_store::memory::LINE;
+
+use crate::heap::{FIRST_OBJECT, LIBRARY_STATICS};
+use crate::machine::Machine;
+use crate::object::Reference;
+use crate::stop::Step;
+use crate::system::System;
+
+/// The most records that a transaction writes, each for one line. A small memory may allow fewer.
+const RECORDS: usize = 256;
+
+impl Machine<'_, '_> {
+    pub fn begin_transaction(&mut self) {
+        self.state.first_new = self.heap.view().total().top();
+        self.heap.persistent.begin(self.most_records());
+    }
+
+    fn most_records(&self) -> usize {
+        RECORDS.min(self.heap.persistent.size() / LINE)
+    }
+
+    /// In bytes, if they fill whole lines.
+    pub fn commit_capacity(&self, is_unused_only: bool) -> usize {
+        let room = self.heap.persistent.room().filter(|_| is_unused_only);
+        room.unwrap_or(self.most_records()).saturating_sub(4) * LINE
+    }
+
+    /// The objects that the transaction made are gone, and others will take their places. The flash
+    /// forgets its references to them by itself, and those in RAM become null here.
+    pub fn abort_transaction(&mut self) -> Step {
+        let first_new = self.state.first_new;
+        let has_made_any = self.heap.view().total().top() > first_new;
+        self.heap.persistent.abort();
+        if !has_made_any {
+            return Ok(());
+        }
+        let keep = |it: Reference| match it >= first_new && System::of(it).is_none() {
+            true => Reference::NULL,
+            false => it,
+        };
+        self.find_in_frames(|frame, stack| {
+            let registers = stack.iter_mut().skip(frame.base.into()).take(frame.references.into());
+            registers.for_each(|it| *it = keep(Reference(*it)).0);
+            None::<()>
+        });
+        let statics = self.units.library.header.static_references.into();
+        self.heap.map_ram(LIBRARY_STATICS, statics, &keep)?;
+
+        // No transaction changes the header of an older object, so these can be read before it is undone.
+        let mut reference = FIRST_OBJECT;
+        while reference < first_new {
+            let object = self.heap.view().object(reference);
+            if object.data.is_ram() {
+                self.heap.map_ram(object.data, object.header.references(), &keep)?;
+            }
+            reference.0 = reference.0.saturating_add(object.header.granules() as u16);
+            self.fuel -= 1;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,109 @@
+//! How card apps come and go.
+
+use core::fmt::Write;
+
+use mote_card::SUCCESS;
+use mote_isa::card::Unit;
+use mote_kernel::Reason;
+use mote_package::{Engine, Package};
+
+use super::{Caller, Job};
+use crate::device::admission::manifest;
+use crate::device::lives::Life;
+use crate::device::{AppReport, Cause, Device, Flash, Outcome, Slot};
+use crate::{Board, Failure};
+
+/// Only a card package has one.
+fn layout(package: Option<&[u8]>) -> Option<[u8; 8]> {
+    let package = Package::parse(package?).ok()?;
+    let is_of_card = package.manifest().ok()?.engine == Engine::Card;
+    Some(Unit::read(&package).ok().filter(|_| is_of_card)?.header.layout)
+}
+
+impl<B: Board, F: Flash> Device<'_, B, F> {
+    pub(super) fn is_card_app(&self, slot: Slot) -> bool {
+        manifest(self.store.package(slot)).is_some_and(|it| it.engine == Engine::Card)
+    }
+
+    /// Whether the staged package may take this slot, and so the objects that the card has for it.
+    #[inline(never)]
+    pub(in crate::device) fn admit_to_card(&mut self, slot: Slot) -> Outcome {
+        let Some(reader) = &mut self.reader else { return Ok(()) };
+        let has_objects = reader.card.used(self.store.flash().mapped(), Some(slot)).persistent != 0;
+        if has_objects && !self.store.entry(slot).exists() {
+            // They are those of an app that was removed, and are about to go.
+            reader.may_tidy = true;
+            return Err(Cause::Busy.into());
+        }
+        let [installed, staged] = [self.store.package(slot), self.store.staged()].map(layout);
+        if installed.is_some() && installed != staged {
+            return Err(Cause::Layout.into());
+        }
+        let capacity = reader.card.capacity();
+        let [memory, storage] = [capacity.transient, capacity.persistent].map(|it| it as u32);
+        match manifest(self.store.staged()).filter(|_| staged.is_some()) {
+            Some(it) if it.quota.is_some_and(|it| it.get() > memory) => {
+                Err(Cause::TooMuchMemory.with(memory))
+            }
+            Some(it) if it.storage.is_some_and(|it| it.get() > storage) => {
+                Err(Cause::TooMuchStorage.with(storage))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn unstarted_app(&self) -> Option<Slot> {
+        let started = self.reader.as_ref()?.started;
+        let is_running = |&(_, life): &(_, &Life)| life.app().is_some();
+        let running = self.store.slots().zip(&*self.lives).filter(is_running).map(|it| it.0);
+        running.filter(|slot| started >> slot.0 & 1 == 0).find(|&slot| self.is_card_app(slot))
+    }
+
+    /// An applet that cannot be installed is its app's crash.
+    #[inline(never)]
+    pub(super) fn conclude_start(&mut self, slot: Slot) {
+        let app = self.life(slot).ok().and_then(|life| life.app());
+        let Some((reader, app)) = self.reader.as_mut().zip(app) else { return };
+        reader.started |= 1 << slot.0;
+        if let (false, Some(process)) =
+            (reader.card.status() == SUCCESS, self.vm.kernel.first_process(app))
+        {
+            let mut text = heapless::String::<{ Reason::LONGEST }>::new();
+            let package = |slot| self.store.package(slot);
+            _ = text.push_str("its applet was not installed");
+            _ = reader.card.thrown().map(|it| write!(text, ": {}", it.describe(&package)));
+            let detail = text.lines().next().unwrap_or_default();
+            _ = self.vm.kernel.end(process, Reason { failure: Some(Failure::Uncaught), detail });
+        }
+    }
+
+    /// An app has stopped running. If it has applets, their code may be on the card's stack.
+    pub(in crate::device) fn leave_card(&mut self, slot: Slot) {
+        let Some(reader) = &mut self.reader else { return };
+        reader.caller.take_if(|it| *it == Caller::App(slot));
+        if reader.started >> slot.0 & 1 != 0 || reader.job == Job::Start(slot) {
+            reader.started &= !(1 << slot.0);
+            reader.card.reset();
+            reader.may_tidy = true;
+            match reader.job {
+                Job::Start(_) => reader.job = Job::None,
+                Job::None | Job::Tidy | Job::Held(_) => reader.has_response = false,
+                Job::Mail(_) | Job::Terminal => {}
+            }
+        }
+    }
+
+    pub(in crate::device) fn with_card_usage(&self, slot: Slot, report: AppReport) -> AppReport {
+        let manifest = manifest(self.store.package(slot)).filter(|it| it.engine == Engine::Card);
+        let Some((reader, manifest)) = self.reader.as_ref().zip(manifest) else { return report };
+        let (used, capacity) =
+            (reader.card.used(self.store.flash().mapped(), Some(slot)), reader.card.capacity());
+        AppReport {
+            memory_used: used.transient as u32,
+            memory_quota: manifest.quota.map_or(capacity.transient as u32, u32::from),
+            storage_used: used.persistent as u32,
+            storage_quota: manifest.storage.map_or(capacity.persistent as u32, u32::from),
+            ..report
+        }
+    }
+}
