@@ -8,9 +8,9 @@ use mote_isa::card::Source;
 use super::ir::{Function, Functions, Instruction, Operation, Value, is_small};
 
 /// What an entry takes.
-const ENTRY: usize = 2;
+pub const ENTRY: usize = 2;
 /// What it takes to load a constant into a register for one use.
-const LOAD: usize = 4;
+pub const LOAD: usize = 4;
 
 pub struct Constants(Vec<i16>);
 

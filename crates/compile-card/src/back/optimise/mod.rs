@@ -58,8 +58,8 @@ pub fn program(hierarchy: &Hierarchy<'_>, functions: &mut Functions, roots: &Roo
     for function in functions.values_mut() {
         schedule::hoist_from_arms(function);
         flow::simplify(hierarchy, function);
-        switches::choose(function);
     }
+    switches::choose(functions);
     reach.roots
 }
 
@@ -74,6 +74,7 @@ pub fn allocated(hierarchy: &Hierarchy<'_>, function: &mut Function) {
         flow::simplify(hierarchy, function);
         order::arrange(function);
     }
+    tails::run_into_next(function);
 }
 
 struct Optimiser<'a> {

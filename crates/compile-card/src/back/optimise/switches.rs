@@ -3,14 +3,40 @@
 //! Either takes four bytes for a case. A comparison takes more if its constant must be pooled or its
 //! target is far, while a `Switch` has a fixed cost.
 
-use crate::back::ir::{Block, BlockId, Function, Instruction, Operation, Value, is_small};
+use mote_isa::card::Source;
+
+use crate::back::Map;
+use crate::back::constants::{ENTRY, LOAD};
+use crate::back::ir::{
+    Block, BlockId, Function, Functions, Instruction, Operation, Value, is_small,
+};
 use crate::tree::Comparison;
 
 const SWITCH: isize = 3;
-const POOLED: isize = 2;
 const FAR: isize = 3;
 
-pub fn choose(function: &mut Function) {
+pub fn choose(functions: &mut Functions) {
+    let mut uses = Map::<i16, usize>::default();
+    for instruction in functions.values().flat_map(Function::instructions) {
+        let cases =
+            if let Operation::Switch(cases) = &instruction.operation { &cases[..] } else { &[] };
+        let inputs = instruction.inputs.iter().filter_map(|it| it.constant()?.try_into().ok());
+        for constant in inputs.chain(cases.iter().copied()).filter(|&it| !is_small(it)) {
+            *uses.entry(constant).or_default() += 1;
+        }
+    }
+    let is_pool_full = uses.len() > Source::POOLED.into();
+    let price = |constant: i16| match uses.get(&constant) {
+        // There is a shorter comparison with zero.
+        None => -isize::from(constant == 0),
+        Some(1) if is_pool_full => LOAD as isize,
+        Some(uses) => (ENTRY / uses) as isize,
+    };
+    functions.values_mut().for_each(|function| choose_in(function, price));
+}
+
+/// `price` is what a comparison pays for its constant.
+fn choose_in(function: &mut Function, price: impl Fn(i16) -> isize) {
     let entrances = function.entrances();
     let mut starts = vec![0];
     for block in &function.blocks {
@@ -21,7 +47,7 @@ pub fn choose(function: &mut Function) {
     }
     let extra = |value: i16, from: BlockId, to: BlockId| {
         let is_far = starts[from.0 + 1].abs_diff(starts[to.0]) > i8::MAX as usize;
-        POOLED * isize::from(!is_small(value)) - isize::from(value == 0) + FAR * isize::from(is_far)
+        price(value) + FAR * isize::from(is_far)
     };
     let (mut order, mut is_absorbed) = (Vec::new(), vec![false; function.blocks.len()]);
     for id in function.block_ids() {

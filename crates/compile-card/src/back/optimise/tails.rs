@@ -44,6 +44,20 @@ pub fn merge(function: &mut Function) -> bool {
     order.len() > tails.len()
 }
 
+/// A block need not end as the next one does, if that does nothing else.
+pub fn run_into_next(function: &mut Function) {
+    for next in function.block_ids().skip(1) {
+        let (id, is_last_step) = (BlockId(next.0 - 1), function[next].successors.is_empty());
+        if is_last_step
+            && function[next].body().is_empty()
+            && common_tail(&function[id], &function[next]) > 0
+        {
+            let end = function[id].body().len();
+            function[id].end_at(end, Operation::Jump, &[next]);
+        }
+    }
+}
+
 fn exit_size(function: &Function, id: BlockId) -> usize {
     if function[id].successors == [BlockId(id.0 + 1)] { 0 } else { function[id].exit().size() }
 }

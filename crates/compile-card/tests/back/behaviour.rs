@@ -1,0 +1,140 @@
+//! What the generated programs do not reach.
+
+use mote_card::testing::Bench;
+
+use crate::card::{evaluate, evaluate_with};
+use crate::support::{build, installer, options, repeat};
+
+/// What installing the class `T` throws.
+fn thrown_by(sources: &[&str]) -> String {
+    Bench::default().install(&build(sources, &options(&[Some("T")])).package).unwrap_err()
+}
+
+#[test]
+fn an_index_or_a_length_is_never_cut_to_sixteen_bits() {
+    let classes = "import javacard.framework.*; class C {
+        static short least = -32768, most = 32767; static int wide = 65537; static byte[] a = {7, 8};
+        static int attempt(int which) {
+            try {
+                switch (which) {
+                case 0: return a[least + least];
+                case 1: return a[least - 1];
+                case 2: return a[wide];
+                case 3: return new byte[wide].length;
+                case 4: return new byte[most + 1].length;
+                case 5: return new byte[-wide + 2].length;
+                default: return a[wide - 65536];
+                }
+            } catch (ArrayIndexOutOfBoundsException e) { return -1;
+            } catch (NegativeArraySizeException e) { return -2;
+            } catch (SystemException e) { return e.getReason(); }
+        } }";
+    let attempts: Vec<_> = (0..7).map(|it| format!("C.attempt({it})")).collect();
+    assert_eq!(evaluate(classes, &attempts), [-1, -1, -1, 5, 5, -2, 8]);
+}
+
+#[test]
+fn short_arithmetic_wraps_each_operation() {
+    let classes = "class C { static short s = 30000; static int i = 30000; }";
+    let sums =
+        ["C.s + C.s", "(C.s + C.s) / 2", "C.s + C.s > 0 ? 1 : 0", "C.s + C.i", "(C.s + C.s) + C.i"];
+    assert_eq!(evaluate_with(classes, &sums, false), [60000, 30000, 1, 60000, 90000]);
+    assert_eq!(evaluate_with(classes, &sums, true), [-5536, -2768, 0, 60000, 24464]);
+}
+
+#[test]
+fn initialisers_run_after_those_that_they_depend_on() {
+    let classes = "
+        class A extends Y { static short x = (short) (Log.next() * 10 + Helper.make().read()); }
+        class Helper { static Helper make() { return new Reader(); } short read() { return 0; } }
+        class Reader extends Helper { short read() { return Z.x; } }
+        class Log { static short count = 1; static short next() { return count++; } }
+        class Y { static short y = Log.next(); }
+        class Z { static short x = Log.next(); }
+        class Parent { static short x = 4; static Child child = new Child(); }
+        class Child extends Parent { static short twice = (short) (x * 2); short seen = twice; }";
+    assert_eq!(evaluate(classes, &["Y.y", "Z.x", "A.x", "Child.twice"]), [1, 2, 32, 8]);
+}
+
+#[test]
+fn a_method_of_package_access_is_overridden_only_from_its_package() {
+    let sources = [
+        "package p; public class A { short f() { return 1; } public short call() { return f(); } }",
+        "package p; public class B extends A { public short f() { return 2; } }",
+        "package q; public class C extends p.B { public short f() { return 3; } }",
+        "package q; public class D extends p.A { public short f() { return 4; } }",
+        &installer(
+            "",
+            "p.A[] all = {new p.A(), new p.B(), new q.C(), new q.D()}; s = 0;
+            for (b = 0; b < 4; b++) s = (short) (s * 16 + all[b].call());
+            ISOException.throwIt(s);",
+        ),
+    ];
+    assert!(thrown_by(&sources).starts_with("ISOException, reason 1231"));
+}
+
+#[test]
+fn super_reaches_the_library_and_equals_reaches_arrays() {
+    let classes = "interface I {}
+        class A implements I { public boolean equals(Object o) { return !super.equals(o); } }
+        class B extends A { public boolean equals(Object o) { return !super.equals(o); } }
+        class C { static I a = new A(), b = new B(); static byte[] array = {}; }";
+    let tests =
+        ["C.a.equals(C.a)", "C.b.equals(C.b)", "C.array.equals(C.array)", "C.array.equals(C.a)"];
+    assert_eq!(evaluate(classes, &tests.map(|it| format!("{it} ? 1 : 0"))), [0, 1, 1, 0]);
+}
+
+#[test]
+fn a_result_is_kept_while_a_finally_abandons_another() {
+    let classes = "class C { static short zero;
+        static int kept() {
+            short s = 1;
+            try { return s; } finally {
+                s = 5;
+                try { try { return 2; } finally { s /= zero; } } catch (ArithmeticException e) {}
+            }
+        }
+        static int replaced() { try { return 1 / zero; } finally { return 3; } } }";
+    assert_eq!(evaluate(classes, &["C.kept()", "C.replaced()"]), [1, 3]);
+}
+
+#[test]
+fn large_pools_switches_and_arrays_have_far_forms() {
+    const COUNT: usize = 300;
+    let each = |text: &str| repeat(COUNT, |it| text.replace('#', &it.to_string()));
+    let fields =
+        repeat(COUNT, |it| format!("{} f{it};", if it % 2 == 0 { "short" } else { "Object" }));
+    let uses = repeat(COUNT / 2, |it| {
+        format!("c.f{0} = {0}; c.f{1} = c; if (c.f{1} == c) sum += c.f{0};", 2 * it, 2 * it + 1)
+    });
+    let classes = format!(
+        "class D extends C {{ {} }}
+        class C {{ {fields} {} static int sum; static C c = new D(); static short[] table = {{ {} }};
+            static int members() {{ C c = C.c; sum = 0; {uses} return sum; }}
+            static int calls() {{ sum = 0; {} return sum; }}
+            static int cases() {{ sum = 0; for (short i = 0; i < {COUNT}; i++) switch (table[i]) {{ {} }} return sum; }} }}",
+        each("short v#() { return #; }"),
+        each("static short s#; short v#() { return 0; } static short r#(short n) { return n > 0 ? r#(--n) : s#; }"),
+        each("1#,"),
+        each("s# = c.v#(); c.v#(); r#((short) 1); sum += r#((short) 1);"),
+        each("case 1#: sum += #; break;"),
+    );
+    assert_eq!(
+        evaluate(&classes, &["C.members()", "C.calls()", "C.cases()"]),
+        [22350, 44850, 44850]
+    );
+}
+
+#[test]
+fn inlined_code_keeps_its_lines_through_a_finally() {
+    let helper = "class Helper {
+        static class Broken extends RuntimeException {}
+        static void check(byte length) {
+            if (length > 0) throw new Broken();
+        } }";
+    let main = installer(
+        "",
+        "try { Helper.check(b); }\nfinally { s = 0; JCSystem.getTransactionDepth(); }",
+    );
+    assert_eq!(thrown_by(&[&main, helper]), "Broken\n    at 1.java:4");
+}
