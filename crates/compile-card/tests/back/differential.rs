@@ -9,7 +9,7 @@ use std::{env, fs, thread};
 use crate::{card, generator};
 
 /// The programs in one package. So many use more constants and fields than have short forms.
-const BATCH: usize = 16;
+const BATCH: usize = 32;
 
 /// Each line is a seed, and what java gave for it.
 const RECORDED: &str = include_str!("checksums.txt");
@@ -17,7 +17,7 @@ const RECORDED: &str = include_str!("checksums.txt");
 fn on_card(seeds: &[u64]) -> Vec<i32> {
     let batch = |seeds: &[u64]| {
         let calls: Vec<_> = seeds.iter().map(|seed| format!("P{seed}.run()")).collect();
-        card::evaluate(&seeds.iter().copied().map(generator::program).collect::<String>(), &calls)
+        card::evaluate(&generator::programs(seeds), &calls)
     };
     seeds.chunks(BATCH).flat_map(batch).collect()
 }
@@ -28,7 +28,7 @@ fn under_java(seeds: &[u64]) -> Vec<i32> {
         "class Main { public static void main(String[] seeds) throws Exception { for (String seed : seeds)
             System.out.println(Class.forName(\"P\" + seed).getDeclaredMethod(\"run\").invoke(null)); } }\n",
     );
-    main.extend(seeds.iter().copied().map(generator::program));
+    main += &generator::programs(seeds);
     fs::write(folder.path().join("Main.java"), main).unwrap();
     let run = |command: &mut Command| {
         let output = command.current_dir(&folder).output().expect("a JDK should be installed");
@@ -36,7 +36,7 @@ fn under_java(seeds: &[u64]) -> Vec<i32> {
         String::from_utf8(output.stdout).unwrap()
     };
     // Neither runs for long enough to repay the slower compiler, or a collector with threads.
-    let quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xmn256m"];
+    let quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms768m"];
     let options = ["-nowarn", "-g:none", "-proc:none", "Main.java"];
     run(Command::new("javac").args(quick.map(|it| format!("-J{it}"))).args(options));
     let checksums =
@@ -51,7 +51,7 @@ fn assert_agree(seeds: &[u64], ours: &[i32], javas: &[i32]) {
     if let Some(&first) = wrong.first() {
         panic!(
             "{}\nThat is the first of the seeds that differ: {wrong:?}",
-            generator::program(first)
+            generator::programs(&[first])
         );
     }
 }

@@ -44,13 +44,21 @@ impl Generator {
         }
     }
 
-    pub(super) fn constant(&mut self, ty: Type) -> String {
+    /// One that may be assigned to this type.
+    pub(super) fn literal(&mut self, ty: Type) -> String {
         match ty {
             Type::Boolean => self.rng.bool().to_string(),
-            Type::Byte => format!("(byte) {}", self.edge() as i8),
-            Type::Short => format!("(short) {}", self.edge() as i16),
-            Type::Int => format!("({})", self.edge()),
+            Type::Byte => (self.edge() as i8).to_string(),
+            Type::Short => (self.edge() as i16).to_string(),
+            Type::Int => self.edge().to_string(),
             Type::Object => "so".into(),
+        }
+    }
+
+    pub(super) fn constant(&mut self, ty: Type) -> String {
+        match ty {
+            Type::Byte | Type::Short => format!("({}) {}", ty.name(), self.literal(ty)),
+            _ => self.literal(ty),
         }
     }
 
@@ -247,7 +255,7 @@ impl Generator {
             Kind::Static => String::new(),
             Kind::Interface if self.one_in(3) => "d.".into(),
             Kind::Interface => {
-                format!("(({}) {}).", self.pick(&["I", "I", "J"]), self.object(depth))
+                format!("(({}) {}).", self.pick(&["I", "I", "A"]), self.object(depth))
             }
             Kind::Virtual if self.one_in(5) => {
                 format!("(({}) {}).", self.pick(&["B", "C"]), self.object(depth))

@@ -81,20 +81,29 @@ struct Body {
 
 struct Generator {
     rng: Rng,
+    scale: u32,
     methods: Vec<Method>,
     body: Body,
     names: u32,
 }
 
-pub fn program(seed: u64) -> String {
+/// One source with the program of each seed.
+pub fn programs(seeds: &[u64]) -> String {
+    include_str!("Common.java").to_string()
+        + &seeds.iter().copied().map(program).collect::<String>()
+}
+
+fn program(seed: u64) -> String {
     let rng = Rng::with_seed(seed);
-    Generator { rng, methods: Vec::new(), body: Body::default(), names: 0 }.class(seed)
+    // Most are small, because javac takes its time.
+    let scale = if seed.is_multiple_of(16) { 3 } else { 1 };
+    Generator { rng, scale, methods: Vec::new(), body: Body::default(), names: 0 }.class(seed)
 }
 
 impl Generator {
     fn class(&mut self, seed: u64) -> String {
         let [mut outer, mut interface, mut a, mut b, mut c, mut d] = <[String; 6]>::default();
-        for _ in 0..self.rng.u32(2..7) {
+        for _ in 0..self.rng.u32(0..=2 * self.scale) {
             let mut method = self.signature();
             match method.kind {
                 Kind::Static => outer += &self.method("static", &mut method, false),
@@ -120,43 +129,27 @@ impl Generator {
             }
             self.methods.push(method);
         }
+        if !d.is_empty() {
+            d = format!("static I d = new D();\nstatic class D implements I {{\n{d}}}\n");
+        }
         let (fields, run) = (self.static_fields(), self.run());
         format!(
-            "class P{seed} {{
-static int sum;
+            "class P{seed} extends Common {{
 {fields}
-static A so = new B((short) 1);
-static A[] ao = {{new A((short) 2), new B((short) -3), new C(), so}}, onlyB = new B[4];
-static I d = new D();
-static void see(int value) {{ sum = sum * 31 + value; }}
-static void see(boolean value) {{ see(value ? 5 : 6); }}
-static void see(A value) {{ see(value == null ? -1 : value.fb + value.fs * 3 + value.fi); }}
-static void see(Throwable e) {{
-    see(e instanceof ArithmeticException ? 1 : e instanceof ArrayIndexOutOfBoundsException ? 2
-        : e instanceof NullPointerException ? 3 : e instanceof ClassCastException ? 4
-        : e instanceof NegativeArraySizeException ? 5 : e instanceof ArrayStoreException ? 6
-        : e instanceof F ? 7 : e instanceof E ? ((E) e).code : 8);
-}}
-static short note(short value) {{ see(value); return value; }}
-static class E extends RuntimeException {{ short code; E(short code) {{ this.code = code; }} }}
-static class F extends E {{ F() {{ super((short) 0); }} }}
+static A so = new B(ss);
+static A[] ao = {{new A(sb), new B(ss), new C(), so}}, onlyB = new B[4];
 interface I {{\n{interface}}}
-interface J extends I {{}}
-static class A implements I {{
-boolean fz; byte fb = -2; short fs; int fi = 70000; A fo = this;
-A(short s) {{ fs = s; }}
-{a}}}
-static class B extends A implements J {{ short own = 9; B(short s) {{ super(s); fb += own; }}\n{b}}}
-static final class C extends B {{ C() {{ this((byte) 4); }} C(byte b) {{ super(b); }}\n{c}}}
-static class D implements I {{\n{d}}}
-{outer}static int run() {{\n{run}return sum;\n}}
-}}\n"
+static class A extends Fields implements I {{ A fo = this; A(short s) {{ fs = s; }}\n{a}}}
+static class B extends A implements J {{ byte own = 9; B(short s) {{ super(s); fb += own; }}\n{b}}}
+static final class C extends B {{ C() {{ this(sb); }} C(byte b) {{ super(b); }}\n{c}}}
+{d}{outer}static int run() {{\n{run}see(sz, sb, ss, si, so);
+return finish(az, ab, as, ai, ao);\n}}\n}}\n"
         )
     }
 
     fn static_fields(&mut self) -> String {
         let fields = [Type::Boolean, Type::Byte, Type::Short, Type::Int].map(|ty| {
-            let [field, elements @ ..] = [(); 5].map(|()| self.constant(ty));
+            let [field, elements @ ..] = [(); 5].map(|()| self.literal(ty));
             let (name, letter, elements) = (ty.name(), ty.letter(), elements.join(", "));
             format!(
                 "static {name} s{letter} = {field}; static {name}[] a{letter} = {{{elements}}};"
@@ -189,10 +182,10 @@ static class D implements I {{\n{d}}}
             turns: 1,
             ..Body::default()
         };
-        let count = self.pick(&[0, 1, 2, 4]);
-        let statements: String = (0..count).map(|_| self.statement(2)).collect();
+        let count = self.pick(&[0, 1, 2, 3]);
+        let statements: String = (0..count).map(|_| self.statement(1 + self.scale / 2)).collect();
         let (seen, end) =
-            (if count > 1 { self.see_locals() } else { String::new() }, self.return_statement());
+            (if count > 1 { self.see_locals(3) } else { String::new() }, self.return_statement());
         method.cost = method.cost.max(self.body.cost);
         format!("{modifier} {} {{\n{statements}{seen}{end}}}\n", heading(method))
     }
@@ -202,22 +195,25 @@ static class D implements I {{\n{d}}}
         self.body = Body { turns: 1, ..Body::default() };
         let mut text = String::new();
         for ty in Type::ALL {
-            let (name, value) = (self.name("v"), self.constant(ty));
+            let (name, value) = (self.name("v"), self.literal(ty));
             text += &format!("{} {name} = {value};\n", ty.name());
             self.body.locals.push((name, ty));
         }
-        for _ in 0..self.rng.u32(4..9) {
+        for _ in 0..self.rng.u32(2..=3 * self.scale) {
             self.body.cost /= 2;
-            text += &format!("try {{\n{}}} catch (Throwable e) {{ see(e); }}\n", self.block(3));
+            let depth = self.rng.u32(1..=2 + self.scale / 2);
+            text += &format!("try {{\n{}}} catch (Throwable e) {{ see(e); }}\n", self.block(depth));
         }
-        text + &self.see_locals()
-            + "see(sz); see(sb); see(ss); see(si); see(so);
-for (short k = 0; k < 4; k++) { see(az[k]); see(ab[k]); see(as[k]); see(ai[k]); see(ao[k]); }\n"
+        text + &self.see_locals(7)
     }
 
-    fn see_locals(&mut self) -> String {
-        let locals = self.body.locals.iter().filter(|_| self.rng.u32(0..4) > 0);
-        locals.map(|(name, _)| format!("see({name});\n")).collect()
+    /// Up to so many of them.
+    fn see_locals(&mut self, most: usize) -> String {
+        let mut unseen: Vec<_> = self.body.locals.iter().map(|it| it.0.clone()).collect();
+        while unseen.len() > most {
+            unseen.remove(self.rng.u32(0..unseen.len() as u32) as usize);
+        }
+        unseen.iter().map(|name| format!("see({name});")).collect()
     }
 
     /// Charges for work at this point, if the budget allows it.

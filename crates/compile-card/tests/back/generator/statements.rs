@@ -59,8 +59,8 @@ impl Generator {
         self.body.labels.push(Label { name: name.clone(), is_loop });
         let text = write(self);
         self.body.labels.pop();
-        // A loop's counter is declared ahead of its label.
-        format!("short {name}c = 0;\n{name}: {text}")
+        let counter = if is_loop { format!("short {name}c = 0;\n") } else { String::new() };
+        format!("{counter}{name}: {text}")
     }
 
     fn counted_loop(&mut self, depth: u32) -> String {
@@ -88,7 +88,8 @@ impl Generator {
             2 => (format!("{} % 5", self.number(1)), |it| it % 5),
             _ => (self.binary(0), |it| it),
         };
-        let mut cases: Vec<_> = (0..self.rng.u32(1..8)).map(|_| cut(self.edge())).collect();
+        let mut cases: Vec<_> =
+            (0..self.rng.u32(1..4 + 2 * self.scale)).map(|_| cut(self.edge())).collect();
         cases.sort_unstable();
         cases.dedup();
         let mut labels: Vec<_> = cases.iter().map(|case| format!("case {case}")).collect();
@@ -119,11 +120,11 @@ impl Generator {
     }
 
     fn try_statement(&mut self, depth: u32) -> String {
-        let caught: Vec<_> = CAUGHT.into_iter().filter(|_| self.one_in(4)).collect();
+        let caught: Vec<_> = CAUGHT.into_iter().filter(|_| self.one_in(5)).collect();
         let body = if caught.is_empty() { self.block(depth) } else { self.open_block(depth) };
         let mut text = format!("try {{\n{body}}}");
         for (place, class) in caught.iter().enumerate() {
-            let (name, seen) = (self.name("e"), self.see_locals());
+            let (name, seen) = (self.name("e"), self.see_locals(2));
             let end = match self.rng.u32(0..6) {
                 0 => self.block(depth),
                 1 if place > 0 => self.jump(),
