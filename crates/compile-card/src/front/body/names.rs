@@ -128,7 +128,8 @@ impl<'a> Checker<'a> {
             if qualifier.object.is_none() && !self.program[field].is_static {
                 return Err(self.needs_object(name));
             }
-            let is_this = matches!(&object.without_parentheses().kind, Ok(Syntax::This(path)) if path.is_empty());
+            let object = &object.without_parentheses().kind;
+            let is_this = matches!(object, Ok(Syntax::This(path)) if path.is_empty());
             let naming = if is_this { Naming::ThroughThis } else { Naming::Qualified };
             return self
                 .field_variable(field, qualifier.object, naming, span)

@@ -116,6 +116,11 @@ impl<'a> Checker<'a> {
             return Err(self.refuse_operands(then.ty, otherwise.ty, span));
         };
         let ty = types.remove(0);
+        // An `int` constant may be an arm of a narrower conditional.
+        let arm = |arm: Value| match arm.as_constant() {
+            Some(_) => self.narrow(arm, ty).into(),
+            None => arm.boxed(),
+        };
         let kind = match (condition.as_constant(), then.as_constant(), otherwise.as_constant()) {
             (Some(test), Some(then), Some(otherwise)) => {
                 let chosen = if test != 0 { then } else { otherwise };
@@ -126,8 +131,8 @@ impl<'a> Checker<'a> {
             }
             _ => ExpressionKind::Conditional {
                 condition: condition.into(),
-                then: then.boxed(),
-                otherwise: otherwise.boxed(),
+                then: arm(then),
+                otherwise: arm(otherwise),
             },
         };
         Ok(Value { java, also: types, ..Value::new(kind, ty, span) })

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::sync::mpsc;
 
-use tree_sitter::{LogType, Node};
+use tree_sitter::{InputEdit, LogType, Node, Point, Tree};
 
 use super::text::Translation;
 use super::{is_keyword, leaves, parser};
@@ -24,7 +24,7 @@ pub fn report(root: Node, source: &Translation, errors: &Errors) {
         std::cmp::Ordering::Greater => Some("the file has more `{` than `}`"),
     };
     let mut text = source.text.clone();
-    let mut stuck = Some(stuck_at(&text).unwrap_or(text.len()));
+    let mut stuck = Some(stuck_at(&text, None).unwrap_or(text.len()));
     for _ in 0..MAX_FAULTS {
         let Some(offset) = stuck else { return };
         let (before, after) =
@@ -43,7 +43,7 @@ pub fn report(root: Node, source: &Translation, errors: &Errors) {
         };
         let block = open.end_byte()..close.start_byte();
         text.replace_range(block.clone(), &" ".repeat(block.len()));
-        stuck = stuck_at(&text).filter(|&offset| offset > block.end);
+        stuck = stuck_at(&text, None).filter(|&offset| offset > block.end);
     }
 }
 
@@ -61,7 +61,7 @@ fn unpaired<'t>(
 }
 
 /// The end of the last token that the parser can take, unless it takes the whole text.
-fn stuck_at(text: &str) -> Option<usize> {
+fn stuck_at(text: &str, earlier: Option<&Tree>) -> Option<usize> {
     let (sender, receiver) = mpsc::channel();
     let mut furthest = (0, 0);
     let mut parser = parser();
@@ -73,7 +73,7 @@ fn stuck_at(text: &str) -> Option<usize> {
             furthest = furthest.max(position);
         }
     })));
-    parser.parse(text, None);
+    parser.parse(text, earlier);
     let (row, column) = receiver.try_recv().ok()?;
     Some(text.split_inclusive('\n').take(row).map(str::len).sum::<usize>() + column)
 }
@@ -134,9 +134,21 @@ fn explain(text: &str, before: &[Node], next: Option<&Node>) -> (Range<usize>, S
 
 /// Tries the likely tokens after a text, and names those that the parser takes.
 fn expected_after(text: &str) -> Option<String> {
+    // A logged parse is slow, so each reuses what it can of this one.
+    let start = parser().parse(format!("{text} "), None)?;
+    let (end, position) = (text.len() + 1, start.root_node().end_position());
     let takes = |token: &str| {
+        let mut earlier = start.clone();
+        earlier.edit(&InputEdit {
+            start_byte: end,
+            old_end_byte: end,
+            new_end_byte: end + token.len(),
+            start_position: position,
+            old_end_position: position,
+            new_end_position: Point::new(position.row, position.column + token.len()),
+        });
         let text = format!("{text} {token}");
-        stuck_at(&text).is_none_or(|offset| offset == text.len())
+        stuck_at(&text, Some(&earlier)).is_none_or(|offset| offset == text.len())
     };
     let marks = |marks: &[&str]| {
         let taken = marks.iter().filter(|mark| takes(mark)).map(|mark| format!("`{mark}`"));

@@ -39,7 +39,12 @@ pub enum Extent {
 
 pub fn parse(file: FileId, text: &str, extent: Extent, errors: &Errors) -> Unit {
     let source = Translation::new(file, text, errors);
-    let tree = parser().parse(&source.text, None).expect("nothing cancels the parser");
+    let parse = |text: &str| parser().parse(text, None).expect("nothing cancels the parser");
+    let mut tree = parse(&source.text);
+    if tree.root_node().has_error() {
+        let second = parse(&source.without_contextual_keywords());
+        tree = if second.root_node().has_error() { tree } else { second };
+    }
     let root = tree.root_node();
     if root.has_error() {
         faults::report(root, &source, errors);

@@ -50,6 +50,13 @@ impl Translation {
         self.origins.resize(self.text.len(), origin);
     }
 
+    /// The grammar does not take these words as labels or as packages. This has other names in their
+    /// place, at the same offsets.
+    pub fn without_contextual_keywords(&self) -> String {
+        let words = ["module", "open", "record", "sealed", "with", "yield"];
+        words.iter().fold(self.text.clone(), |text, word| text.replace(word, &word.to_uppercase()))
+    }
+
     pub fn span(&self, bytes: Range<usize>) -> Span {
         Span { file: self.file, bytes: self.origins[bytes.start]..self.origins[bytes.end] }
     }

@@ -138,7 +138,7 @@ impl<'a> Flow<'a> {
         if self.checker.locals.get(slot.0).is_none_or(|local| local.finality == Finality::Blank) {
             if self.state.may_be_assigned(slot) {
                 self.refuse(slot, span, "is final, and may already have a value");
-            } else {
+            } else if self.state.may_be_unassigned(slot) {
                 self.final_writes.push((slot, span));
             }
         }

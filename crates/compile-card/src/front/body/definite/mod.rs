@@ -40,7 +40,7 @@ struct Flow<'a> {
     state: State,
     /// Those that have not yet met their targets.
     exits: Vec<(Exit<'a>, State)>,
-    /// Every assignment to a final variable so far.
+    /// The assignments to final variables so far, apart from those that no path reaches.
     final_writes: Vec<(Slot, &'a Span)>,
     loops: usize,
 }

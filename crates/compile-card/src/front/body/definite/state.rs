@@ -60,11 +60,12 @@ impl State {
         }
     }
 
-    /// Goes on through a `finally` block, which ends in the other state.
+    /// Goes on through a `finally` block, which ends in the other state. That one already allows for
+    /// every assignment in the rest of the statement.
     pub fn pass_through(&mut self, finally: &State) {
         for (paths, finally) in self.0.iter_mut().zip(&finally.0) {
             paths.unassigned &= finally.unassigned;
-            paths.assigned |= finally.assigned;
+            paths.assigned = finally.assigned;
         }
     }
 }
