@@ -1,5 +1,8 @@
 //! Both sides of each limit.
 
+use mote_compile_card::{File, Options, compile};
+use mote_package::{Engine, Manifest};
+
 use crate::errors_of;
 
 /// Each makes a method body that nests about this deep.
@@ -19,10 +22,23 @@ fn method(body: &str) -> String {
     format!("class T {{ T f(short s) {{ {body} return this; }} }}")
 }
 
+/// The back end recurses over the tree too.
 #[test]
-fn nesting_within_the_limit_is_accepted() {
+fn nesting_within_the_limit_compiles() {
+    let manifest = Manifest::new("test", Engine::Card);
+    let options = Options { manifest, instances: Vec::new(), short_arithmetic: false };
     for shape in SHAPES {
-        assert_eq!(errors_of(&method(&shape(3990))), [""; 0], "{}", shape(4));
+        let text = format!(
+            "class T extends javacard.framework.Applet {{
+                static short kept;
+                public static void install(byte[] a, short s, byte b) {{ new T().f(s); }}
+                public void process(javacard.framework.APDU apdu) {{}}
+                T f(short s) {{ {} kept = s; return this; }}
+            }}",
+            shape(3990)
+        );
+        let errors = compile(vec![File { name: "T.java".into(), text }], &options).err();
+        assert_eq!(errors.map(|errors| errors[0].to_string()), None, "{}", shape(4));
     }
 }
 
