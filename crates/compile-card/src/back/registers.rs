@@ -50,7 +50,7 @@ pub fn allocate(function: &mut Function) -> Frame {
     let cell = |&(ty, colour): &_| if ty == Type::Reference { colour } else { references + colour };
     let frame = Frame { references, numbers, cells: registers.iter().map(cell).collect() };
     function.registers = registers.into_iter().map(|(ty, _)| ty).collect();
-    drop_idle_moves(function, &frame);
+    drop_idle(function, &frame);
     frame
 }
 
@@ -161,25 +161,24 @@ impl Graph {
     }
 }
 
-/// Those from a cell to itself, and those that clear a cell that is still zero from the method's start.
-fn drop_idle_moves(function: &mut Function, frame: &Frame) {
+/// Drops what changes no cell: a copy to itself, or a zero for one that is still as the method found it.
+fn drop_idle(function: &mut Function, frame: &Frame) {
     let cells_of = |it: Register| frame.cell(it)..frame.cell(it) + function.registers[it.0].cells();
     let mut written: BTreeSet<_> = function.parameters.iter().copied().flat_map(cells_of).collect();
     let mut is_start = function.entrances()[Function::ENTRY.0] == 1;
     for block in &mut function.blocks {
         block.instructions.retain(|instruction| {
             let Some(to) = instruction.to else { return true };
-            let is_idle = matches!(instruction.operation, Operation::Move | Operation::Narrow)
-                && match instruction.inputs[0] {
-                    Value::Register(from) => frame.cell(from) == frame.cell(to),
-                    constant => {
-                        is_start
-                            && constant.constant() == Some(0)
-                            && written.range(cells_of(to)).next().is_none()
-                    }
-                };
+            let is_zero = is_start && written.range(cells_of(to)).next().is_none();
             written.extend(cells_of(to));
-            !is_idle
+            match (&instruction.operation, &instruction.inputs[..]) {
+                (Operation::Unset, _) => false,
+                (Operation::Move | Operation::Narrow, &[Value::Register(from)]) => {
+                    frame.cell(from) != frame.cell(to)
+                }
+                (Operation::Move, [constant]) => !(is_zero && constant.constant() == Some(0)),
+                _ => true,
+            }
         });
         is_start = false;
     }

@@ -122,6 +122,19 @@ fn a_finally_within_a_finally_does_not_multiply() {
 }
 
 #[test]
+fn one_finally_after_another_takes_no_more_registers() {
+    let frame = |count| {
+        let statement = "try { if (a[0] == 1) return a[1]; } finally { a[1] = 1; a[2] = 2; }";
+        let method =
+            format!("static byte f(byte[] a) {{ {} return f(a); }}", statement.repeat(count));
+        let compiled = build(&[&installer(&method, "a[0] = f(a);")], &options(&[]));
+        let method = unit(&compiled.package).methods[0];
+        (method.references, method.numbers)
+    };
+    assert_eq!(frame(200), frame(2));
+}
+
+#[test]
 fn two_texts_with_one_name_are_refused() {
     let mut seen = std::collections::HashMap::new();
     let mut rng = fastrand::Rng::with_seed(1);

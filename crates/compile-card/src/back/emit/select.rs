@@ -132,6 +132,7 @@ impl Selector<'_> {
             Operation::Native(native) => plain(O::Native, &[native as i32]),
             // Only the verifier needs it, which does not know that a call never returns.
             Operation::Unreachable => (O::Throw, vec![self.operand(Value::Null)]),
+            Operation::Unset => unreachable!("the allocator has taken these out"),
             Operation::Caught | Operation::Jump | Operation::Branch(_) | Operation::Switch(_) => {
                 unreachable!("the assembler deals with labels")
             }

@@ -125,6 +125,15 @@ impl Function {
         self.instructions().map(Instruction::size).sum()
     }
 
+    /// About where each block starts, and then where the last ends.
+    pub fn offsets(&self) -> Vec<usize> {
+        let ends = self.blocks.iter().scan(0, |end, block| {
+            *end += block.instructions.iter().map(Instruction::size).sum::<usize>();
+            Some(*end)
+        });
+        [0].into_iter().chain(ends).collect()
+    }
+
     /// For each block, how many ways lead into it.
     pub fn entrances(&self) -> Vec<usize> {
         let mut entrances = vec![0; self.blocks.len()];
@@ -148,11 +157,13 @@ impl Function {
 
     /// Moves a block's instructions from `place` on into a new last block, to which it then jumps.
     pub fn split(&mut self, block: BlockId, place: usize) -> BlockId {
-        let Block { instructions, successors, catches } = &self[block];
-        let (instructions, successors) = (instructions[place..].to_vec(), successors.clone());
-        let rest = self.add_block(Block { instructions, successors, catches: catches.clone() });
-        self[block].end_at(place, Operation::Jump, &[rest]);
-        rest
+        let (rest, first) = (BlockId(self.blocks.len()), &mut self[block]);
+        let jump = first.exit().beside(None, Operation::Jump, &[]);
+        let instructions = first.instructions.splice(place.., [jump]).collect();
+        first.instructions.shrink_to_fit();
+        let successors = std::mem::replace(&mut first.successors, vec![rest]);
+        let catches = first.catches.clone();
+        self.add_block(Block { instructions, successors, catches })
     }
 
     pub fn rename(&mut self, mut new_name: impl FnMut(Register) -> Register) {

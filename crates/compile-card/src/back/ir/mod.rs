@@ -74,6 +74,8 @@ pub enum Operation {
     Call(Callee, Type),
     /// Gives the exception, at the start of a handler.
     Caught,
+    /// Gives a value that will never be read, to show that the register is free until here.
+    Unset,
 
     Jump,
     /// To the first successor if the comparison holds, and else to the second.
@@ -205,7 +207,7 @@ impl Instruction {
             Move | Narrow | ToByte | Widen | WidenUnsigned | Saturate | Binary(_) | CompareInt => {
                 true
             }
-            GetStatic(_) => true,
+            GetStatic(_) | Unset => true,
             _ => false,
         }
     }
@@ -223,7 +225,7 @@ impl Instruction {
     pub fn size(&self) -> usize {
         use Operation::*;
         let operands = match &self.operation {
-            Caught | Unreachable => return 0,
+            Caught | Unset | Unreachable => return 0,
             Fill { bytes, .. } => 3 + bytes.len(),
             Switch(values) => 1 + 4 * values.len(),
             Call(..) | Refuse(_) => 2,

@@ -103,6 +103,15 @@ impl<'a> Lowering<'a> {
             let mut cases = Vec::new();
             for (number, &entrance) in (0..).zip(&entrances) {
                 enter(self, entrance);
+                let kept = [
+                    (Sequel::Rethrow, Some(exception)),
+                    (Sequel::Leave(Destination::Return), result),
+                ];
+                for (_, register) in
+                    kept.into_iter().filter(|it| it.0 != entrance.0 && it.1.is_some())
+                {
+                    self.push(register, Operation::Unset, &[]);
+                }
                 self.assign(way, Value::of(Type::Number, number));
                 self.jump(shared);
                 cases.push((number, self.blocks::<1>()[0]));

@@ -4,17 +4,15 @@ use std::collections::BTreeSet;
 
 use mote_isa::card::{Method, Source, StaticMethod};
 
+use super::{JUMP, SURELY_IN_REACH};
 use crate::back::ir::{BlockId, Function, Functions, Instruction, Operation, Register};
 use crate::back::liveness::Liveness;
 use crate::tree::MethodId;
 
-/// A method grows no further by inlining. Its jumps then reach, however its size was underestimated.
-const LONGEST_CALLER: usize = 6000;
 /// It leaves the allocator a third of the frame to spare.
 const MOST_PRESSURE: usize = Source::REGISTERS as usize * 2 / 3;
 /// The entries that go with a method.
 const TABLES: usize = size_of::<Method>() + size_of::<StaticMethod>();
-const JUMP: usize = 2;
 const MOVE: usize = 3;
 
 /// A root has to be kept even if no call of it is left.
@@ -34,7 +32,8 @@ pub fn run(
     let has_room = |caller: &MethodId| {
         let caller = &functions[caller];
         let growth: usize = calls(caller, method).map(|it| copy.saturating_sub(it.size())).sum();
-        (growth == 0 || caller.size() + growth <= LONGEST_CALLER) && fit_one_frame([caller, callee])
+        (growth == 0 || caller.size() + growth <= SURELY_IN_REACH)
+            && fit_one_frame([caller, callee])
     };
     let freed = if is_root { 0 } else { callee.size() + TABLES };
     if of_copies > of_calls + freed || !callers.iter().all(has_room) {

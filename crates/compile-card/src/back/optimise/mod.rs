@@ -27,6 +27,13 @@ use crate::tree::MethodId;
 /// Each round may open the way for another, but few programs gain from so many.
 const MOST_ROUNDS: usize = 8;
 
+/// What a `Jump` takes, and how far it reaches.
+const JUMP: usize = 2;
+const NEAR: usize = i8::MAX as usize;
+/// A `JumpFar` reaches so far even where sizes have been underestimated fivefold, which is the worst
+/// that loading constants and lengthening jumps can do.
+const SURELY_IN_REACH: usize = 6000;
+
 /// Improves all that the roots reach, and drops the rest. It gives the roots with the virtual methods
 /// that are still called.
 pub fn program(hierarchy: &Hierarchy<'_>, functions: &mut Functions, roots: &Roots) -> Roots {

@@ -41,7 +41,7 @@ impl Done {
         let Some(to) = instruction.to else { return };
         self.0.retain(|it| it.to != Some(to) && !it.inputs.contains(&to.into()));
         let is_repeatable = match instruction.operation {
-            Operation::Move | Operation::GetStatic(_) => false,
+            Operation::Move | Operation::GetStatic(_) | Operation::Unset => false,
             Operation::Length => true,
             _ => instruction.is_pure(),
         };

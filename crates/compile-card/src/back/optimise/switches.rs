@@ -5,14 +5,14 @@
 
 use mote_isa::card::Source;
 
+use super::NEAR;
 use crate::back::Map;
 use crate::back::constants::{ENTRY, LOAD};
-use crate::back::ir::{
-    Block, BlockId, Function, Functions, Instruction, Operation, Value, is_small,
-};
+use crate::back::ir::{Block, BlockId, Function, Functions, Operation, Value, is_small};
 use crate::tree::Comparison;
 
 const SWITCH: isize = 3;
+/// What a comparison takes in addition, if its target is not near.
 const FAR: isize = 3;
 
 pub fn choose(functions: &mut Functions) {
@@ -37,16 +37,9 @@ pub fn choose(functions: &mut Functions) {
 
 /// `price` is what a comparison pays for its constant.
 fn choose_in(function: &mut Function, price: impl Fn(i16) -> isize) {
-    let entrances = function.entrances();
-    let mut starts = vec![0];
-    for block in &function.blocks {
-        starts.push(
-            starts[starts.len() - 1]
-                + block.instructions.iter().map(Instruction::size).sum::<usize>(),
-        );
-    }
+    let (entrances, starts) = (function.entrances(), function.offsets());
     let extra = |value: i16, from: BlockId, to: BlockId| {
-        let is_far = starts[from.0 + 1].abs_diff(starts[to.0]) > i8::MAX as usize;
+        let is_far = starts[from.0 + 1].abs_diff(starts[to.0]) > NEAR;
         price(value) + FAR * isize::from(is_far)
     };
     let (mut order, mut is_absorbed) = (Vec::new(), vec![false; function.blocks.len()]);

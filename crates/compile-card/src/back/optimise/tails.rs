@@ -3,10 +3,9 @@
 //! Instructions that can throw are merged only if they come from the same line, so that an exception
 //! is never said to come from a place that did not throw it.
 
+use super::{JUMP, NEAR, SURELY_IN_REACH};
 use crate::back::Map;
 use crate::back::ir::{Block, BlockId, Function, Instruction, Operation};
-
-const JUMP: usize = 2;
 
 pub fn merge(function: &mut Function) -> bool {
     let mut alike = Map::<_, Vec<_>>::default();
@@ -15,16 +14,21 @@ pub fn merge(function: &mut Function) -> bool {
         alike.entry((&exit.operation, &exit.inputs, &block.successors)).or_default().push(id);
     }
     let groups: Vec<_> = alike.into_values().collect();
-    let mut tails = vec![None; function.blocks.len()];
+    let (offsets, mut tails) = (function.offsets(), vec![None; function.blocks.len()]);
     for mut group in groups {
         // A block that runs on into its successor would pay the most for a jump, so it keeps its tail.
         group.sort_by_key(|&id| (exit_size(function, id) == 0, id));
         while let Some(kept) = group.pop() {
-            let saving = |id| {
+            let saving = |id: BlockId| {
+                let jump = match offsets[kept.0 + 1].abs_diff(offsets[id.0 + 1]) {
+                    ..=NEAR => JUMP,
+                    ..=SURELY_IN_REACH => JUMP + 1,
+                    _ => return None,
+                };
                 let length = common_tail(&function[kept], &function[id]);
                 let body = function[id].instructions.iter().rev().take(length).skip(1);
                 let size = body.map(Instruction::size).sum::<usize>() + exit_size(function, id);
-                (length > 0 && size > JUMP).then_some((length, id))
+                (length > 0 && size > jump).then_some((length, id))
             };
             let matches: Vec<_> = group.iter().copied().filter_map(saving).collect();
             let Some(&(length, _)) = matches.iter().max() else { continue };

@@ -206,7 +206,8 @@ impl Generator {
                 };
                 format!("(new {name}[] {{{}}})", [(); 4].map(element).join(", "))
             }
-            3 => format!("({} ? null : {usual})", self.condition(depth - 1)),
+            // javac 17 crashes if the condition is a constant.
+            3 => format!("({} ? null : {usual})", self.place(Type::Boolean, depth - 1)),
             4 | 5 if ty == Type::Object => "onlyB".into(),
             _ => usual,
         }
