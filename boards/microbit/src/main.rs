@@ -5,7 +5,9 @@
 
 mod clock;
 mod flash;
+#[cfg(not(feature = "card"))]
 mod pins;
+mod settings;
 mod uart;
 
 use core::panic::PanicInfo;
@@ -14,23 +16,22 @@ use core::slice;
 use cortex_m::peripheral::SCB;
 use cortex_m_rt::{entry, exception};
 use mote_intrinsics as _;
-use motevm::device::{Device, Link, PublicKey, Settings};
-use motevm::io::Hardware;
+use motevm::device::{Device, Link};
 use motevm::{Board, Status, Stream};
 use nrf51_pac::{Peripherals, RNG};
 
 use self::clock::Clock;
 use self::flash::Nvmc;
-use self::pins::Pins;
+use self::settings::FRAME;
 use self::uart::Uart;
 
-const TRUSTED_KEYS: &[PublicKey] = &include!(concat!(env!("OUT_DIR"), "/trusted_keys.rs"));
 /// Short enough that the UART's queue does not fill meanwhile.
 const SLICE: u32 = 200;
 
 struct Microbit {
     clock: Clock,
-    pins: Pins,
+    #[cfg(not(feature = "card"))]
+    pins: pins::Pins,
     noise: RNG,
 }
 
@@ -58,24 +59,44 @@ impl Board for Microbit {
         }
     }
 
-    fn hardware(&mut self) -> Option<&mut dyn Hardware> {
+    /// The generator samples thermal noise, and its bias is corrected.
+    #[cfg(feature = "card")]
+    fn secret_bits(&mut self) -> Option<u32> {
+        Some(self.entropy())
+    }
+
+    #[cfg(not(feature = "card"))]
+    fn hardware(&mut self) -> Option<&mut dyn motevm::io::Hardware> {
         Some(&mut self.pins)
+    }
+}
+
+impl Microbit {
+    fn nap(&mut self, until: u64) {
+        let longest = core::cfg_select! {
+            feature = "card" => Clock::LONGEST_NAP,
+            _ => self.pins.longest_nap(),
+        };
+        self.clock.nap(until, longest);
     }
 }
 
 #[entry]
 fn main() -> ! {
-    static mut LINK: Link = Link::new();
+    static mut LINK: Link<FRAME> = Link::new();
     // SAFETY: `main` runs once, and nothing else takes the peripherals or the buffer.
     let (chip, buffer) = unsafe { (Peripherals::steal(), take_buffer()) };
     let clock = Clock::start(chip.CLOCK, chip.TIMER0);
     let mut uart = Uart::start(chip.UART0, &chip.GPIO);
-    let mut board = Microbit { clock, pins: Pins::new(chip.GPIO), noise: chip.RNG };
+    let mut board = Microbit {
+        clock,
+        #[cfg(not(feature = "card"))]
+        pins: pins::Pins::new(chip.GPIO),
+        noise: chip.RNG,
+    };
 
-    let mut settings = Settings::new(TRUSTED_KEYS, "digital send receive code");
-    (settings.apps, settings.journal_pages, settings.log_bytes) = (4, 5, 512);
     // A store that this firmware cannot read is left as it is, for firmware that can.
-    let Ok(device) = &mut Device::new(buffer, Nvmc(chip.NVMC), settings) else {
+    let Ok(device) = &mut Device::new(buffer, Nvmc(chip.NVMC), settings::settings()) else {
         loop {
             cortex_m::asm::wfi();
         }
@@ -90,7 +111,7 @@ fn main() -> ! {
         // A byte that comes after the look still ends the nap, as its interrupt is then pending.
         critical_section::with(|_| {
             if !uart.has_input() {
-                board.clock.nap(until, board.pins.longest_nap());
+                board.nap(until);
             }
         });
     }

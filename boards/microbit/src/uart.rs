@@ -8,12 +8,14 @@ use heapless::Deque;
 use motevm::device::Port;
 use nrf51_pac::{GPIO, Interrupt, UART0, interrupt};
 
+use crate::settings::FRAME;
+
 pub const TRANSMIT_PIN: usize = 24;
 pub const RECEIVE_PIN: usize = 25;
 
 struct Queues {
     /// It holds a frame, so that none is lost to a long slice.
-    input: Deque<u8, 352>,
+    input: Deque<u8, { FRAME + 32 }>,
     output: Deque<u8, 64>,
     is_sending: bool,
 }

@@ -28,6 +28,9 @@ impl Board {
     };
     pub const MICROBIT: Board =
         Board { machine: "microbit", image: "thumbv6m-none-eabi/release/mote-microbit" };
+    /// With only the card engine, and no cryptography for its applets.
+    pub const MICROBIT_CARD: Board =
+        Board { machine: "microbit", image: "card/thumbv6m-none-eabi/release/mote-microbit" };
 
     pub fn firmware(self) -> Result<Firmware> {
         Firmware::at(

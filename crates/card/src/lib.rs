@@ -37,7 +37,7 @@ use mote_store::memory::{self, Memory};
 use mote_store::{Error, Flash, Slot};
 pub use sizes::Sizes;
 pub use thrown::Thrown;
-pub use units::{LIBRARY, Packages};
+pub use units::Packages;
 
 use self::deletion::{Deletion, Slide};
 use self::heap::{EXCHANGE_START, Heap, View, WANTS_DELETION};

@@ -94,6 +94,7 @@ impl Machine<'_, '_> {
             EntryCount => self.units.get(unit)?.entries.len() as i32,
             LoadParameters => self.load_parameters(unit, b)?.into(),
 
+            #[cfg(feature = "crypto")]
             Crypto => self.crypto(a as u8, b as i16, first)?.into(),
             Random => (self.random)().ok_or(Stop::NO_RANDOMNESS)? as i32,
             _ => return Err(Stop::Fault),
@@ -216,10 +217,5 @@ impl Machine<'_, '_> {
         let outcome = mote_crypto::run(operation, argument, work, self.random);
         self.charge(outcome.steps as usize);
         Ok(outcome.result)
-    }
-
-    #[cfg(not(feature = "crypto"))]
-    fn crypto(&mut self, _: u8, _: i16, _: Reference) -> Step<i16> {
-        Ok(-1)
     }
 }

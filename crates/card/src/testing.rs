@@ -23,6 +23,8 @@ pub struct Bench {
     pub slice: u32,
     /// All that have been spent.
     pub reductions: u64,
+    /// The most that one slice has spent.
+    pub longest_slice: u32,
     sizes: Sizes,
     packages: [Option<&'static [u8]>; 16],
     running: Packages<'static>,
@@ -40,7 +42,17 @@ impl Bench {
     pub fn new(sizes: Sizes) -> Bench {
         let flash = BenchFlash::new(3 * sizes.persistent as usize / PAGE + 6);
         let (card, packages, running) = (mount(&flash, sizes), [None; _], [None; _]);
-        Bench { card, flash, slice: 10_000, reductions: 0, sizes, packages, running, noise: 1 }
+        Bench {
+            card,
+            flash,
+            slice: 10_000,
+            reductions: 0,
+            longest_slice: 0,
+            sizes,
+            packages,
+            running,
+            noise: 1,
+        }
     }
 
     /// The same apps on a card that has just been given power, with this flash.
@@ -102,7 +114,9 @@ impl Bench {
     /// What an applet threw to end the last job, and where.
     pub fn thrown(&self) -> Option<String> {
         let package = |Slot(slot)| self.packages[usize::from(slot)];
-        self.card.thrown().map(|thrown| format!("{}", thrown.describe(&package)))
+        let mut text = String::new();
+        self.card.thrown()?.describe(&package, &mut |it| text += it);
+        Some(text)
     }
 
     /// Runs the job and any deletion, unless the power goes first.
@@ -116,7 +130,9 @@ impl Bench {
                 Some((self.noise >> 32) as u32)
             };
             let loan = Loan { flash: self.flash.mapped(), packages: &self.running, random };
-            self.reductions += u64::from(self.card.run(loan, self.slice));
+            let spent = self.card.run(loan, self.slice);
+            self.reductions += u64::from(spent);
+            self.longest_slice = self.longest_slice.max(spent);
             self.card.write(|| Ok(&mut self.flash));
         }
     }

@@ -1,7 +1,5 @@
 //! What the firmware is told of an exception that an applet did not catch.
 
-use core::fmt;
-
 use mote_isa::card::Unit;
 use mote_package::Package;
 use mote_store::Slot;
@@ -60,34 +58,47 @@ impl Thrown {
         self.trace.sites().first().map(|site| Slot(site.slot))
     }
 
-    /// Its class and reason, and then a line for each place. `package` gives the one in a slot.
-    pub fn describe<'d>(
-        &'d self,
-        package: &'d dyn Fn(Slot) -> Option<&'d [u8]>,
-    ) -> impl fmt::Display {
+    /// Writes its class and reason, and then a line for each place. `package` gives the one in a slot.
+    pub fn describe<'p>(
+        &self,
+        package: &dyn Fn(Slot) -> Option<&'p [u8]>,
+        write: &mut dyn FnMut(&str),
+    ) {
         let open = |unit: UnitId| {
             let bytes = if unit == UnitId::LIBRARY { LIBRARY } else { package(Slot(unit.0))? };
             Package::parse(bytes).ok()
         };
-        fmt::from_fn(move |out| {
-            out.write_str(self.class.map_or("a fault of the code or of the flash", |class| {
-                let name =
-                    open(class.unit()).and_then(|it| Unit::exception_name(&it, class.place()));
-                name.unwrap_or("Throwable")
-            }))?;
-            if let Some(reason) = self.reason {
-                write!(out, ", reason {reason:04X}")?;
-            }
-            for &Site { slot, offset } in self.trace.sites() {
-                let lines = open(UnitId(slot)).and_then(|it| it.lines().ok());
-                // The same form as the other engines', which `mote logs` looks up for a stripped package.
-                let (file, line) = match lines.and_then(|it| it.locate(offset.into())) {
-                    Some(place) => (str::from_utf8(place.file).unwrap_or_default(), place.line),
-                    None => ("<code>", offset.into()),
-                };
-                write!(out, "\n    at {file}:{line}")?;
-            }
-            Ok(())
-        })
+        write(self.class.map_or("a fault of the code or of the flash", |class| {
+            let name = open(class.unit()).and_then(|it| Unit::exception_name(&it, class.place()));
+            name.unwrap_or("Throwable")
+        }));
+        if let Some(reason) = self.reason {
+            write(", reason ");
+            write_number(reason.into(), 16, 4, write);
+        }
+        for &Site { slot, offset } in self.trace.sites() {
+            let lines = open(UnitId(slot)).and_then(|it| it.lines().ok());
+            // The same form as the other engines', which `mote logs` looks up for a stripped package.
+            let (file, line) = match lines.and_then(|it| it.locate(offset.into())) {
+                Some(place) => (str::from_utf8(place.file).unwrap_or_default(), place.line),
+                None => ("<code>", offset.into()),
+            };
+            ["\n    at ", file, ":"].into_iter().for_each(&mut *write);
+            write_number(line, 10, 1, write);
+        }
     }
+}
+
+/// Core's formatting would take 3 KB of a secure chip's flash.
+fn write_number(number: u32, base: u32, least_digits: u32, write: &mut dyn FnMut(&str)) {
+    let (mut digits, mut count, mut rest) = ([0; 10], 0, number);
+    for digit in digits.iter_mut().rev() {
+        *digit = b"0123456789ABCDEF"[(rest % base) as usize % 16];
+        (rest, count) = (rest / base, count + 1);
+        if rest == 0 && count >= least_digits {
+            break;
+        }
+    }
+    let digits = digits.get(digits.len() - count as usize..).unwrap_or_default();
+    write(str::from_utf8(digits).unwrap_or_default());
 }

@@ -9,7 +9,10 @@ use crate::object::{ClassId, UnitId};
 use crate::stop::{OrFault, Step, Stop};
 
 /// `library/` of the compiler, compiled. A test keeps it current.
-pub const LIBRARY: &[u8] = include_bytes!("library.bin");
+pub const LIBRARY: &[u8] = core::cfg_select! {
+    feature = "crypto" => include_bytes!("library.bin"),
+    _ => include_bytes!("library-plain.bin"),
+};
 
 /// The running apps' packages, by their slots in the store.
 pub type Packages<'p> = [Option<Sealed<'p>>; UnitId::PACKAGES];

@@ -8,6 +8,7 @@ mod diagnostic;
 mod front;
 mod names;
 pub mod tree;
+mod trim;
 
 pub use diagnostic::Diagnostic;
 pub use front::check;
@@ -44,8 +45,12 @@ pub fn compile(sources: Vec<File>, options: &Options<'_>) -> Result<Compiled, Ve
 }
 
 /// The image that the engine holds in ROM.
-pub fn compile_library() -> Result<Vec<u8>, Vec<Diagnostic>> {
-    front::with_deep_stack(|| back::library(&front::check_library()?))
+pub fn compile_library(has_cryptography: bool) -> Result<Vec<u8>, Vec<Diagnostic>> {
+    let mut program = front::check_library()?;
+    if !has_cryptography {
+        trim::remove_cryptography(&mut program);
+    }
+    front::with_deep_stack(|| back::library(&program))
 }
 
 /// What `library/classes.txt` should hold for the library as it now is.

@@ -58,8 +58,6 @@ macro_rules! operations {
 }
 
 operations! {
-    /// Does nothing, which shows that the firmware has cryptography.
-    Probe = 0 => probe,
     /// Takes in a full block.
     DigestBlock = 1 => digest::block,
     /// Pads the message, and leaves its hash at the start of the chaining value.
@@ -118,10 +116,6 @@ pub fn run(
     let mut call = Call { argument, random, steps: 16 };
     let result = dispatch(operation, &mut call, work).unwrap_or_else(|error| error as i16);
     Outcome { result, steps: call.steps }
-}
-
-fn probe(_: &mut Call, _: &mut [u8]) -> Result {
-    Ok(DONE)
 }
 
 /// Cuts places of these sizes from the start of `work`.

@@ -9,6 +9,10 @@ use crate::Options;
 pub(crate) use crate::js::Extensions;
 use crate::overseer::Overseer;
 
+/// Whether any engine runs processes. Firmware that has only the card needs no mailboxes either, and so
+/// does without the kernel's code.
+pub(crate) const HAS_PROCESSES: bool = cfg!(any(feature = "js", feature = "beam"));
+
 /// Each app's, by its number.
 pub(crate) type Packages<'a> = [Option<Sealed<'a>>; App::MOST];
 

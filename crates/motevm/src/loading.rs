@@ -4,7 +4,7 @@ use mote_isa::verify::{Sealed, Verified, VerifyError};
 use mote_kernel::{App, Board};
 
 use crate::Vm;
-use crate::engines::Program;
+use crate::engines::{HAS_PROCESSES, Program};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -37,8 +37,10 @@ impl<'a, B: Board> Vm<'a, B> {
 
     /// Starts an app whose package this does not go on borrowing, but is [lent](Self::lend).
     pub(crate) fn start_lent(&mut self, package: &Verified, quota: u32) -> Option<App> {
-        let mut vm = self.reborrow();
-        let app = vm.start_with(package, quota).ok()?;
+        let app = match HAS_PROCESSES {
+            true => self.reborrow().start_with(package, quota).ok()?,
+            false => App(self.library.packages.iter().position(Option::is_none)? as u8),
+        };
         *self.library.packages.get_mut(usize::from(app.0))? = Some(Sealed::new(package).detached());
         Some(app)
     }
@@ -59,7 +61,9 @@ impl<'a, B: Board> Vm<'a, B> {
 
     /// Kills all of an app's processes, and forgets it. What they held is released in the next steps.
     pub fn unload(&mut self, app: App) {
-        _ = self.kernel.unload(app);
+        if HAS_PROCESSES {
+            _ = self.kernel.unload(app);
+        }
         // The C API's caller may now free the package.
         self.library.packages.get_mut(usize::from(app.0)).map(Option::take);
         self.library.current = None;

@@ -1,2 +1,7 @@
 mod crypto;
+mod firewall;
+mod memory;
+mod rig;
 mod rom;
+mod runtime;
+mod transactions;

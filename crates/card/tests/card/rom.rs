@@ -1,4 +1,4 @@
-//! The library's image is made from the compiler's `library/`, and is committed.
+//! The library's images are made from the compiler's `library/`, and are committed.
 
 use std::path::Path;
 use std::{env, fs};
@@ -9,18 +9,26 @@ use mote_isa::card::verify_library;
 const ADVICE: &str = "run MOTE_UPDATE_ROM=1 cargo test -p mote-card --test card rom";
 
 #[test]
-fn the_image_is_current_and_keeps_the_verifiers_rules() {
+fn the_images_are_current_and_keep_the_verifiers_rules() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let classes_file = root.join("../compile-card/library/classes.txt");
-    let (image, classes) = (compile_library().unwrap(), library_classes().unwrap());
-    let known = fs::read_to_string(&classes_file).unwrap();
+    let (known, classes) = (fs::read_to_string(&classes_file).unwrap(), library_classes().unwrap());
     assert!(classes.starts_with(&known), "objects in flash rely on each line of classes.txt");
-    verify_library(&image, &mut [0; 64]).unwrap();
 
-    if env::var_os("MOTE_UPDATE_ROM").is_some() {
-        fs::write(root.join("src/library.bin"), image).unwrap();
-        fs::write(classes_file, classes).unwrap();
-    } else {
-        assert!(image == mote_card::LIBRARY && classes == known, "{ADVICE}");
+    let mut files = vec![(classes_file, classes.into_bytes())];
+    for (name, has_cryptography) in [("library.bin", true), ("library-plain.bin", false)] {
+        let image = compile_library(has_cryptography).unwrap();
+        verify_library(&image, &mut [0; 64]).unwrap();
+        files.push((root.join("src").join(name), image));
+    }
+    for (path, contents) in files {
+        if env::var_os("MOTE_UPDATE_ROM").is_some() {
+            fs::write(&path, &contents).unwrap();
+        }
+        assert!(
+            fs::read(&path).unwrap() == contents,
+            "{} is out of date: {ADVICE}",
+            path.display()
+        );
     }
 }

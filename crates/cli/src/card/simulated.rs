@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use mote_package::write::PackageWriter;
 use mote_package::{Manifest, Package, Section};
-use motevm::Status;
 use motevm::device::{CardReport, CardSizes, Cause, Device, Outcome, Phase, Settings, Slot};
 
 use crate::board::{BoardOptions, Host};
@@ -115,18 +114,18 @@ impl Simulated<'_> {
             match ask(&mut self.device) {
                 Err(refusal) if refusal.cause == Cause::Busy => self.step(),
                 outcome => return outcome,
-            };
+            }
         }
     }
 
-    fn step(&mut self) -> Status {
-        self.device.step(&mut self.board, SLICE)
+    fn step(&mut self) {
+        _ = self.device.step(&mut self.board, SLICE);
     }
 
     /// Steps until the card has deleted what it was asked to.
     fn settle(&mut self) {
         while !self.device.is_card_idle() {
-            _ = self.step();
+            self.step();
         }
     }
 
@@ -171,7 +170,7 @@ impl Simulated<'_> {
         self.settle();
         self.trace_memory("install");
         let report = self.patiently(|device| device.app_report(slot)).map_err(|it| refused(&it))?;
-        if report.phase == Phase::RUNNING && report.processes > 0 {
+        if report.phase == Phase::RUNNING {
             return Ok(());
         }
         let cause = self.exception().unwrap_or_else(|| "it could not start".into());
@@ -221,8 +220,9 @@ impl Simulated<'_> {
     }
 
     fn exception(&self) -> Option<String> {
-        let package = |slot| self.device.package(slot);
-        self.device.card_exception().map(|thrown| thrown.describe(&package).to_string())
+        let (package, mut text) = (|slot| self.device.package(slot), String::new());
+        self.device.card_exception()?.describe(&package, &mut |it| text += it);
+        Some(text)
     }
 
     fn trace_memory(&mut self, what: &str) {

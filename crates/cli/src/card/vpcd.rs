@@ -17,10 +17,15 @@ const GET_ATR: u8 = 4;
 /// Serves one connection after another, for ever. Each finds the card newly reset.
 pub fn serve(card: &mut Simulated, address: SocketAddr, atr: &[u8]) -> Result<(), Error> {
     let failed = |error| Error::Usage(format!("cannot listen on {address}: {error}"));
-    let listener = TcpListener::bind(address).map_err(failed)?;
-    let address = listener.local_addr().map_err(failed)?;
-    keep_second_slot_empty(address);
-    tell(format_args!("mote: listening on {address}\n"));
+    let listener = loop {
+        let listener = TcpListener::bind(address).map_err(failed)?;
+        let bound = listener.local_addr().map_err(failed)?;
+        // A port that was asked for may have another card on the next.
+        if fill_second_slot(bound).is_ok() || address.port() != 0 {
+            tell(format_args!("mote: listening on {bound}\n"));
+            break listener;
+        }
+    };
     for stream in listener.incoming().flatten() {
         card.reset();
         converse(card, stream, atr)?;
@@ -28,15 +33,41 @@ pub fn serve(card: &mut Simulated, address: SocketAddr, atr: &[u8]) -> Result<()
     Ok(())
 }
 
-/// The reader has two slots, and does not start unless the next port answers too. If that is taken, it
-/// may be by another card.
-fn keep_second_slot_empty(first: SocketAddr) {
-    if let Ok(listener) = TcpListener::bind((first.ip(), first.port().wrapping_add(1))) {
-        thread::spawn(move || listener.incoming().for_each(drop));
+trait Slot {
+    fn reset(&mut self) {}
+
+    fn transmit(&mut self, command: &[u8]) -> Result<Vec<u8>, Error>;
+}
+
+impl Slot for Simulated<'_> {
+    fn reset(&mut self) {
+        Simulated::reset(self);
+    }
+
+    fn transmit(&mut self, command: &[u8]) -> Result<Vec<u8>, Error> {
+        Simulated::transmit(self, command)
     }
 }
 
-fn converse(card: &mut Simulated, mut stream: TcpStream, atr: &[u8]) -> Result<(), Error> {
+/// A card with no applets.
+struct Blank;
+
+impl Slot for Blank {
+    fn transmit(&mut self, _: &[u8]) -> Result<Vec<u8>, Error> {
+        Ok(vec![0x6a, 0x82])
+    }
+}
+
+/// The reader has a second slot on the next port, and Debian's vpcd brings pcscd down if that is empty.
+fn fill_second_slot(first: SocketAddr) -> io::Result<()> {
+    let listener = TcpListener::bind((first.ip(), first.port().wrapping_add(1)))?;
+    thread::spawn(move || {
+        listener.incoming().flatten().try_for_each(|it| converse(&mut Blank, it, ATR))
+    });
+    Ok(())
+}
+
+fn converse(card: &mut dyn Slot, mut stream: TcpStream, atr: &[u8]) -> Result<(), Error> {
     _ = stream.set_nodelay(true);
     while let Ok(frame) = read_frame(&mut stream) {
         let reply = match frame[..] {

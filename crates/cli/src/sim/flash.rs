@@ -54,7 +54,8 @@ impl FileFlash {
             file.write_all(&bytes)?;
         }
         // Its first page has the store's header, unless that was about to be written.
-        let is_image = bytes.starts_with(b"mote\x01") || bytes.starts_with(&[0xff; 16]);
+        let is_image =
+            matches!(bytes[..], [b'm', b'o', _, _, 1, ..]) || bytes.starts_with(&[0xff; 16]);
         if !is_size(bytes.len()) || !(is_image || bytes.iter().all(|&byte| byte == 0)) {
             return Err(io::Error::other("it exists and is not a flash image"));
         } else if size.is_some_and(|size| size != bytes.len()) {

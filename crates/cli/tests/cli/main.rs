@@ -3,6 +3,8 @@ mod boards;
 mod build;
 mod bundling;
 mod c_api;
+mod card;
+mod card_clients;
 mod devices;
 mod erlang;
 mod erlang_apps;

@@ -57,8 +57,9 @@ public final class Exchange {
 
         byte[] buffer = Machine.buffer();
         Util.arrayFillNonAtomic(buffer, (short) 0, (short) buffer.length, (byte) 0);
-        short header = length < dataOffset ? length : dataOffset;
-        Util.arrayCopyNonAtomic(bytes, (short) 0, buffer, (short) 0, header);
+        // Many cards have the data there before it is asked for, and some applets rely on that.
+        short present = length < buffer.length ? length : (short) buffer.length;
+        Util.arrayCopyNonAtomic(bytes, (short) 0, buffer, (short) 0, present);
     }
 
     private static short lengthBefore(short end) {

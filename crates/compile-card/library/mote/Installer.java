@@ -33,9 +33,9 @@ public final class Installer {
                 status = ISO7816.SW_UNKNOWN;
             }
         }
+        Runtime.abortLeftOver();
         if (installing != null) {
             installing = null;
-            Runtime.abortLeftOver();
             Machine.select(null);
             Instance.prune();
         }
@@ -57,7 +57,9 @@ public final class Installer {
         Session.deselect();
         byte[] buffer = Machine.buffer();
         Machine.loadParameters(unit, entry);
+        Machine.begin();
         installing = new Instance(unit, new AID(buffer, AID_OFFSET, buffer[0]));
+        Machine.commit();
         // With no applet to rely on them, the statics may be those of an install that failed.
         if (Instance.firstOf(unit) == null) {
             Machine.makeStatics(unit);

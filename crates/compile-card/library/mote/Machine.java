@@ -141,7 +141,7 @@ public final class Machine {
 
     // Cryptography
 
-    /** A bounded piece of work on a transient array. Firmware without cryptography gives -1. */
+    /** A bounded piece of work on a transient array. */
     public static native short crypto(byte operation, short argument, byte[] work);
 
     /** Bits that are fit for keys, or CryptoException if the board has no source of those. */

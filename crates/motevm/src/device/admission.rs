@@ -5,12 +5,13 @@ use mote_package::{Engine, FormatError, Manifest, Names, Package};
 use mote_store::Store;
 
 use super::{Cause, Device, Flash, Outcome, Refusal, Slot};
+use crate::engines::HAS_PROCESSES;
 use crate::{Board, Verified, Verifier, VerifyError};
 
 /// The verifier's pieces of work in one step.
 const PIECES: u32 = 200;
 /// The RAM that is kept for an app that names no quota.
-const LEAST_MEMORY: u32 = 1024;
+const LEAST_MEMORY: u32 = if HAS_PROCESSES { 1024 } else { 0 };
 
 /// What an app may use, in bytes.
 #[derive(Clone, Copy, Debug)]

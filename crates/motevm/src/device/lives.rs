@@ -6,6 +6,7 @@ use mote_store::Error;
 
 use super::admission::{asked_of_device, manifest};
 use super::{Cause, Crash, Device, Flash, Outcome, Phase, Slot};
+use crate::engines::HAS_PROCESSES;
 use crate::{App, Board};
 
 /// The wait before a restart doubles with each crash, from this to 512 times this.
@@ -39,6 +40,17 @@ impl Life {
     pub fn app(&self) -> Option<App> {
         (self.phase == Phase::RUNNING).then_some(self.app)
     }
+}
+
+#[derive(Clone, Copy)]
+pub enum Downfall<#[cfg(feature = "card")] 't> {
+    /// It could not start.
+    Refused(Cause),
+    /// Its process failed.
+    Ended(App),
+    /// Its applet could not be installed.
+    #[cfg(feature = "card")]
+    Applet(&'t str),
 }
 
 /// The slot of one of the kernel's apps.
@@ -129,13 +141,13 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
 
     fn launch(&mut self, slot: Slot, now: u64) -> Outcome {
         // Its last run may still hold the memory that this one needs.
-        if self.vm.kernel.is_unloading() {
+        if HAS_PROCESSES && self.vm.kernel.is_unloading() {
             return Ok(());
         }
         let mut life = *self.life(slot)?;
         let started = self.check(Some(slot), &mut |vm, package, quotas| {
             life.app = vm.start_lent(package, quotas.memory).ok_or(Cause::OutOfMemory)?;
-            if asked_of_device(&package.manifest())[0].is_some() {
+            if HAS_PROCESSES && asked_of_device(&package.manifest())[0].is_some() {
                 vm.kernel.promise(life.app);
             }
             (life.memory_quota, life.storage_quota) = (quotas.memory, quotas.storage);
@@ -144,7 +156,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         match started.map_err(|refusal| refusal.cause) {
             Err(Cause::Busy) => Ok(()),
             Err(cause) => {
-                self.record_crash(slot, cause as u16, None)?;
+                self.record_crash(slot, Downfall::Refused(cause))?;
                 self.back_off(slot, now)
             }
             Ok(()) => {
@@ -157,10 +169,12 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     }
 
     fn watch(&mut self, slot: Slot, life: Life, now: u64) -> Outcome<u64> {
-        let has_failed = self.vm.kernel.ending(life.app).is_some_and(|it| it.failure.is_some());
-        let has_ended = self.vm.kernel.living_processes(life.app) == 0;
+        let kernel = &mut self.vm.kernel;
+        let has_failed =
+            HAS_PROCESSES && kernel.ending(life.app).is_some_and(|it| it.failure.is_some());
+        let has_ended = HAS_PROCESSES && kernel.living_processes(life.app) == 0;
         if has_failed && life.due != Life::CRASHED {
-            self.record_crash(slot, 0, Some(life.app))?;
+            self.record_crash(slot, Downfall::Ended(life.app))?;
             self.life(slot)?.due = Life::CRASHED;
         } else if has_failed {
             // Its other processes live on, unless that would keep a bad update from going back.
@@ -184,20 +198,23 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         Ok(0)
     }
 
-    fn back_off(&mut self, slot: Slot, now: u64) -> Outcome {
+    pub(super) fn back_off(&mut self, slot: Slot, now: u64) -> Outcome {
         let life = self.halt(slot, Phase::STARTING)?;
         life.due = now + u64::from(FIRST_BACK_OFF_MICROS << life.crashes.min(MOST_DOUBLINGS));
         life.crashes = life.crashes.saturating_add(1);
         Ok(())
     }
 
-    /// It has the `cause` for which it could not start, or it ran as `app`.
     #[inline(never)]
-    fn record_crash(&mut self, slot: Slot, cause: u16, app: Option<App>) -> Outcome {
+    pub(super) fn record_crash(&mut self, slot: Slot, downfall: Downfall) -> Outcome {
         let crashes = self.life(slot)?.crashes;
         let version = manifest(self.store.package(slot)).map(|it| it.version).unwrap_or_default();
-        let text =
-            app.and_then(|app| self.vm.kernel.ending(app)).map_or("it cannot start", Reason::text);
+        let (cause, text) = match downfall {
+            Downfall::Refused(cause) => (cause as u16, "it cannot start"),
+            Downfall::Ended(app) => (0, self.vm.kernel.ending(app).map_or("", Reason::text)),
+            #[cfg(feature = "card")]
+            Downfall::Applet(text) => (0, text),
+        };
         let (crash, buffer) = (
             Crash { version: version.into(), cause },
             &mut [0; size_of::<Crash>() + Reason::LONGEST],

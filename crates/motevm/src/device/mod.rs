@@ -34,6 +34,7 @@ use self::lives::Life;
 use self::log::Log;
 pub use self::serving::Link;
 pub use self::settings::Settings;
+use crate::engines::HAS_PROCESSES;
 use crate::{App, Board, Status, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -125,9 +126,9 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     /// gives [`Status::Ended`], since it deals with endings itself.
     pub fn step(&mut self, board: &mut B, reductions: u32) -> Status {
         self.log.reconsider(board.micros());
-        let apps_due = match self.enter(|vm| vm.step(board, reductions)) {
-            Status::Sleeping { until } => until,
-            Status::Waiting => u64::MAX,
+        let apps_due = match HAS_PROCESSES.then(|| self.enter(|vm| vm.step(board, reductions))) {
+            Some(Status::Sleeping { until }) => until,
+            Some(Status::Waiting) | None => u64::MAX,
             _ => 0,
         };
         #[cfg(feature = "card")]
@@ -156,7 +157,7 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
                 break;
             }
         }
-        if self.answer_data() { 0 } else { due }
+        if HAS_PROCESSES && self.answer_data() { 0 } else { due }
     }
 
     pub fn flash(&self) -> &F {

@@ -4,6 +4,7 @@ use mote_link::{Command, Endpoint, Reply, Request, Service, TAIL_SIZE};
 
 use super::{Cause, Device, Flash, Outcome, Port, PublicKey, Slot};
 use crate::Board;
+use crate::engines::HAS_PROCESSES;
 
 /// One way in for `mote install` and the other commands, such as a UART or a socket. It holds two frames
 /// of `FRAME` bytes, which is at least 320. A device may have several.
@@ -119,6 +120,7 @@ impl<B: Board, F: Flash> Service for Server<'_, '_, B, F> {
             Command::Stop => device.stop(name)?,
             Command::Remove => device.remove(name)?,
             Command::Keep => device.keep(name)?,
+            Command::Post if !HAS_PROCESSES => return Err(Cause::Undelivered.into()),
             Command::Post => {
                 let app = device.life(slot)?.app().ok_or(Cause::Undelivered)?;
                 device.vm.post(app, data).map_err(|_| Cause::Undelivered)?;

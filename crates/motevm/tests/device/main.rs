@@ -1,6 +1,7 @@
 //! A whole device, driven over its link as the `mote` command does, on a clock that skips each sleep.
 
 mod apps;
+mod card;
 mod line;
 mod power_cuts;
 mod proofs;
@@ -48,4 +49,22 @@ fn ticker(manifest: Manifest, word: &str, size: usize) -> Vec<u8> {
         manifest,
         &format!("self.b = '{ballast}'; setInterval(() => console.log('{word}'), 1000);"),
     )
+}
+
+/// It has the AID F000000000 with the first byte of its name at the end, and runs `body` for each command
+/// but its selection.
+fn applet(manifest: Manifest, members: &str, body: &str) -> Vec<u8> {
+    use mote_compile_card::{File, Instance, Options};
+
+    let text = format!(
+        "import javacard.framework.*; class Main extends Applet {{ {members}
+            public static void install(byte[] b, short o, byte l) {{ new Main().register(); }}
+            public void process(APDU apdu) {{ byte[] buffer = apdu.getBuffer(); if (!selectingApplet()) {{ {body} }} }} }}"
+    );
+    let aid = vec![0xf0, 0, 0, 0, manifest.name.as_bytes()[0]];
+    let instances = vec![Instance { aid, ..Instance::default() }];
+    let options = Options { manifest, instances, short_arithmetic: false };
+    let compiled =
+        mote_compile_card::compile(vec![File { name: "Main.java".into(), text }], &options);
+    edited(&compiled.unwrap().package, |it| it.sign(&key(1)))
 }

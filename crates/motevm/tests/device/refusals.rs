@@ -52,7 +52,7 @@ fn each_bad_package_is_refused_for_its_own_cause_and_changes_nothing() {
             Cause::TooMuchStorage.with(2304),
         ),
         (package(update(), "import { x } from 'native:radio'; x()"), Cause::MissingNative.with(0)),
-        (package(Manifest { engine: Engine::Card, ..update() }, ""), Cause::MissingEngine.into()),
+        (applet(update(), "", ""), Cause::MissingEngine.into()),
         (package(manifest(&"n".repeat(65), 1), ""), Cause::BadName.into()),
         (package(manifest("a\nb", 1), ""), Cause::BadName.into()),
     ];

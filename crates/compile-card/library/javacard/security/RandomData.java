@@ -1,6 +1,6 @@
 package javacard.security;
 
-import mote.crypto.Algorithms;
+import mote.BoardRandom;
 
 /** Random bytes. Every algorithm takes them from the board. */
 public abstract class RandomData {
@@ -14,7 +14,7 @@ public abstract class RandomData {
     protected RandomData() {}
 
     public static final RandomData getInstance(byte algorithm) {
-        return Algorithms.random(algorithm);
+        return BoardRandom.of(algorithm);
     }
 
     public abstract byte getAlgorithm();

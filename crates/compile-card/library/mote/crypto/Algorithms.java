@@ -4,7 +4,6 @@ import javacard.security.Checksum;
 import javacard.security.InitializedMessageDigest;
 import javacard.security.KeyAgreement;
 import javacard.security.MessageDigest;
-import javacard.security.RandomData;
 import javacard.security.Signature;
 import javacardx.crypto.Cipher;
 
@@ -13,14 +12,12 @@ public final class Algorithms {
     private Algorithms() {}
 
     public static InitializedMessageDigest digest(byte algorithm) {
-        Native.probe();
         Require.algorithm(Sha.length(algorithm) != 0);
         return new Digest(algorithm);
     }
 
     public static Cipher cipher(byte algorithm) {
         if (algorithm == Cipher.ALG_AES_CTR) {
-            Native.probe();
             return new BlockCipher(BlockCipher.AES_CTR, Cipher.PAD_NOPAD);
         }
         short parts = Names.cipherParts(algorithm);
@@ -28,7 +25,6 @@ public final class Algorithms {
     }
 
     public static Cipher cipher(byte cipher, byte padding) {
-        Native.probe();
         if (cipher == Cipher.CIPHER_RSA) {
             boolean isOaep = Oaep.digestOf(padding) != MessageDigest.ALG_NULL;
             Require.algorithm(isOaep || padding == Cipher.PAD_NOPAD || padding == Cipher.PAD_PKCS1);
@@ -45,7 +41,6 @@ public final class Algorithms {
     }
 
     public static Signature signature(byte digest, byte cipher, byte padding) {
-        Native.probe();
         boolean hashes = digest != MessageDigest.ALG_NULL;
         boolean isUnpadded = padding == Cipher.PAD_NULL || padding == Cipher.PAD_NOPAD;
         Require.algorithm(!hashes || Sha.length(digest) != 0);
@@ -79,19 +74,11 @@ public final class Algorithms {
     }
 
     public static KeyAgreement agreement(byte algorithm) {
-        Native.probe();
         Require.algorithm(
                 algorithm >= KeyAgreement.ALG_EC_SVDP_DH
                         && algorithm <= KeyAgreement.ALG_EC_SVDP_DH_PLAIN_XY
                         && algorithm != KeyAgreement.ALG_EC_PACE_GM);
         return new Ecdh(algorithm);
-    }
-
-    public static RandomData random(byte algorithm) {
-        Require.algorithm(
-                algorithm >= RandomData.ALG_PSEUDO_RANDOM
-                        && algorithm <= RandomData.ALG_KEYGENERATION);
-        return new BoardRandom(algorithm);
     }
 
     public static Checksum checksum(byte algorithm) {

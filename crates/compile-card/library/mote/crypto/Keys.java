@@ -42,7 +42,6 @@ public final class Keys {
 
     private static Key build(
             byte kind, byte memory, short size, boolean isEncrypted, EcKey domain) {
-        Native.probe();
         Require.algorithm(!isEncrypted && memory >= PERSISTENT && memory <= LAST_MEMORY);
         Require.algorithm(exists(kind, size));
         byte type = typeOf(kind, memory);
@@ -143,7 +142,6 @@ public final class Keys {
     }
 
     public static void checkPair(PublicKey open, PrivateKey secret) {
-        Native.probe();
         boolean isRsa = open instanceof RsaKey && secret instanceof RsaKey;
         Require.value(isRsa || open instanceof EcKey && secret instanceof EcKey);
         Require.value(open.getSize() == secret.getSize());

@@ -4,7 +4,6 @@ import mote.Machine;
 
 /** The way to the firmware's arithmetic, whose crate gives each operation's layout. */
 final class Native {
-    static final byte PROBE = 0;
     static final byte DIGEST_BLOCK = 1;
     static final byte DIGEST_FINISH = 2;
     static final byte DIGEST_INFO = 3;
@@ -30,15 +29,6 @@ final class Native {
     private static final short INVALID = -2;
 
     private Native() {}
-
-    /** Throws NO_SUCH_ALGORITHM if the firmware was built without cryptography. */
-    static void probe() {
-        try {
-            run(PROBE, (short) 0, Machine.workspace((short) 0));
-        } finally {
-            Machine.releaseWorkspace();
-        }
-    }
 
     /** Runs an operation to its end. It is false if the operands were invalid. */
     static boolean run(byte operation, short argument, byte[] work) {

@@ -3,6 +3,7 @@ package mote.crypto;
 import javacard.framework.Util;
 import javacard.security.MessageDigest;
 import javacardx.crypto.Cipher;
+import mote.BoardRandom;
 
 /** OAEP with an empty label and one digest: a zero, the seed, the label's hash, zeros, a one. */
 final class Oaep {

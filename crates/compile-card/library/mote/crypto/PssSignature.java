@@ -4,6 +4,7 @@ import javacard.framework.Util;
 import javacard.security.Key;
 import javacard.security.PrivateKey;
 import javacardx.crypto.Cipher;
+import mote.BoardRandom;
 
 /**
  * RSASSA-PSS with one digest. The value is one bit shorter than the modulus, and holds: zeros, a

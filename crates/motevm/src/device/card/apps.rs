@@ -1,17 +1,15 @@
 //! How card apps come and go.
 
-use core::fmt::Write;
-
 use mote_card::SUCCESS;
 use mote_isa::card::Unit;
 use mote_kernel::Reason;
 use mote_package::{Engine, Package};
 
 use super::{Caller, Job};
+use crate::Board;
 use crate::device::admission::manifest;
-use crate::device::lives::Life;
+use crate::device::lives::{Downfall, Life};
 use crate::device::{AppReport, Cause, Device, Flash, Outcome, Slot};
-use crate::{Board, Failure};
 
 /// Only a card package has one.
 fn layout(package: Option<&[u8]>) -> Option<[u8; 8]> {
@@ -59,22 +57,23 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         running.filter(|slot| started >> slot.0 & 1 == 0).find(|&slot| self.is_card_app(slot))
     }
 
-    /// An applet that cannot be installed is its app's crash.
+    /// An applet that cannot be installed is its app's crash. It is busy only with the journal.
     #[inline(never)]
-    pub(super) fn conclude_start(&mut self, slot: Slot) {
-        let app = self.life(slot).ok().and_then(|life| life.app());
-        let Some((reader, app)) = self.reader.as_mut().zip(app) else { return };
-        reader.started |= 1 << slot.0;
-        if let (false, Some(process)) =
-            (reader.card.status() == SUCCESS, self.vm.kernel.first_process(app))
-        {
-            let mut text = heapless::String::<{ Reason::LONGEST }>::new();
-            let package = |slot| self.store.package(slot);
-            _ = text.push_str("its applet was not installed");
-            _ = reader.card.thrown().map(|it| write!(text, ": {}", it.describe(&package)));
-            let detail = text.lines().next().unwrap_or_default();
-            _ = self.vm.kernel.end(process, Reason { failure: Some(Failure::Uncaught), detail });
+    pub(super) fn conclude_start(&mut self, slot: Slot, now: u64) -> Outcome {
+        let reader = self.reader.as_mut().ok_or(Cause::NoCard)?;
+        if reader.card.status() == SUCCESS {
+            reader.started |= 1 << slot.0;
+            return Ok(());
         }
+        let (mut text, mut is_first_line) = (heapless::String::<{ Reason::LONGEST }>::new(), true);
+        let write = &mut |piece: &str| {
+            is_first_line &= !piece.starts_with('\n');
+            _ = is_first_line && text.push_str(piece).is_ok();
+        };
+        write("its applet was not installed: ");
+        reader.card.thrown().inspect(|it| it.describe(&|slot| self.store.package(slot), write));
+        self.record_crash(slot, Downfall::Applet(&text))?;
+        self.back_off(slot, now)
     }
 
     /// An app has stopped running. If it has applets, their code may be on the card's stack.

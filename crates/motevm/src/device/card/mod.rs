@@ -7,8 +7,6 @@ mod apps;
 mod mail;
 mod terminal;
 
-use core::fmt::Write;
-
 pub use mote_card::{Bytes as CardBytes, Sizes as CardSizes, Thrown};
 use mote_card::{Card, Loan, Packages};
 use mote_link::log::Source;
@@ -17,6 +15,7 @@ use mote_store::Store;
 
 pub use self::terminal::CardReport;
 use super::{BootError, Device, Flash, Settings, Slot, carve};
+use crate::engines::HAS_PROCESSES;
 use crate::{Board, Vm};
 
 /// How long a response waits for the terminal, while the apps' commands wait for the card.
@@ -124,7 +123,13 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
                 return until;
             }
             Job::Held(_) | Job::Tidy => return 0,
-            Job::Start(slot) => self.conclude_start(slot),
+            Job::Start(slot) => {
+                if self.is_managing || self.conclude_start(slot, now).is_err() {
+                    self.reader.iter_mut().for_each(|reader| reader.job = Job::Start(slot));
+                    return 0;
+                }
+            }
+            Job::Mail(_) if !HAS_PROCESSES => {}
             Job::Mail(slot) => self.reply(slot),
             Job::Terminal => {
                 (reader.job, reader.has_response) = (Job::Held(now + PATIENCE_MICROS), true)
@@ -157,7 +162,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
 
     fn find_card_job(&mut self) -> bool {
         let is_wanted = |reader: &mut Reader| core::mem::take(&mut reader.is_wanted);
-        self.begin_card_chore() || self.reader.as_mut().is_some_and(is_wanted) || self.take_mail()
+        self.begin_card_chore()
+            || self.reader.as_mut().is_some_and(is_wanted)
+            || HAS_PROCESSES && self.take_mail()
     }
 
     /// Begins what must come before any command, and says whether there was anything.
@@ -197,16 +204,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
                     .map_or(0, |it| it.checksum),
             )
         };
-        let mut out = Sink(|text: &str| log.write(slot, Source::Errors, text, &writer));
-        _ = writeln!(out, "Uncaught {}", thrown.describe(&|slot| store.package(slot)));
-    }
-}
-
-struct Sink<T>(T);
-
-impl<T: FnMut(&str)> Write for Sink<T> {
-    fn write_str(&mut self, text: &str) -> core::fmt::Result {
-        (self.0)(text);
-        Ok(())
+        let write = &mut |text: &str| log.write(slot, Source::Errors, text, &writer);
+        write("Uncaught ");
+        thrown.describe(&|slot| store.package(slot), write);
+        write("\n");
     }
 }

@@ -1,0 +1,163 @@
+//! Applets as apps.
+
+use mote_link::Cause;
+use mote_package::Manifest;
+use mote_store::testing::Tear;
+use motevm::device::{CardSizes, Phase};
+
+use crate::rig::{Chip, Flash, PACKAGE_PAGES, Rig, cause, settings};
+use crate::{applet, granted, manifest, package, ticker};
+
+const CARD_PAGES: usize = 12;
+const FIELDS: &str = "short count; byte[] session = JCSystem.makeTransientByteArray(1, (byte) 1);";
+const COMMAND: [u8; 4] = [0x80, 0, 0, 0];
+
+fn rig() -> Rig {
+    let mut settings = settings();
+    (settings.card_pages, settings.card) = (CARD_PAGES as u16, CardSizes::new(2048, 256));
+    Rig::on(Chip::new(Flash::new(4 + PACKAGE_PAGES + CARD_PAGES), settings))
+}
+
+/// It answers with its count of all commands, and with that of this session's.
+fn counter(manifest: Manifest, step: u8) -> Vec<u8> {
+    let body = format!(
+        "buffer[0] = (byte) (count += {step}); buffer[1] = ++session[0]; apdu.setOutgoingAndSend(0, 2);"
+    );
+    applet(manifest, FIELDS, &body)
+}
+
+fn select(rig: &mut Rig, name: u8) -> Vec<u8> {
+    rig.client.transmit(&[0, 0xa4, 4, 0, 5, 0xf0, 0, 0, 0, name], true).unwrap()
+}
+
+fn count(rig: &mut Rig, name: u8) -> u8 {
+    assert_eq!(select(rig, name), [0x90, 0]);
+    rig.client.transmit(&COMMAND, false).unwrap()[0]
+}
+
+#[test]
+fn objects_outlast_resets_stops_and_updates_but_not_removal() {
+    let rig = &mut rig();
+    rig.install(&counter(manifest("a", 1), 1));
+    rig.install(&counter(manifest("b", 1), 10));
+    assert_eq!([count(rig, b'a'), count(rig, b'b'), count(rig, b'a')], [1, 10, 2]);
+    rig.reset();
+    rig.client.stop("a").unwrap();
+    assert_eq!((select(rig, b'a'), count(rig, b'b')), (vec![0x6a, 0x82], 20));
+    rig.install(&counter(manifest("a", 2), 5));
+    assert_eq!(count(rig, b'a'), 7);
+
+    let report = rig.client.apps().unwrap()[0].report;
+    assert_eq!((report.memory_used, report.memory_quota, report.storage_used), (4, 256, 32));
+    rig.client.remove("a").unwrap();
+    rig.install(&applet(manifest("c", 1), "", "apdu.setOutgoingAndSend(0, 1);"));
+    rig.install(&counter(manifest("a", 1), 1));
+    assert_eq!([count(rig, b'c'), count(rig, b'a'), count(rig, b'b')], [0x80, 1, 30]);
+}
+
+#[test]
+fn an_update_that_would_misread_the_objects_is_refused() {
+    let rig = &mut rig();
+    rig.install(&counter(manifest("a", 1), 1));
+    count(rig, b'a');
+    for fields in [
+        FIELDS.replace("short", "int"),
+        FIELDS.replace("count", "other"),
+        format!("{FIELDS} byte b;"),
+    ] {
+        assert_eq!(rig.refusal(&applet(manifest("a", 2), &fields, "")), Cause::Layout.into());
+    }
+    assert_eq!(rig.refusal(&package(manifest("a", 2), "")), Cause::Layout.into());
+    let greedy = Manifest { quota: 257.try_into().ok(), ..manifest("a", 2) };
+    assert_eq!(rig.refusal(&counter(greedy, 1)), Cause::TooMuchMemory.with(256));
+    assert_eq!(count(rig, b'a'), 2);
+}
+
+#[test]
+fn an_applet_that_fails_to_install_has_crashed_and_one_that_throws_has_not() {
+    let rig = &mut rig();
+    rig.install(&applet(manifest("a", 1), "Main() { ISOException.throwIt(0x6A84); }", ""));
+    rig.install(&applet(manifest("b", 1), "", "buffer[300] = 0;"));
+    assert_eq!([select(rig, b'a'), select(rig, b'b')], [[0x6a, 0x82], [0x90, 0]]);
+    let crash = rig.client.last_crash(0).unwrap().unwrap();
+    assert_eq!(crash.reason, "its applet was not installed: ISOException, reason 6A84");
+    rig.client.remove("a").unwrap();
+
+    select(rig, b'b');
+    rig.log();
+    assert_eq!(rig.client.transmit(&COMMAND, false).unwrap(), [0x6f, 0]);
+    assert_eq!(rig.log(), ["b: Uncaught ArrayIndexOutOfBoundsException", "b:     at Main.java:3"]);
+    assert_eq!(rig.apps()[0].3, Phase::RUNNING);
+}
+
+fn client(name: &str, delay: u32, commands: u32) -> Vec<u8> {
+    let text = format!(
+        "import {{ send, receive }} from 'mote:process';
+         await receive({{ timeout: {delay} }});
+         for (let i = 0; i < {commands}; i++) {{
+             send({{ app: 'a' }}, i < 2 ? Uint8Array.of(0x80, 0, 0, 0) : 'text');
+             const {{ app, data }} = await receive();
+             console.log('{name}', app, data.join());
+         }}"
+    );
+    package(granted(name, "send:a receive:a"), &text)
+}
+
+#[test]
+fn apps_send_commands_and_never_inherit_a_session() {
+    let rig = &mut rig();
+    rig.install(&counter(granted("a", "receive:*"), 1));
+    rig.install(&client("x", 5000, 3));
+    rig.install(&client("y", 10_000, 1));
+    count(rig, b'a');
+    assert_eq!(
+        rig.chip().run_for(20_000),
+        "x a 2,1,144,0\nx a 3,2,144,0\nx a 103,0\ny a 4,1,144,0\n"
+    );
+    assert_eq!(rig.client.transmit(&COMMAND, false).unwrap(), [0x69, 0x99]);
+}
+
+#[test]
+fn an_applet_that_never_returns_keeps_no_other_app_waiting_and_can_be_stopped() {
+    let rig = &mut rig();
+    rig.install(&applet(granted("a", "receive:*"), "", "for (;;) {}"));
+    rig.install(&counter(manifest("b", 1), 1));
+    rig.install(&ticker(manifest("t", 1), "tick", 0));
+    rig.install(&client("x", 0, 1));
+    assert!(rig.chip().run_for(1100).starts_with("tick\n"));
+    rig.client.stop("a").unwrap();
+    assert_eq!(count(rig, b'b'), 1);
+}
+
+#[test]
+fn a_removal_that_is_cut_short_leaves_nothing_for_the_next_app() {
+    let rig = &mut rig();
+    rig.install(&counter(manifest("a", 1), 1));
+    count(rig, b'a');
+    let (flash, settings) = (rig.chip().device.flash().restored(), rig.chip().settings);
+    for operations in 0.. {
+        let mut chip = Chip::new(flash.cut_after(operations, Tear::SomeBits), settings);
+        chip.run_for(10);
+        while chip.device.remove("a") == Err(Cause::Busy.into()) {}
+        chip.run_for(10);
+        let has_lost_power = chip.device.flash().has_lost_power();
+        chip.reset();
+        let is_there = chip.device.find("a").is_ok();
+        let rig = &mut Rig::on(chip);
+        rig.install(&counter(manifest("a", 1), 1));
+        assert_eq!(count(rig, b'a'), if is_there { 2 } else { 1 });
+        if !has_lost_power {
+            return assert!(operations > 5 && !is_there);
+        }
+    }
+}
+
+#[test]
+fn a_link_says_what_it_cannot_carry() {
+    assert_eq!(cause(Rig::new().client.transmit(&COMMAND, true)), Cause::NoCard);
+    let rig = &mut rig();
+    assert_eq!(cause(rig.client.transmit(&[0; 229], true)), Cause::CommandTooLong);
+    rig.install(&applet(manifest("a", 1), "", "apdu.setOutgoingAndSend(0, 256);"));
+    select(rig, b'a');
+    assert_eq!(rig.client.transmit(&COMMAND, false).unwrap().len(), 258);
+}
