@@ -5,7 +5,7 @@ use motevm::device::{PublicKey, Settings};
 const TRUSTED_KEYS: &[PublicKey] = &include!(concat!(env!("OUT_DIR"), "/trusted_keys.rs"));
 
 /// A card's holds the longest short APDU, with a signature.
-pub const FRAME: usize = if cfg!(feature = "card") { 356 } else { 320 };
+pub const FRAME: usize = if cfg!(feature = "card") { 388 } else { 320 };
 
 #[cfg(not(feature = "card"))]
 pub fn settings() -> Settings<'static> {
@@ -18,7 +18,7 @@ pub fn settings() -> Settings<'static> {
 pub fn settings() -> Settings<'static> {
     use motevm::device::CardSizes;
 
-    let mut settings = Settings::new(TRUSTED_KEYS, "");
+    let mut settings = Settings::new(TRUSTED_KEYS, "receive");
     (settings.apps, settings.journal_pages, settings.log_bytes) = (2, 5, 128);
     (settings.card_pages, settings.card) = match cfg!(feature = "card-crypto") {
         true => (16, CardSizes::new(5632, 4608)),

@@ -1,22 +1,21 @@
 //! Deleting what nothing can reach, and all that removed apps owned.
 //!
-//! It runs between commands, when there are no frames, so the stack's RAM holds its marks. Every
-//! granule of a live object is marked, and an object's new place is then a count of marks. The
+//! It runs between commands, when there are no frames, so the stack's RAM holds its marks. The
 //! objects slide down in one transaction, so a power cut leaves them all where they were.
 
 use mote_store::memory::LINE;
 
 use crate::heap::{ACCOUNTS, Account, FIRST_OBJECT, Heap, LIBRARY_STATICS, WANTS_DELETION};
+use crate::marks::Marks;
 use crate::object::{GRANULE, Header, Lifetime, Reference, UnitId};
 use crate::stop::{OrFault, Step, Stop};
 use crate::system::System;
 
-const BITS: usize = u16::BITS as usize;
 const ACCOUNT_CELLS: usize = ACCOUNTS * size_of::<Account>() / 2;
 
 /// The cells that it needs for a persistent memory of so many bytes.
 pub const fn scratch_cells(persistent: usize) -> usize {
-    ACCOUNT_CELLS + 2 * (persistent / GRANULE).div_ceil(BITS)
+    ACCOUNT_CELLS + Marks::cells(persistent / GRANULE)
 }
 
 /// How far the slide has got.
@@ -38,9 +37,7 @@ pub struct Slide {
 pub struct Deletion<'d, 'h, 'a> {
     heap: &'d mut Heap<'h, 'a>,
     accounts: &'d mut [Account],
-    marks: Bitmap<'d>,
-    /// The first granules of the marked objects that have yet to be scanned.
-    unscanned: Bitmap<'d>,
+    marks: Marks<'d>,
     /// How many of the library's statics are references.
     library_references: usize,
 }
@@ -54,29 +51,27 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
         let scratch = scratch.get_mut(..scratch_cells(heap.persistent.size())).or_fault()?;
         let (accounts, bits) = scratch.split_at_mut_checked(ACCOUNT_CELLS).or_fault()?;
         let accounts = bytemuck::try_cast_slice_mut(accounts).ok().or_fault()?;
-        let (marks, unscanned) = bits.split_at_mut(bits.len() / 2);
-        let (marks, unscanned) = (Bitmap(marks), Bitmap(unscanned));
-        Ok(Deletion { heap, accounts, marks, unscanned, library_references })
+        Ok(Deletion { heap, accounts, marks: Marks::new(bits), library_references })
     }
 
     /// Marks what lives, without pausing, and begins the transaction. `removed` has a bit for each unit
     /// whose objects are to go whoever holds them.
     pub fn mark(&mut self, removed: u16) -> Slide {
         self.accounts.fill(Account::default());
-        self.marks.0.fill(0);
-        self.unscanned.0.fill(0);
+        self.marks.clear();
         for unit in 0..ACCOUNTS as u8 {
             self.visit(self.heap.view().account(UnitId(unit)).statics, removed);
         }
         for cell in 0..self.library_references {
             self.visit(self.heap.view().get(LIBRARY_STATICS + 2 * cell), removed);
         }
-        while let Some(reference) = self.unscanned.take_first() {
+        while let Some(reference) = self.marks.take_unscanned() {
             let object = self.heap.view().object(reference);
             for cell in 0..object.header.references() {
                 self.visit(self.heap.view().get(object.data + 2 * cell), removed);
             }
         }
+        self.marks.count();
         let end = self.heap.view().total().top();
         // The line where the accounts meet the objects is written twice, and a step asks for two to spare.
         self.heap.persistent.begin(end.place().offset().div_ceil(LINE) + 3);
@@ -91,8 +86,7 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
         }
         let header = self.heap.view().object(reference).header;
         if u32::from(removed) >> header.owner.unit().0 & 1 == 0 {
-            self.unscanned.set(reference.0.into());
-            (0..header.granules()).for_each(|it| self.marks.set(usize::from(reference.0) + it));
+            self.marks.add(reference, header.granules());
         }
     }
 
@@ -158,39 +152,5 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
         (slide.from.0, slide.to.0) = (slide.from.0.wrapping_add(1), slide.to.0.wrapping_add(1));
         slide.moving.take_if(|_| done + 1 == header.granules());
         Ok(())
-    }
-}
-
-/// A bit for each granule.
-struct Bitmap<'b>(&'b mut [u16]);
-
-impl Bitmap<'_> {
-    fn set(&mut self, granule: usize) {
-        if let Some(cell) = self.0.get_mut(granule / BITS) {
-            *cell |= 1 << (granule % BITS);
-        }
-    }
-
-    fn has(&self, reference: Reference) -> bool {
-        let granule = usize::from(reference.0);
-        self.0.get(granule / BITS).is_some_and(|cell| cell >> (granule % BITS) & 1 != 0)
-    }
-
-    fn take_first(&mut self) -> Option<Reference> {
-        let (place, cell) = self.0.iter_mut().enumerate().find(|(_, cell)| **cell != 0)?;
-        let bit = cell.trailing_zeros() as usize;
-        *cell &= *cell - 1;
-        Some(Reference((place * BITS + bit) as u16))
-    }
-
-    /// Where an object is going, or null if it is being deleted.
-    fn forward(&self, reference: Reference) -> Reference {
-        if !self.has(reference) {
-            return Reference::NULL;
-        }
-        let (whole, bit) = (usize::from(reference.0) / BITS, usize::from(reference.0) % BITS);
-        let part = self.0.get(whole).map_or(0, |cell| cell & !(u16::MAX << bit));
-        let earlier: u32 = self.0.iter().take(whole).chain([&part]).map(|it| it.count_ones()).sum();
-        Reference(FIRST_OBJECT.0.wrapping_add(earlier as u16))
     }
 }

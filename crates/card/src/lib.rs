@@ -15,6 +15,7 @@ mod firewall;
 mod heap;
 mod interpreter;
 mod machine;
+mod marks;
 mod natives;
 mod object;
 mod persistent;

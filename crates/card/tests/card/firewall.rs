@@ -6,9 +6,9 @@ use mote_store::{Flash, Slot};
 
 use crate::rig::{AID, Ask, applet, build, file, selected};
 
-const SERVER: &[u8] = b"\xf0bank";
+pub const SERVER: &[u8] = b"\xf0bank";
 
-fn service() -> File {
+pub fn service() -> File {
     let text = "package api; import javacard.framework.*;
         public interface Service extends Shareable {
             byte[] BANK = {(byte) 0xf0, 'b', 'a', 'n', 'k'};
@@ -21,7 +21,7 @@ fn service() -> File {
     file("api/Service.java", text)
 }
 
-fn server() -> File {
+pub fn server() -> File {
     let members = "public short balance; byte[] secret = {42}; Object[] list = {this};
         byte[] session = JCSystem.makeTransientByteArray(1, JCSystem.CLEAR_ON_DESELECT);
         public static Main open;
@@ -45,10 +45,15 @@ fn server() -> File {
             if (how == 2) APDU.getCurrentAPDUBuffer();
             ISOException.throwIt(0x6985);
         }";
-    applet("bank", "implements api.Service", members, "case 1: return send(balance);")
+    applet(
+        "bank",
+        "implements api.Service",
+        members,
+        "case 1: return send(balance); case 2: return send(secret[0], list[0] == this ? 1 : 0);",
+    )
 }
 
-fn client(more: &str) -> File {
+pub fn client(more: &str) -> File {
     let members = "api.Service kept; byte[] own = {9};
         static api.Service bank(byte parameter) {
             AID aid = JCSystem.lookupAID(api.Service.BANK, 0, 5);

@@ -1,6 +1,7 @@
 mod crypto;
 mod firewall;
 mod memory;
+mod mutants;
 mod rig;
 mod rom;
 mod runtime;

@@ -156,7 +156,7 @@ fn a_removal_that_is_cut_short_leaves_nothing_for_the_next_app() {
 fn a_link_says_what_it_cannot_carry() {
     assert_eq!(cause(Rig::new().client.transmit(&COMMAND, true)), Cause::NoCard);
     let rig = &mut rig();
-    assert_eq!(cause(rig.client.transmit(&[0; 229], true)), Cause::CommandTooLong);
+    assert_eq!(cause(rig.client.transmit(&[0; 197], true)), Cause::CommandTooLong);
     rig.install(&applet(manifest("a", 1), "", "apdu.setOutgoingAndSend(0, 256);"));
     select(rig, b'a');
     assert_eq!(rig.client.transmit(&COMMAND, false).unwrap().len(), 258);
