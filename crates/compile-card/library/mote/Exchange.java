@@ -31,7 +31,7 @@ public final class Exchange {
         return (byte[]) Machine.systemObject(Machine.EXCHANGE);
     }
 
-    /** Tells the four cases of ISO 7816-3 apart, each short or extended, by the command's length. */
+    /** Tells the four cases of ISO 7816-3 apart, short or extended, by the command's length. */
     static void parse(short length) {
         byte[] bytes = bytes();
         state = APDU.STATE_INITIAL;

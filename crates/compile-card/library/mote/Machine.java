@@ -64,8 +64,8 @@ public final class Machine {
     public static native void requestDeletion();
 
     /**
-     * Zeros, in the transient memory that no array has. It is the same array at each call, and lasts
-     * until it is released or the command ends.
+     * Zeros, in the transient memory that no array has. It is the same array at each call, and
+     * lasts until it is released or the command ends.
      */
     public static native byte[] workspace(short size);
 
@@ -90,7 +90,7 @@ public final class Machine {
     /** In bytes. */
     public static native short commitCapacity(boolean isUnusedOnly);
 
-    /** Makes the writes up to {@link #endAtomic} one change, whether or not a transaction is open. */
+    /** Makes the writes up to {@link #endAtomic} one change, in or out of a transaction. */
     public static boolean beginAtomic() {
         boolean begins = !isInTransaction();
         if (begins) {
@@ -115,7 +115,7 @@ public final class Machine {
 
     public static native boolean isSelectedContext();
 
-    /** Makes the applet's context the selected one. With null there is none, and arrays are cleared. */
+    /** Selects the applet's context. With null it selects none, and clears what deselect does. */
     static native void select(Applet applet);
 
     /** Runs the rest of the calling method in the runtime's context. */
@@ -130,7 +130,7 @@ public final class Machine {
 
     static native short entryCount(byte unit);
 
-    /** Fills the buffer with an entry's parameters, and gives their length: zero for an initialiser. */
+    /** Puts an entry's parameters in the buffer, and gives their length: 0 for an initialiser. */
     static native byte loadParameters(byte unit, short entry);
 
     /** Gives a unit new static fields. */

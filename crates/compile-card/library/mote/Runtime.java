@@ -12,7 +12,7 @@ public final class Runtime {
 
     private Runtime() {}
 
-    /** Starts a unit and gives a status word, or answers a command and gives the response's length. */
+    /** Starts a unit and gives a status word, or gives the length of the answer to a command. */
     public static short run(byte unit, short length) {
         return length == START ? Installer.start(unit) : Session.answer(unit, length);
     }
@@ -20,7 +20,8 @@ public final class Runtime {
     /** Notes an exception that an applet did not catch. */
     static short statusOf(Throwable thrown) {
         boolean isStatus = thrown instanceof ISOException;
-        short reason = Machine.noteUncaught(thrown, thrown instanceof CardRuntimeException, isStatus);
+        boolean hasReason = thrown instanceof CardRuntimeException;
+        short reason = Machine.noteUncaught(thrown, hasReason, isStatus);
         return isStatus ? reason : ISO7816.SW_UNKNOWN;
     }
 

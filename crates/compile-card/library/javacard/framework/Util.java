@@ -15,12 +15,13 @@ public class Util {
     public static final native short arrayCopyNonAtomic(
             byte[] src, short srcOff, byte[] dest, short destOff, short length);
 
-    public static final native short arrayFill(byte[] array, short offset, short length, byte value);
+    public static final native short arrayFill(
+            byte[] array, short offset, short length, byte value);
 
     public static final native short arrayFillNonAtomic(
             byte[] array, short offset, short length, byte value);
 
-    /** Gives -1, 0 or 1, taking bytes as unsigned. It reads them all, wherever they first differ. */
+    /** Gives -1, 0 or 1, taking bytes as unsigned. It reads all, wherever they differ. */
     public static final native byte arrayCompare(
             byte[] src, short srcOff, byte[] dest, short destOff, short length);
 
