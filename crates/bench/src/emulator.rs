@@ -31,8 +31,10 @@ impl Board {
     /// With only the card engine, and no cryptography for its applets.
     pub const MICROBIT_CARD: Board =
         Board { machine: "microbit", image: "card/thumbv6m-none-eabi/release/mote-microbit" };
-    pub const MICROBIT_CRYPTO: Board =
-        Board { machine: "microbit", image: "card-crypto/thumbv6m-none-eabi/release/mote-microbit" };
+    pub const MICROBIT_CRYPTO: Board = Board {
+        machine: "microbit",
+        image: "card-crypto/thumbv6m-none-eabi/release/mote-microbit",
+    };
 
     pub fn firmware(self) -> Result<Firmware> {
         Firmware::at(

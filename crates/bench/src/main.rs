@@ -80,12 +80,13 @@ fn main() -> Result<()> {
         ] {
             println!("{profile}: {} bytes of flash", firmware.flash_bytes()?);
         }
-        for board in [Board::MPS2, Board::MICROBIT] {
-            println!(
-                "{} device: {} bytes of flash",
-                board.machine,
-                board.firmware()?.flash_bytes()?
-            );
+        for (name, board) in [
+            ("mps2 device", Board::MPS2),
+            ("micro:bit device", Board::MICROBIT),
+            ("micro:bit card", Board::MICROBIT_CARD),
+            ("micro:bit card with cryptography", Board::MICROBIT_CRYPTO),
+        ] {
+            println!("{name}: {} bytes of flash", board.firmware()?.flash_bytes()?);
         }
         return Ok(());
     }

@@ -160,7 +160,10 @@ fn the_microbit_makes_a_key_and_signs_within_its_stack() {
     bench.succeed(&format!("install {ROOT}/examples/signer"));
     let commands = "--apdu 00A4040006F06D6F746501 --apdu 802000000431323334 --apdu 802A00000100";
     let responses = bench.succeed(&format!("card send {commands}"));
-    assert!(responses.starts_with("9000\n9000\n30") && responses.ends_with("9000\n"), "{responses}");
+    assert!(
+        responses.starts_with("9000\n9000\n30") && responses.ends_with("9000\n"),
+        "{responses}"
+    );
     boards::check_stack(&mut emulator, board);
     println!("{} bytes of flash", board.firmware().unwrap().flash_bytes().unwrap());
 }
