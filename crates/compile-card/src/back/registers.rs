@@ -161,7 +161,7 @@ impl Graph {
     }
 }
 
-/// Drops what changes no cell: a copy to itself, or a zero for one that is still as the method found it.
+/// Drops what changes no cell: a copy to itself, or a zero for one that has never been written.
 fn drop_idle(function: &mut Function, frame: &Frame) {
     let cells_of = |it: Register| frame.cell(it)..frame.cell(it) + function.registers[it.0].cells();
     let mut written: BTreeSet<_> = function.parameters.iter().copied().flat_map(cells_of).collect();

@@ -99,6 +99,25 @@ fn a_result_is_kept_while_a_finally_abandons_another() {
 }
 
 #[test]
+fn a_handler_sees_an_increment_that_came_before_the_failed_access() {
+    let classes = "class C { static byte[] a = {1, 2};
+        static int count() { short i = 0; try { for (;;) a[i++] = 0; } catch (RuntimeException e) { return i; } } }";
+    assert_eq!(evaluate(classes, &["C.count()"]), [3]);
+}
+
+/// The two divisions are on one line, or they would not be merged in any case.
+#[test]
+fn equal_code_with_different_handlers_is_kept_apart() {
+    let classes = "class C { static short one = 1, zero, x;
+        static int attempt(short inner) {
+            try {
+                if (inner == one) try { x = (short) (1 / zero); return 0; } catch (RuntimeException e) { return 1; } x = (short) (1 / zero); return 0;
+            } catch (RuntimeException e) { return 2; }
+        } }";
+    assert_eq!(evaluate(classes, &["C.attempt(C.one)", "C.attempt(C.zero)"]), [1, 2]);
+}
+
+#[test]
 fn large_pools_switches_and_arrays_have_far_forms() {
     const COUNT: usize = 300;
     let each = |text: &str| repeat(COUNT, |it| text.replace('#', &it.to_string()));

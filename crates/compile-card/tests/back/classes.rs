@@ -73,7 +73,7 @@ fn what_others_can_call_is_kept() {
 
 #[test]
 fn the_library_exports_its_api_and_one_way_in_for_the_engine() {
-    let image = compile_library().unwrap();
+    let image = compile_library(true).unwrap();
     verify_library(&image, &mut [0; 1024]).unwrap();
     let library = unit(&image);
     let exports = |name| library.export(Name::of(name)).is_some();

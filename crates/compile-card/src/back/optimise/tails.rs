@@ -21,8 +21,8 @@ pub fn merge(function: &mut Function) -> bool {
         while let Some(kept) = group.pop() {
             let saving = |id: BlockId| {
                 let jump = match offsets[kept.0 + 1].abs_diff(offsets[id.0 + 1]) {
-                    ..=NEAR => JUMP,
-                    ..=SURELY_IN_REACH => JUMP + 1,
+                    distance if distance <= NEAR => JUMP,
+                    distance if distance <= SURELY_IN_REACH => JUMP + 1,
                     _ => return None,
                 };
                 let length = common_tail(&function[kept], &function[id]);
