@@ -86,7 +86,7 @@ pub enum Access {
 pub struct Class {
     /// Empty for the unnamed package.
     pub package: String,
-    /// `Outer$Inner` for a nested one.
+    /// `Outer$Inner` for a member, `Outer$1Local` for a local class, and `Outer$1` for an anonymous one.
     pub name: String,
     pub span: Span,
     /// Whether it is only declared here: it is the library's, and an applet is being compiled.
@@ -122,7 +122,8 @@ pub enum MethodKind {
     Static,
     Instance,
     /// It is named `<init>`. Its body starts with the call of another constructor, and unless that is one
-    /// of the same class, goes on with the instance initialisers.
+    /// of the same class, goes on with the instance initialisers. Only the stores of an inner class's
+    /// enclosing instance and captured variables come earlier.
     Constructor,
     /// It is named `<clinit>`, and holds all the class's static initialisers in order.
     Initialiser,

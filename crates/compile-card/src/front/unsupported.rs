@@ -22,7 +22,6 @@ macro_rules! features {
 }
 
 features! {
-    AnonymousClass: "anonymous classes are", "use a named class, at the top level or `static`";
     Assert: "`assert` is", "use `if`, and throw with `ISOException.throwIt`";
     Boxing: "boxing is", "use the primitive value itself, or keep it in a field or an array";
     Char: "`char` is", "use `byte` or `short`; a character literal such as 'A' may be a constant";
@@ -32,16 +31,17 @@ features! {
     Enum: "`enum` is", "use `static final byte` constants";
     Float: "floating point is", "use `short` or `int`, scaled to a fixed point";
     Generics: "generics are", "use a class or an interface as the type, or `Object` and a cast";
-    InnerClass: "inner classes are",
-        "use a `static` nested class, and pass it the outer object if it needs one";
     Intersection: "casts to several types at once are", "use one cast for each type";
     Lambda: "lambdas and method references are", "use a class that implements the interface";
-    LocalClass: "local classes are", "use a class at the top level, or a `static` nested one";
     Long: "`long` is", "use `int`, or a `byte[]` for a wider number";
     MultiArray: "multi-dimensional arrays are",
         "use one array, indexed by `row * width + column`, or an `Object[]` that holds arrays";
     Native: "`native` methods are", "use a method with a body in Java";
+    OuterSuper: "`super` of an enclosing class is",
+        "use a method of that class which does it for you";
     Pattern: "patterns are", "use a plain `instanceof`, and then a cast";
+    QualifiedAnonymous: "anonymous classes after `.new` are",
+        "use a named class, whose constructor calls `outer.super(...)`";
     Record: "records are", "use a class with final fields";
     Resources: "`try` with resources is", "use `try` and `finally`";
     Sealed: "sealed classes are", "use `final`, or a constructor that is not public";

@@ -3,10 +3,9 @@
 //! To try others: `SEEDS=5000..9000 cargo test -p mote-compile-card --test back -- --ignored`
 
 use std::ops::Range;
-use std::process::Command;
-use std::{env, fs, thread};
+use std::{env, thread};
 
-use crate::{card, generator};
+use crate::{card, generator, java};
 
 /// The programs in one package. So many use more constants and fields than have short forms.
 const BATCH: usize = 32;
@@ -23,25 +22,7 @@ fn on_card(seeds: &[u64]) -> Vec<i32> {
 }
 
 fn under_java(seeds: &[u64]) -> Vec<i32> {
-    let folder = tempfile::tempdir().unwrap();
-    let mut main = String::from(
-        "class Main { public static void main(String[] seeds) throws Exception { for (String seed : seeds)
-            System.out.println(Class.forName(\"P\" + seed).getDeclaredMethod(\"run\").invoke(null)); } }\n",
-    );
-    main += &generator::programs(seeds);
-    fs::write(folder.path().join("Main.java"), main).unwrap();
-    let run = |command: &mut Command| {
-        let output = command.current_dir(&folder).output().expect("a JDK should be installed");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
-    };
-    // Neither runs for long enough to repay the slower compiler, or a collector with threads.
-    let quick = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms768m"];
-    let options = ["-nowarn", "-g:none", "-proc:none", "Main.java"];
-    run(Command::new("javac").args(quick.map(|it| format!("-J{it}"))).args(options));
-    let checksums =
-        run(Command::new("java").args(quick).arg("Main").args(seeds.iter().map(u64::to_string)));
-    checksums.lines().map(|line| line.parse().unwrap()).collect()
+    java::run(&generator::programs(seeds), seeds.iter().map(|seed| format!("P{seed}")))
 }
 
 fn assert_agree(seeds: &[u64], ours: &[i32], javas: &[i32]) {

@@ -6,6 +6,8 @@ mod card;
 mod classes;
 mod differential;
 mod generator;
+mod inner;
+mod java;
 mod limits;
 mod listings;
 mod support;

@@ -17,7 +17,12 @@ const SYNTAX: Table = Table { text: include_str!("cases/syntax.txt"), javac_acce
 const UNSUPPORTED: Table =
     Table { text: include_str!("cases/unsupported.txt"), javac_accepts: true };
 const RELAXED: Table = Table { text: include_str!("cases/relaxed.txt"), javac_accepts: false };
-pub const TABLES: [Table; 5] = [ACCEPTED, REFUSED, SYNTAX, UNSUPPORTED, RELAXED];
+const INNER_ACCEPTED: Table =
+    Table { text: include_str!("cases/inner-accepted.txt"), javac_accepts: true };
+const INNER_REFUSED: Table =
+    Table { text: include_str!("cases/inner-refused.txt"), javac_accepts: false };
+pub const TABLES: [Table; 7] =
+    [ACCEPTED, REFUSED, SYNTAX, UNSUPPORTED, RELAXED, INNER_ACCEPTED, INNER_REFUSED];
 
 /// What `[statements]` are put in.
 const METHOD: &str = "class T { static class E extends Exception {} static class F extends E {} \
@@ -105,6 +110,16 @@ fn accepts_what_java_does() {
 #[test]
 fn refuses_what_java_does() {
     run(&REFUSED, true);
+}
+
+#[test]
+fn accepts_the_inner_classes_that_java_does() {
+    run(&INNER_ACCEPTED, false);
+}
+
+#[test]
+fn refuses_the_inner_classes_that_java_does() {
+    run(&INNER_REFUSED, true);
 }
 
 #[test]

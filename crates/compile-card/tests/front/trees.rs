@@ -135,3 +135,30 @@ fn overloads_go_as_in_javac_before_the_narrow_types() {
         ("r((Object) this)", "r(Object)"),
     ]);
 }
+
+/// They go into the digest of a package's layout.
+#[test]
+fn inner_classes_and_their_hidden_fields_have_stable_names() {
+    let text = "class T {
+        class Inner { Object o = new Object() { }; }
+        void f(short b, short unused, short a) { class Local { int sum = a + b; } new Object() { }; }
+        static void g() { final short k = 1; class Local { short s = k; } class Other { } new Object() { }; }
+    }";
+    let program = check_text(text).unwrap();
+    let own = program.classes.iter().filter(|class| !class.is_external);
+    let names = Vec::from_iter(own.map(|class| {
+        let fields = class.fields.iter().map(|&field| format!(" {}", program[field].name));
+        class.name.clone() + &String::from_iter(fields)
+    }));
+    let expected = [
+        "T",
+        "T$Inner o this$0",
+        "T$Inner$1 this$0",
+        "T$1Local sum this$0 val$b val$a",
+        "T$1 this$0",
+        "T$2Local s",
+        "T$1Other",
+        "T$2",
+    ];
+    assert_eq!(names, expected);
+}

@@ -1,4 +1,4 @@
-//! Calls of methods and constructors (JLS 15.9 and 15.12).
+//! Calls of methods (JLS 15.12).
 
 use super::Checker;
 use super::conversions::widen;
@@ -6,14 +6,12 @@ use super::names::Qualifier;
 use super::overloads::Choice;
 use super::value::Value;
 use crate::front::errors::Checked;
-use crate::front::symbols::{Member, Site};
+use crate::front::symbols::Site;
 use crate::front::syntax::ast::{self, Name};
-use crate::tree::{
-    Access, ClassId, Dispatch, Expression, ExpressionKind, MethodId, MethodKind, Span, Type,
-};
+use crate::tree::{Access, Dispatch, Expression, ExpressionKind, MethodId, MethodKind, Span, Type};
 
 /// The method that a call means, and its arguments.
-type Resolved = (MethodId, Vec<Expression>);
+pub type Resolved = (MethodId, Vec<Expression>);
 
 impl<'a> Checker<'a> {
     pub(super) fn call(
@@ -112,7 +110,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn resolve(
+    pub(super) fn resolve(
         &mut self,
         candidates: &[MethodId],
         sites: &[Site],
@@ -124,7 +122,7 @@ impl<'a> Checker<'a> {
         Ok(self.pass(choice, arguments, span))
     }
 
-    fn pass(
+    pub(super) fn pass(
         &mut self,
         Choice { method, throws }: Choice,
         arguments: Vec<Value>,
@@ -135,7 +133,7 @@ impl<'a> Checker<'a> {
         (method, pairs.map(|(value, &ty)| self.narrow(value, ty)).collect())
     }
 
-    fn invoke(
+    pub(super) fn invoke(
         &self,
         (method, arguments): Resolved,
         receiver: Option<Expression>,
@@ -152,47 +150,5 @@ impl<'a> Checker<'a> {
         let kind =
             ExpressionKind::Call { method, dispatch, receiver: receiver.map(Box::new), arguments };
         Value::new(kind, callee.result, span)
-    }
-
-    /// `this(...)` or `super(...)`
-    pub(super) fn constructor_call(
-        &mut self,
-        class: ClassId,
-        arguments: &'a [ast::Expression],
-        span: &Span,
-    ) -> Checked<Expression> {
-        let (arguments, site) = (self.values(arguments)?, Site { class, is_super: true });
-        let resolved = self.resolve(self.symbols.constructors(class), &[site], arguments, span)?;
-        Ok(self.invoke(resolved, Some(self.this(span)), false, span).expression)
-    }
-
-    pub(super) fn new_object(
-        &mut self,
-        ty: &ast::Type,
-        arguments: &'a [ast::Expression],
-        span: &Span,
-    ) -> Checked<Value> {
-        let (class, arguments) =
-            (self.symbols.resolve_class(ty, self.scope), self.values(arguments));
-        let class = class?;
-        if self.program[class].is_abstract {
-            let message = format!(
-                "`{}` is abstract, so `new` cannot make one",
-                self.symbols.class_name(class)
-            );
-            return Err(self.errors.report(&ty.span, message));
-        }
-        // To `new`, a protected constructor is one of its package (JLS 6.6.2.2).
-        let is_accessible = |method| {
-            let member = self.symbols.method_member(method);
-            let access =
-                if member.access == Access::Protected { Access::Package } else { member.access };
-            self.symbols.can_access(self.scope, Member { access, ..member }, Site::of(class))
-        };
-        let arguments = arguments?;
-        let choice =
-            self.choose(self.symbols.constructors(class), is_accessible, &arguments, &ty.span)?;
-        let (constructor, arguments) = self.pass(choice, arguments, &ty.span);
-        Ok(Value::new(ExpressionKind::New { constructor, arguments }, Type::Class(class), span))
     }
 }

@@ -30,6 +30,13 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// The constructor of an anonymous class declares whatever it throws (JLS 15.9.5.1).
+    pub(super) fn leave_thrown_to_creator(&self) {
+        if let Some(surroundings) = self.symbols.surroundings(self.class) {
+            surroundings.throws.get_or_init(|| self.thrown.iter().map(|it| it.class).collect());
+        }
+    }
+
     pub(super) fn throw(&mut self, syntax: &'a ast::Expression, span: &Span) -> Checked<Statement> {
         self.is_reachable = false;
         let value = self.value(syntax)?;

@@ -40,9 +40,8 @@ impl<'a> Checker<'a> {
             &Syntax::Character(value) => Ok(Value::literal(value.into(), Java::Char, span)),
             &Syntax::Boolean(value) => Ok(Value::constant(value.into(), BOOLEAN, span)),
             Syntax::Null => Ok(Value::new(ExpressionKind::Null, Type::Null, span)),
-            Syntax::This(qualifier) | Syntax::Super(qualifier) => {
-                self.written_this(qualifier, span)
-            }
+            Syntax::This(qualifier) => self.written_this(qualifier, span),
+            Syntax::Super(qualifier) => self.written_super(qualifier, span),
             Syntax::Name(_) | Syntax::Select(..) | Syntax::Index(..) => {
                 let meaning = self.meaning(syntax)?;
                 self.read(meaning, span)
@@ -50,6 +49,10 @@ impl<'a> Checker<'a> {
             Syntax::Parenthesised(inner) => self.value(inner),
             Syntax::Call(object, name, arguments) => self.call(object.as_deref(), name, arguments),
             Syntax::New(class, arguments) => self.new_object(class, arguments, span),
+            Syntax::NewInner(outer, class, arguments) => {
+                self.new_inner(outer, class, arguments, span)
+            }
+            Syntax::NewAnonymous(class, arguments) => self.new_anonymous(*class, arguments, span),
             Syntax::NewArray(ty, length) => {
                 let (ty, length) =
                     (self.symbols.resolve_type(ty, self.scope), self.integer(length));

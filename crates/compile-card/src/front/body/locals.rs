@@ -19,6 +19,8 @@ pub struct Local<'a> {
     pub constant: Checked<Option<i32>>,
     /// What it may hold, if it is the parameter of a `catch` and is never assigned (JLS 11.2.2).
     pub caught: Option<Vec<ClassId>>,
+    /// Where a class first uses it, which makes it effectively final.
+    pub captured_at: Option<Span>,
     /// Where it is declared in the file.
     pub offset: usize,
     /// How many loops its declaration is in.
@@ -66,6 +68,7 @@ impl<'a> Checker<'a> {
             finality: Finality::Variable,
             constant: Ok(None),
             caught: None,
+            captured_at: None,
             offset: span.bytes.start,
             loops: self.loops_open(),
         });
@@ -90,14 +93,16 @@ impl<'a> Checker<'a> {
 
     pub(super) fn local_variable(&self, id: LocalId, name: &Name) -> Checked<Variable> {
         let local = &self.locals[id.0];
-        match local.ty? {
+        let ty = self.declared_type(local.ty, name)?;
+        Ok(Variable { also: local.also.clone(), ..Variable::new(Place::Local(id), ty, &name.span) })
+    }
+
+    pub(super) fn declared_type(&self, ty: Checked<Type>, name: &Name) -> Checked<Type> {
+        match ty? {
             Type::Void => {
                 Err(self.errors.report(&name.span, "a `var` cannot be used in its own initialiser"))
             }
-            ty => Ok(Variable {
-                also: local.also.clone(),
-                ..Variable::new(Place::Local(id), ty, &name.span)
-            }),
+            ty => Ok(ty),
         }
     }
 

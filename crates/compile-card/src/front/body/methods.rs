@@ -6,15 +6,14 @@ use crate::front::errors::Checked;
 use crate::front::symbols::Symbols;
 use crate::front::syntax::ast::{self, Member, Modifiers};
 use crate::tree::{
-    Body, ClassId, Expression, ExpressionKind, FieldId, MethodId, MethodKind, Place, Span,
+    Body, ClassId, Expression, ExpressionKind, FieldId, Method, MethodId, MethodKind, Place, Span,
     Statement, Type,
 };
 
 /// The value of a field, if it is a constant variable (JLS 4.12.4).
 pub fn constant(symbols: &Symbols, field: FieldId, depth: usize) -> Checked<Option<i32>> {
     let (source, declared) = (symbols.field(field), &symbols.program[field]);
-    let (Some(value), Type::Primitive(_), true) =
-        (&source.syntax.value, declared.ty, declared.is_final)
+    let (Some(value), Type::Primitive(_), true) = (source.value, declared.ty, declared.is_final)
     else {
         return Ok(None);
     };
@@ -33,18 +32,16 @@ pub fn body(symbols: &Symbols, id: MethodId) -> Option<Body> {
     let (method, source) = (&symbols.program[id], symbols.method(id));
     let mut checker = Checker::new(symbols, method.class, method.kind == MethodKind::Static);
     checker.result = source.result;
-    let parameters = source.syntax.iter().flat_map(|syntax| &syntax.parameters);
-    for (parameter, &ty) in parameters.zip(&source.parameters) {
-        checker.declare(&parameter.name, ty, Finality::of_assigned(parameter.modifiers));
-    }
+    let mut statements = Vec::new();
+    let forwarded = checker.parameters(id, &mut statements);
+    let parameters = checker.locals.len();
     let written = match source.syntax {
         Some(syntax) => Some(syntax.body.as_ref()?),
         None => None,
     };
-    let mut statements = Vec::new();
     if method.kind == MethodKind::Constructor {
         let call = written.and_then(|body| body.constructor_call.as_ref());
-        checker.prologue(call, &method.span, &mut statements);
+        checker.prologue(call, forwarded, &method.span, &mut statements);
     }
     if let Some(body) = written {
         checker.statements(&body.statements, &mut statements);
@@ -57,10 +54,12 @@ pub fn body(symbols: &Symbols, id: MethodId) -> Option<Body> {
                 .report(&body.end, format!("`{}` can end without returning a value", method.name));
         }
     }
-    if !source.is_faulty {
+    if method.kind == MethodKind::Constructor && symbols.is_anonymous(method.class) {
+        checker.leave_thrown_to_creator();
+    } else if !source.is_faulty {
         checker.refuse_undeclared(&method.throws);
     }
-    Some(checker.finish(statements, method.parameters.len(), written.map(|body| &body.end)))
+    Some(checker.finish(statements, parameters, written.map(|body| &body.end)))
 }
 
 pub fn static_initialiser(symbols: &Symbols, class: ClassId) -> Option<Body> {
@@ -73,13 +72,16 @@ pub fn static_initialiser(symbols: &Symbols, class: ClassId) -> Option<Body> {
 
 pub fn refuse_constructor_cycles(symbols: &Symbols, class: ClassId) {
     let program = &symbols.program;
-    let delegate =
-        |&constructor: &MethodId| match program[constructor].body.as_ref()?.statements.first()? {
+    let delegate = |&constructor: &MethodId| {
+        let mut statements = program[constructor].body.as_ref()?.statements.iter();
+        let first_call = statements.find_map(|statement| match statement {
             Statement::Expression(Expression {
                 kind: ExpressionKind::Call { method, .. }, ..
-            }) => Some(*method).filter(|method| symbols.constructors(class).contains(method)),
+            }) => Some(*method),
             _ => None,
-        };
+        });
+        first_call.filter(|method| symbols.constructors(class).contains(method))
+    };
     let constructors = symbols.constructors(class);
     let is_in_cycle = |&&first: &&MethodId| {
         std::iter::successors(delegate(&first), delegate)
@@ -93,10 +95,40 @@ pub fn refuse_constructor_cycles(symbols: &Symbols, class: ClassId) {
 }
 
 impl<'a> Checker<'a> {
+    /// Declares a method's parameters, and stores the hidden ones of a constructor. Gives those that an
+    /// anonymous class passes on.
+    fn parameters(&mut self, method: MethodId, out: &mut Vec<Statement>) -> Vec<Expression> {
+        let (class, source) = (self.symbols.class(self.class), self.symbols.method(method));
+        let Method { kind, span, .. } = &self.program[method];
+        let is_constructor = *kind == MethodKind::Constructor;
+        if is_constructor {
+            out.extend(class.outer_field.map(|field| self.hidden_parameter(field, span)));
+        }
+        let written = source.syntax.iter().flat_map(|syntax| &syntax.parameters);
+        for (parameter, &ty) in written.zip(&source.parameters) {
+            self.declare(&parameter.name, ty, Finality::of_assigned(parameter.modifiers));
+        }
+        if !is_constructor {
+            return Vec::new();
+        }
+        let forwarded = self.symbols.forwarded_parameters(self.class).into_iter();
+        let forwarded =
+            forwarded.map(|ty| Expression::local(self.temporary(Ok(ty), span), ty, span)).collect();
+        out.extend(class.captured_fields.iter().map(|&field| self.hidden_parameter(field, span)));
+        forwarded
+    }
+
+    fn hidden_parameter(&mut self, field: FieldId, span: &Span) -> Statement {
+        let ty = self.program[field].ty;
+        let value = Expression::local(self.temporary(Ok(ty), span), ty, span);
+        Statement::assign(Place::Field(self.this(span).into(), field), ty, value, span)
+    }
+
     /// What a constructor does before its own statements.
     fn prologue(
         &mut self,
         call: Option<&'a ast::ConstructorCall>,
+        forwarded: Vec<Expression>,
         name: &Span,
         out: &mut Vec<Statement>,
     ) {
@@ -104,10 +136,12 @@ impl<'a> Checker<'a> {
         if let Some(class) =
             if is_super { self.program[self.class].superclass } else { Some(self.class) }
         {
-            let (arguments, span) =
-                call.map_or((&[][..], name), |call| (&call.arguments, &call.span));
             self.context = Context::Unconstructed;
-            let call = self.constructor_call(class, arguments, span);
+            let call =
+                match self.symbols.surroundings(self.class).and_then(|it| it.super_constructor) {
+                    Some(constructor) => self.chain((constructor, forwarded), None, name),
+                    None => self.constructor_call(class, call, name),
+                };
             out.extend(self.keep(call).map(Statement::Expression));
             self.context = Context::Instance;
         }
@@ -156,7 +190,7 @@ impl<'a> Checker<'a> {
             self.program[field].is_final
                 && !self.program[self.class].is_interface
                 && self.program[field].is_static == (self.context == Context::Static)
-                && self.symbols.field(field).syntax.value.is_none()
+                && self.symbols.field(field).value.is_none()
         };
         self.program[self.class].fields.iter().copied().filter(is_blank).collect()
     }

@@ -4,8 +4,11 @@
 //! exceptions. [Definite assignment](definite) is a second walk, over what the first has made.
 
 mod calls;
+mod captures;
 mod conversions;
+mod creation;
 mod definite;
+mod enclosing;
 mod exceptions;
 mod expressions;
 mod fold;
@@ -32,11 +35,16 @@ use super::symbols::{Scope, Symbols};
 use crate::tree::{ClassId, FieldId, LocalId, Program, Type};
 
 pub fn check_all(symbols: &mut Symbols) {
-    for field in (0..symbols.program.fields.len()).map(FieldId) {
-        symbols.program.fields[field.0].constant =
-            methods::constant(symbols, field, 0).unwrap_or(None);
-    }
+    // A class comes after the one that it is in, whose code has by then placed it.
     for class in symbols.program.class_ids() {
+        if !symbols.is_placed(class) {
+            continue;
+        }
+        symbols.declare_captured_fields(class);
+        for field in symbols.program[class].fields.clone() {
+            symbols.program.fields[field.0].constant =
+                methods::constant(symbols, field, 0).unwrap_or(None);
+        }
         if symbols.program[class].is_external {
             continue;
         }
@@ -49,6 +57,7 @@ pub fn check_all(symbols: &mut Symbols) {
             symbols.add_static_initialiser(class, body);
         }
     }
+    symbols.declare_hidden_parameters();
 }
 
 /// Whether there is a `this`.

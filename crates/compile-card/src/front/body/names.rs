@@ -1,19 +1,20 @@
 //! What a name in an expression means (JLS 6.5).
 
+use super::Checker;
 use super::conversions::widen;
 use super::value::{Java, SHORT, Value};
 use super::variables::{Naming, Variable};
-use super::{Checker, Context};
 use crate::front::errors::{Checked, Reported};
 use crate::front::symbols::Site;
 use crate::front::syntax::ast::{self, ExpressionKind as Syntax, Name};
-use crate::front::unsupported::Feature;
 use crate::tree::{ClassId, Expression, ExpressionKind, FieldId, Span, Type};
 
 /// What may stand before a dot.
 pub enum Meaning {
     Variable(Variable),
     Value(Value),
+    /// A local variable of the code round this class.
+    Captured(Value),
     Class(ClassId),
     /// Or nothing at all, which shows only once the name has ended.
     Package(Vec<Name>),
@@ -45,13 +46,17 @@ impl<'a> Checker<'a> {
         if let Some(local) = self.find_local(&name.text) {
             return self.local_variable(local, name).map(Meaning::Variable);
         }
-        if let Some((field, site)) = self.field_in_scope(name)? {
-            let object = (!self.program[field].is_static)
-                .then(|| self.implicit_this(site, name))
-                .transpose()?;
-            return self
-                .field_variable(field, object, Naming::Simple, &name.span)
-                .map(Meaning::Variable);
+        for class in self.symbols.enclosing(self.scope) {
+            let fields = self.accessible_fields(Site::of(class), name);
+            if let Some(field) = self.only_field(fields, name)? {
+                return self.simple_field(field, class, name);
+            }
+            if let Some(variable) = self.symbols.outer_variable(class, &name.text) {
+                return self.capture(class, variable, name).map(Meaning::Captured);
+            }
+        }
+        if let Some(field) = self.imported_field(name)? {
+            return self.simple_field(field, self.program[field].class, name);
         }
         if let Some(class) = self.symbols.class_in_scope(name, self.scope)? {
             return Ok(Meaning::Class(class));
@@ -65,22 +70,21 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// With the class in which it was found.
-    fn field_in_scope(&self, name: &Name) -> Checked<Option<(FieldId, ClassId)>> {
-        for class in self.symbols.enclosing(self.scope) {
-            if let Some(field) =
-                self.only_field(self.accessible_fields(Site::of(class), name), name)?
-            {
-                return Ok(Some((field, class)));
-            }
-        }
+    /// `site` is the class in which it was found.
+    fn simple_field(&mut self, field: FieldId, site: ClassId, name: &Name) -> Checked<Meaning> {
+        let is_static = self.program[field].is_static;
+        let object = (!is_static).then(|| self.implicit_this(site, name)).transpose()?;
+        self.field_variable(field, object, Naming::Simple, &name.span).map(Meaning::Variable)
+    }
+
+    fn imported_field(&self, name: &Name) -> Checked<Option<FieldId>> {
         for on_demand in [false, true] {
             let sources = self.symbols.static_sources(name, self.scope.file, on_demand);
             let fields = sources
                 .into_iter()
                 .flat_map(|class| self.symbols.imported_fields(class, name, self.scope.file));
             if let Some(field) = self.only_field(fields.collect(), name)? {
-                return Ok(Some((field, self.program[field].class)));
+                return Ok(Some(field));
             }
         }
         Ok(None)
@@ -208,35 +212,6 @@ impl<'a> Checker<'a> {
             &name.span,
             format!("`{}` is not static, and there is no object here", name.text),
         )
-    }
-
-    pub(super) fn this(&self, span: &Span) -> Expression {
-        Expression::new(ExpressionKind::This, Type::Class(self.class), span)
-    }
-
-    /// The object of an instance member that was found by its simple name, in this enclosing class.
-    pub(super) fn implicit_this(&self, class: ClassId, name: &Name) -> Checked<Expression> {
-        if class != self.class || self.context == Context::Static {
-            return Err(self.needs_object(name));
-        }
-        self.written_this(&[], &name.span).map(|this| this.expression)
-    }
-
-    pub(super) fn written_this(&self, qualifier: &[Name], span: &Span) -> Checked<Value> {
-        if !qualifier.is_empty() && self.symbols.resolve_path(qualifier, self.scope)? != self.class
-        {
-            return Err(self.errors.unsupported(span, Feature::InnerClass));
-        }
-        let message = match self.context {
-            Context::Instance => {
-                return Ok(Value::new(ExpressionKind::This, Type::Class(self.class), span));
-            }
-            Context::Static => "static code has no `this` or `super`",
-            Context::Unconstructed => {
-                "the object cannot be used before its superclass's constructor has run"
-            }
-        };
-        Err(self.errors.report(span, message))
     }
 }
 

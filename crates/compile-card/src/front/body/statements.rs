@@ -50,6 +50,7 @@ impl<'a> Checker<'a> {
                 }
                 return;
             }
+            Ok(Syntax::Class(class)) => self.local_class(*class),
             Ok(Syntax::Expression(effect)) => {
                 self.expression(effect).map(|it| Statement::Expression(it.expression))
             }

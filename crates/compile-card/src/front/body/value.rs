@@ -1,6 +1,6 @@
 //! An expression's two types: the one that javac gives it, and the narrow one that a card does.
 
-use crate::tree::{Expression, ExpressionKind, Place, Primitive, Span, Statement, Type};
+use crate::tree::{Expression, ExpressionKind, LocalId, Place, Primitive, Span, Statement, Type};
 
 pub const BOOLEAN: Type = Type::Primitive(Primitive::Boolean);
 pub const BYTE: Type = Type::Primitive(Primitive::Byte);
@@ -124,6 +124,10 @@ pub fn fits(value: i32, ty: Type) -> bool {
 impl Expression {
     pub(super) fn new(kind: ExpressionKind, ty: Type, span: &Span) -> Self {
         Expression { kind, ty, span: span.clone() }
+    }
+
+    pub(super) fn local(local: LocalId, ty: Type, span: &Span) -> Self {
+        Expression::new(ExpressionKind::Read(Place::Local(local)), ty, span)
     }
 
     pub(super) fn as_constant(&self) -> Option<i32> {

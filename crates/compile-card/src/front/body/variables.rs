@@ -5,7 +5,7 @@ use super::locals::Finality;
 use super::names::Meaning;
 use super::operators::accepts;
 use super::value::{BOOLEAN, SHORT, Value};
-use super::{Checker, Context, methods};
+use super::{Checker, Context, captures, methods};
 use crate::front::errors::Checked;
 use crate::front::syntax::ast;
 use crate::tree::{
@@ -75,7 +75,7 @@ impl<'a> Checker<'a> {
     pub(super) fn read(&self, meaning: Meaning, span: &Span) -> Checked<Value> {
         match meaning {
             Meaning::Variable(variable) => self.read_variable(variable),
-            Meaning::Value(value) => Ok(value),
+            Meaning::Value(value) | Meaning::Captured(value) => Ok(value),
             Meaning::Class(class) => {
                 let message = format!(
                     "expected a value, found the class `{}`",
@@ -131,6 +131,10 @@ impl<'a> Checker<'a> {
     fn writable(&mut self, syntax: &'a ast::Expression) -> Checked<Variable> {
         let variable = match self.meaning(syntax.without_parentheses())? {
             Meaning::Variable(variable) => variable,
+            Meaning::Captured(_) => {
+                let message = "a class cannot assign a local variable of the code round it";
+                return Err(self.errors.advise(&syntax.span, message, captures::REMEDY));
+            }
             other => {
                 self.read(other, &syntax.span)?;
                 return Err(self.errors.report(&syntax.span, "expected a variable"));
@@ -198,8 +202,8 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Throws if an object is null. A constant field takes no room, so there is nothing of it to read.
-fn null_check(object: Expression) -> Expression {
+/// Throws if an object is null, where nothing of it is read: a constant field takes no room.
+pub fn null_check(object: Expression) -> Expression {
     if matches!(object.kind, ExpressionKind::This) {
         return object;
     }

@@ -1,12 +1,12 @@
 //! Declares the classes, and joins each to its supertypes.
 
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use super::{ClassSource, OnDemand, Origin, Scope, Symbols};
 use crate::front::errors::{Checked, Reported};
-use crate::front::syntax::ast::{self, Modifiers};
+use crate::front::syntax::ast::{self, Modifiers, Placement};
 use crate::tree::{Access, Class, ClassId, FileId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +28,7 @@ impl<'a> Symbols<'a> {
         if self.errors.count() > errors_before {
             return Err(Reported);
         }
+        self.check_binary_names();
         let mut visits = vec![Visit::NotYet; self.classes.len()];
         let mut outcome = Ok(());
         for class in self.program.class_ids() {
@@ -70,27 +71,24 @@ impl<'a> Symbols<'a> {
         let id = ClassId(self.classes.len());
         let ast::Name { text: name, span } = &syntax.name;
         let package = ast::dotted(&self.unit(scope.file).package);
-        if self.enclosing(scope).any(|outer| self.class(outer).syntax.name.text == *name) {
+        let is_namesake = |outer| self.class(outer).syntax.name.text == *name;
+        if syntax.placement != Placement::Anonymous && self.enclosing(scope).any(is_namesake) {
             self.errors.report(span, format!("`{name}` has the name of a class that it is in"));
         }
-        let siblings = match scope.class {
-            Some(outer) => &mut self.classes[outer.0].nested,
-            None => self.packages.entry(package.clone()).or_default(),
-        };
-        let first = *siblings.entry(name).or_insert(id);
-        if first != id {
+        if let Some(first) = self.enter(id, syntax, scope) {
             let place = match self.program[first].is_external {
                 true => "Mote's library",
                 false => &self.program[self.file_of(first)].name,
             };
-            let name = self.program[first].qualified_name();
+            let name = match self.is_local(first) {
+                true => name.clone(),
+                false => self.program[first].qualified_name(),
+            };
             self.errors.report(span, format!("`{name}` is already declared in {place}"));
         }
         self.program.classes.push(Class {
             package,
-            name: scope
-                .class
-                .map_or(name.clone(), |outer| format!("{}${name}", self.program[outer].name)),
+            name: self.binary_name(syntax, scope.class),
             span: span.clone(),
             is_external: self.origin(scope.file) == Origin::External,
             access: syntax.modifiers.access(),
@@ -106,6 +104,10 @@ impl<'a> Symbols<'a> {
             syntax,
             outer: scope.class,
             nested: HashMap::new(),
+            locals: Vec::new(),
+            surroundings: OnceCell::new(),
+            outer_field: None,
+            captured_fields: Vec::new(),
             fields: HashMap::new(),
             methods: HashMap::new(),
             supertypes: OnDemand::new(),
@@ -114,6 +116,48 @@ impl<'a> Symbols<'a> {
         for member in &syntax.members {
             if let ast::Member::Class(nested) = member {
                 self.declare_class(nested, self.inside(id));
+            }
+        }
+        for local in &syntax.locals {
+            let next = ClassId(self.classes.len());
+            self.declare_class(local, self.inside(id));
+            self.classes[id.0].locals.push(next);
+        }
+    }
+
+    /// Brings the name of a class into scope, and gives the class that already had it, if any.
+    fn enter(&mut self, id: ClassId, syntax: &'a ast::Class, scope: Scope) -> Option<ClassId> {
+        let siblings = match scope.class {
+            Some(outer) if syntax.placement != Placement::Member => {
+                return self.local_class(outer, &syntax.name);
+            }
+            Some(outer) => &mut self.classes[outer.0].nested,
+            None => self.packages.entry(ast::dotted(&self.unit(scope.file).package)).or_default(),
+        };
+        Some(*siblings.entry(&syntax.name.text).or_insert(id)).filter(|&first| first != id)
+    }
+
+    /// `Outer$Inner`, `Outer$1` or `Outer$1Local`. The number counts the local classes of one name in
+    /// one class, so that no other declaration changes it.
+    fn binary_name(&self, syntax: &ast::Class, outer: Option<ClassId>) -> String {
+        let name = &syntax.name.text;
+        let Some(outer) = outer else { return name.clone() };
+        let prefix = &self.program[outer].name;
+        if syntax.placement == Placement::Member {
+            return format!("{prefix}${name}");
+        }
+        let earlier = self.class(outer).locals.iter();
+        let namesakes = earlier.filter(|&&local| self.class(local).syntax.name.text == *name);
+        format!("{prefix}${}{name}", namesakes.count() + 1)
+    }
+
+    /// A `$` in the source can give two classes one name.
+    fn check_binary_names(&self) {
+        let mut seen = HashSet::new();
+        for class in &self.program.classes {
+            if !seen.insert((&class.package, &class.name)) {
+                let message = format!("two classes would both be named `{}`", class.name);
+                self.errors.advise(&class.span, message, "rename the one with a `$` in its name");
             }
         }
     }
@@ -141,7 +185,8 @@ impl<'a> Symbols<'a> {
             let message = format!("`{}` {fault}", self.class_name(supertype));
             outcome = Err(self.errors.report(&written.span, message));
         };
-        let superclass = syntax.superclass.as_ref().map(|written| {
+        let implements = self.is_anonymous(class) && self.program[supertypes[0]].is_interface;
+        let superclass = syntax.superclass.as_ref().filter(|_| !implements).map(|written| {
             let superclass = supertypes.remove(0);
             if self.program[superclass].is_interface {
                 refuse(written, superclass, "is an interface, so a class cannot extend it");

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Scope, Site, Symbols};
+use crate::front::syntax::ast::{Name, Placement};
 use crate::tree::{ClassId, FieldId, MethodId, MethodKind};
 
 impl Symbols<'_> {
@@ -28,6 +29,15 @@ impl Symbols<'_> {
 
     pub(super) fn nested_classes(&self, class: ClassId, name: &str) -> Vec<ClassId> {
         self.nearest(class, |class| self.class(class).nested.get(name).copied())
+    }
+
+    /// The one in the code of a class that is in scope where the name is written.
+    pub(super) fn local_class(&self, class: ClassId, name: &Name) -> Option<ClassId> {
+        self.class(class).locals.iter().copied().find(|&local| {
+            let syntax = self.class(local).syntax;
+            let Placement::Local(scope) = &syntax.placement else { return false };
+            scope.contains(&name.span.bytes.start) && syntax.name.text == name.text
+        })
     }
 
     pub(super) fn can_access_nested(&self, scope: Scope, nested: ClassId, site: ClassId) -> bool {

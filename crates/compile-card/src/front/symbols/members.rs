@@ -1,6 +1,7 @@
 //! Declares fields, methods and constructors.
 
 use super::{FieldSource, MethodSource, OnDemand, Origin, Symbols};
+use crate::front::errors::Checked;
 use crate::front::syntax::ast::{self, BaseType, Modifiers};
 use crate::front::unsupported::Feature;
 use crate::tree::{Access, Body, ClassId, Field, FieldId, Method, MethodId, MethodKind, Type};
@@ -18,6 +19,7 @@ impl<'a> Symbols<'a> {
                     ast::Member::Class(_) | ast::Member::Initialiser { .. } => {}
                 }
             }
+            self.declare_outer_field(class);
             if !syntax.is_interface && self.constructors(class).is_empty() {
                 let access = self.program[class].access;
                 let constructor = self.implicit_method(class, CONSTRUCTOR, MethodKind::Constructor);
@@ -44,9 +46,7 @@ impl<'a> Symbols<'a> {
             return;
         }
         let ty = self.resolve_type(&syntax.ty, self.inside(class));
-        self.program.classes[class.0].fields.push(id);
-        self.fields.push(FieldSource { syntax, ty, constant: OnDemand::new() });
-        self.program.fields.push(Field {
+        let field = Field {
             class,
             name: name.clone(),
             span: span.clone(),
@@ -55,7 +55,41 @@ impl<'a> Symbols<'a> {
             is_final: syntax.modifiers.contains(Modifiers::FINAL),
             ty: ty.unwrap_or(Type::Void),
             constant: None,
-        });
+        };
+        self.add_field(field, ty, syntax.value.as_ref());
+    }
+
+    /// No name in the source finds it.
+    pub(super) fn add_hidden_field(
+        &mut self,
+        class: ClassId,
+        name: String,
+        ty: Checked<Type>,
+    ) -> FieldId {
+        let field = Field {
+            class,
+            name,
+            span: self.program[class].span.clone(),
+            access: Access::Private,
+            is_static: false,
+            is_final: false,
+            ty: ty.unwrap_or(Type::Void),
+            constant: None,
+        };
+        self.add_field(field, ty, None)
+    }
+
+    fn add_field(
+        &mut self,
+        field: Field,
+        ty: Checked<Type>,
+        value: Option<&'a ast::Expression>,
+    ) -> FieldId {
+        let id = FieldId(self.fields.len());
+        self.program.classes[field.class.0].fields.push(id);
+        self.program.fields.push(field);
+        self.fields.push(FieldSource { value, ty, constant: OnDemand::new() });
+        id
     }
 
     fn declare_method(&mut self, class: ClassId, syntax: &'a ast::Method) {

@@ -6,6 +6,7 @@ mod imports;
 mod inheritance;
 mod lookup;
 mod members;
+mod nesting;
 mod subtyping;
 mod type_names;
 
@@ -13,8 +14,9 @@ use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 
 pub use self::access::{Member, Site};
+pub use self::nesting::{OuterVariable, Surroundings};
 use super::errors::{Checked, Errors};
-use super::syntax::ast;
+use super::syntax::ast::{self, Placement};
 use crate::tree::{ClassId, FieldId, File, FileId, MethodId, MethodKind, Primitive, Program, Type};
 
 /// Whose a file is.
@@ -45,7 +47,14 @@ pub struct Symbols<'a> {
 pub struct ClassSource<'a> {
     pub syntax: &'a ast::Class,
     pub outer: Option<ClassId>,
+    /// Its member classes.
     nested: HashMap<&'a str, ClassId>,
+    /// In step with [`ast::Class::locals`].
+    pub locals: Vec<ClassId>,
+    pub surroundings: OnceCell<Surroundings>,
+    /// The hidden field for its enclosing instance.
+    pub outer_field: Option<FieldId>,
+    pub captured_fields: Vec<FieldId>,
     fields: HashMap<&'a str, FieldId>,
     methods: HashMap<&'a str, Vec<MethodId>>,
     supertypes: OnDemand<Vec<ClassId>>,
@@ -54,7 +63,7 @@ pub struct ClassSource<'a> {
 }
 
 pub struct FieldSource<'a> {
-    pub syntax: &'a ast::Variable,
+    pub value: Option<&'a ast::Expression>,
     pub ty: Checked<Type>,
     pub constant: OnDemand<Checked<Option<i32>>>,
 }
@@ -146,11 +155,16 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn class_name(&self, class: ClassId) -> String {
-        match self.class(class).outer {
-            Some(outer) => {
-                format!("{}.{}", self.class_name(outer), self.class(class).syntax.name.text)
+        let ClassSource { syntax, outer, .. } = self.class(class);
+        match (&syntax.placement, *outer) {
+            (Placement::Member, Some(outer)) => {
+                format!("{}.{}", self.class_name(outer), syntax.name.text)
             }
-            None => self.program[class].name.clone(),
+            (Placement::Anonymous, _) => {
+                let supertype = self.supertypes(class).iter().map(|&it| Type::Class(it));
+                format!("<anonymous {}>", self.type_names(supertype))
+            }
+            _ => syntax.name.text.clone(),
         }
     }
 

@@ -67,12 +67,16 @@ impl Symbols<'_> {
             self.require_class_access(class, &path[path.len() - rest.len() - 1].span, scope)?;
         }
         for name in rest {
-            class = self.nested_class(class, name, scope)?.ok_or_else(|| {
-                let message = format!("`{}` has no class `{}`", self.class_name(class), name.text);
-                self.errors.report(&name.span, message)
-            })?;
+            class = self.member_class(class, name, scope)?;
         }
         Ok(class)
+    }
+
+    pub fn member_class(&self, outer: ClassId, name: &Name, scope: Scope) -> Checked<ClassId> {
+        self.nested_class(outer, name, scope)?.ok_or_else(|| {
+            let message = format!("`{}` has no class `{}`", self.class_name(outer), name.text);
+            self.errors.report(&name.span, message)
+        })
     }
 
     /// The top-level class that a fully qualified name starts with, and the rest of the name.
@@ -127,6 +131,9 @@ impl Symbols<'_> {
     /// The class that a simple name means, by the rules of shadowing (JLS 6.4.1).
     pub fn class_in_scope(&self, name: &Name, scope: Scope) -> Checked<Option<ClassId>> {
         for outer in self.enclosing(scope) {
+            if let Some(class) = self.local_class(outer, name) {
+                return Ok(Some(class));
+            }
             let found = self.nested_classes(outer, &name.text).into_iter();
             let members = found.filter(|&class| self.can_access_nested(scope, class, outer));
             if let Some(class) = self.only_class(members, name)? {
@@ -173,9 +180,15 @@ impl Symbols<'_> {
             Some("Float" | "Double") => return self.errors.unsupported(&span, Feature::Float),
             Some("Character") => return self.errors.unsupported(&span, Feature::Char),
             Some("Boolean") => return self.errors.unsupported(&span, Feature::Boxing),
-            Some("System" | "Math" | "Thread" | "Class" | "Error" | "Cloneable" | "Runnable") => {
-                return self.missing(&span, "class", &format!("java.lang.{simple}"));
+            Some("System") if matches!(simple.split('.').nth(1), Some("out" | "err" | "in")) => {
+                let message = "Mote's library lacks the class `java.lang.System`";
+                let help = "a card has no console: send what you want to see in a response";
+                return self.errors.advise(&span, message, help);
             }
+            Some(
+                class @ ("System" | "Math" | "Thread" | "Class" | "Error" | "Cloneable"
+                | "Runnable"),
+            ) => return self.missing(&span, "class", &format!("java.lang.{class}")),
             _ => {}
         }
         if let Some(reported) = self.blame_import(&path[0], file) {

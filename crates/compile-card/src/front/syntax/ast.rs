@@ -1,6 +1,7 @@
 //! A file as it was written. A part that could not be read is `Err`, and has had its error.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use crate::front::errors::Checked;
 use crate::tree::{Access, Comparison, Operator, Primitive, Span};
@@ -70,13 +71,32 @@ impl Modifiers {
 
 #[derive(Debug)]
 pub struct Class {
+    /// Empty for an anonymous class.
     pub name: Name,
+    pub placement: Placement,
+    /// `STATIC` marks every nested class that has no enclosing instance.
     pub modifiers: Modifiers,
     pub is_interface: bool,
+    /// That of an anonymous class may turn out to be an interface.
     pub superclass: Option<Type>,
     pub interfaces: Vec<Type>,
     pub members: Vec<Member>,
+    /// The local and anonymous classes in the code of its members, in order.
+    pub locals: Vec<Class>,
 }
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// Of a package or of a class.
+    Member,
+    /// With the part of the file in which its name is in scope.
+    Local(Range<usize>),
+    Anonymous,
+}
+
+/// A place in [`Class::locals`].
+#[derive(Clone, Copy, Debug)]
+pub struct LocalClass(pub usize);
 
 #[derive(Debug)]
 pub enum Member {
@@ -118,6 +138,8 @@ pub struct Body {
 #[derive(Debug)]
 pub struct ConstructorCall {
     pub is_super: bool,
+    /// As in `outer.super(...)`.
+    pub outer: Option<Expression>,
     pub arguments: Vec<Expression>,
     pub span: Span,
 }
@@ -148,6 +170,7 @@ pub struct Statement {
 pub enum StatementKind {
     Block(Vec<Statement>),
     Locals(Vec<Variable>),
+    Class(LocalClass),
     Expression(Expression),
     If(Expression, Box<Statement>, Option<Box<Statement>>),
     Loop(Box<Loop>),
@@ -212,6 +235,9 @@ pub enum ExpressionKind {
     Parenthesised(Box<Expression>),
     Call(Option<Box<Expression>>, Name, Vec<Expression>),
     New(Box<Type>, Vec<Expression>),
+    /// `outer.new Inner(...)`
+    NewInner(Box<Expression>, Name, Vec<Expression>),
+    NewAnonymous(LocalClass, Vec<Expression>),
     /// The array's type, and its length.
     NewArray(Box<Type>, Box<Expression>),
     /// The initialiser of a variable has no type of its own.
@@ -245,6 +271,17 @@ pub enum Binary {
     Compare(Comparison),
     AndAlso,
     OrElse,
+}
+
+impl Member {
+    pub fn is_static(&self) -> bool {
+        match self {
+            Member::Class(Class { modifiers, .. })
+            | Member::Field(Variable { modifiers, .. })
+            | Member::Method(Method { modifiers, .. }) => modifiers.contains(Modifiers::STATIC),
+            Member::Initialiser { is_static, .. } => *is_static,
+        }
+    }
 }
 
 impl Expression {

@@ -1,24 +1,11 @@
-//! Files, classes and their members.
+//! Files, and the members of classes.
 
 use tree_sitter::Node;
 
 use super::ast::{Body, Class, ConstructorCall, Import, Member, Method, Modifiers, Type};
+use super::classes::{Container, declares_class};
 use super::{Extent, Reader, child, field, parts, tokens};
-use crate::front::errors::Checked;
 use crate::front::unsupported::Feature;
-
-/// What a declaration is in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Container {
-    File,
-    Class,
-    Interface,
-}
-
-pub(super) fn declares_class(node: Node) -> bool {
-    let kind = node.kind().strip_suffix("_declaration");
-    matches!(kind, Some("class" | "interface" | "annotation_type" | "enum" | "record"))
-}
 
 impl Reader<'_> {
     pub(super) fn file(&mut self, root: Node) {
@@ -63,70 +50,17 @@ impl Reader<'_> {
         }
     }
 
-    fn class(&mut self, node: Node, container: Container) -> Checked<Class> {
-        let is_interface = match node.kind() {
-            "enum_declaration" => return Err(self.unsupported_declaration(node, Feature::Enum)),
-            "record_declaration" => return Err(self.unsupported_declaration(node, Feature::Record)),
-            kind => kind != "class_declaration",
-        };
-        let name = self.name(field(node, "name"));
-        if matches!(name.text.as_str(), "var" | "yield" | "record" | "sealed" | "permits") {
-            self.errors.report(&name.span, format!("a class cannot be named `{}`", name.text));
-        }
-        self.refuse_type_parameters(node);
-        let modifiers = self.class_modifiers(node, container, is_interface);
-        let superclass = self.types_in(child(node, "superclass")).pop();
-        let interfaces = child(node, "super_interfaces").or(child(node, "extends_interfaces"));
-        let interfaces = self.types_in(interfaces.and_then(|list| child(list, "type_list")));
-        let mut class =
-            Class { name, modifiers, is_interface, superclass, interfaces, members: Vec::new() };
-        self.nested(node, 1, |reader| {
-            for member in parts(field(node, "body")) {
-                reader.member(member, &mut class);
-            }
-            Ok(class)
-        })
-    }
-
-    fn class_modifiers(
-        &mut self,
-        node: Node,
-        container: Container,
-        is_interface: bool,
-    ) -> Modifiers {
-        let mut allowed = Modifiers::ABSTRACT | Modifiers::STRICTFP;
-        allowed.set(Modifiers::FINAL, !is_interface);
-        allowed |= match container {
-            Container::File => Modifiers::PUBLIC,
-            Container::Class => Modifiers::ACCESS | Modifiers::STATIC,
-            Container::Interface => Modifiers::PUBLIC | Modifiers::STATIC,
-        };
-        let mut modifiers = self.modifiers(node, allowed);
-        if is_interface {
-            modifiers |= Modifiers::ABSTRACT;
-        } else if container == Container::Class && !modifiers.contains(Modifiers::STATIC) {
-            self.unsupported_declaration(node, Feature::InnerClass);
-        }
-        if container == Container::Interface {
-            modifiers |= Modifiers::PUBLIC;
-        }
-        if let Some(permits) = child(node, "permits") {
-            self.unsupported(permits, Feature::Sealed);
-        }
-        modifiers
-    }
-
-    fn refuse_type_parameters(&mut self, node: Node) {
+    pub(super) fn refuse_type_parameters(&mut self, node: Node) {
         if let Some(parameters) = child(node, "type_parameters") {
             self.unsupported_declaration(parameters, Feature::Generics);
         }
     }
 
-    fn types_in(&mut self, list: Option<Node>) -> Vec<Type> {
+    pub(super) fn types_in(&mut self, list: Option<Node>) -> Vec<Type> {
         list.into_iter().flat_map(parts).map(|ty| self.ty(ty)).collect()
     }
 
-    fn member(&mut self, node: Node, class: &mut Class) {
+    pub(super) fn member(&mut self, node: Node, class: &mut Class) {
         let container = if class.is_interface { Container::Interface } else { Container::Class };
         match node.kind() {
             "field_declaration" | "constant_declaration" => {
@@ -238,11 +172,14 @@ impl Reader<'_> {
     }
 
     fn constructor_call(&mut self, node: Node) -> ConstructorCall {
-        if let Some(outer) = node.child_by_field_name("object") {
-            self.unsupported(outer, Feature::InnerClass);
-        }
+        let outer = node.child_by_field_name("object").map(|outer| self.expression(outer));
         let keyword = field(node, "constructor");
         let arguments = self.arguments(node);
-        ConstructorCall { is_super: keyword.kind() == "super", arguments, span: self.span(keyword) }
+        ConstructorCall {
+            is_super: keyword.kind() == "super",
+            outer,
+            arguments,
+            span: self.span(keyword),
+        }
     }
 }

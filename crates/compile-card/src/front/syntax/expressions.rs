@@ -127,13 +127,19 @@ impl Reader<'_> {
 
     fn new_object(&mut self, node: Node) -> Checked<ExpressionKind> {
         let class = field(node, "type");
-        if child(node, "class_body").is_some() {
-            return Err(self.unsupported(class, Feature::AnonymousClass));
-        }
-        if child(node, ".").is_some() {
-            return Err(self.unsupported(class, Feature::InnerClass));
-        }
-        Ok(ExpressionKind::New(Box::new(self.ty(class)), self.arguments(node)))
+        let outer = child(node, ".").map(|_| self.boxed(parts(node)[0]));
+        let arguments = self.arguments(node);
+        Ok(match (outer, child(node, "class_body")) {
+            (None, None) => ExpressionKind::New(Box::new(self.ty(class)), arguments),
+            (None, Some(body)) => {
+                ExpressionKind::NewAnonymous(self.anonymous_class(class, body)?, arguments)
+            }
+            (Some(outer), None) => match &self.path(class)?[..] {
+                [name] => ExpressionKind::NewInner(outer, name.clone(), arguments),
+                _ => return Err(self.error(class, "expected the simple name of an inner class")),
+            },
+            (Some(_), Some(_)) => return Err(self.unsupported(class, Feature::QualifiedAnonymous)),
+        })
     }
 
     fn new_array(&mut self, node: Node) -> Checked<ExpressionKind> {

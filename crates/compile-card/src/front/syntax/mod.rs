@@ -4,6 +4,7 @@
 //! whatever a card lacks.
 
 pub mod ast;
+mod classes;
 mod declarations;
 mod expressions;
 mod faults;
@@ -16,7 +17,7 @@ mod types;
 
 use tree_sitter::{Node, Parser};
 
-use self::ast::{Name, Unit};
+use self::ast::{Class, Name, Unit};
 use self::text::Translation;
 pub use self::text::clean;
 use super::MAX_DEPTH;
@@ -51,8 +52,15 @@ pub fn parse(file: FileId, text: &str, extent: Extent, errors: &Errors) -> Unit 
         return Unit::default();
     }
     let unit = Unit { is_whole: true, ..Unit::default() };
-    let mut reader =
-        Reader { source: &source, extent, errors, unit, depth: 0, assigned: Vec::new() };
+    let mut reader = Reader {
+        source: &source,
+        extent,
+        errors,
+        unit,
+        depth: 0,
+        assigned: Vec::new(),
+        local_classes: Vec::new(),
+    };
     reader.file(root);
     reader.unit
 }
@@ -75,6 +83,8 @@ struct Reader<'a> {
     depth: usize,
     /// The simple names that have been assigned to so far.
     assigned: Vec<String>,
+    /// Those that the code of the current class has declared so far.
+    local_classes: Vec<Class>,
 }
 
 impl<'a> Reader<'a> {

@@ -5,7 +5,7 @@ use tree_sitter::Node;
 use super::ast::{
     Arm, Catch, Expression, ExpressionKind, Loop, Modifiers, Statement, StatementKind,
 };
-use super::declarations::declares_class;
+use super::classes::declares_class;
 use super::{Reader, child, field, fields, parts, tokens};
 use crate::front::errors::{Checked, Reported};
 use crate::front::unsupported::Feature;
@@ -27,7 +27,7 @@ impl Reader<'_> {
 
     /// One that is a part of another, and not of a block.
     fn substatement(&mut self, node: Node) -> Box<Statement> {
-        if node.kind() == "local_variable_declaration" {
+        if node.kind() == "local_variable_declaration" || declares_class(node) {
             let help = "put braces round it";
             self.errors.advise(&self.span(node), "a declaration is not allowed here", help);
         }
@@ -71,29 +71,28 @@ impl Reader<'_> {
             }
             "throw_statement" => StatementKind::Throw(self.expression(parts(node)[0])),
             "try_statement" => self.attempt(node),
+            _ if declares_class(node) => StatementKind::Class(self.local_class(node)?),
             _ => return Err(self.refuse_statement(node)),
         })
     }
 
-    fn refuse_statement(&mut self, node: Node) -> Reported {
+    fn refuse_statement(&self, node: Node) -> Reported {
         let keyword = tokens(node).first().copied().unwrap_or(node);
         match node.kind() {
             "assert_statement" => self.unsupported(keyword, Feature::Assert),
             "synchronized_statement" => self.unsupported(keyword, Feature::Synchronized),
             "try_with_resources_statement" => self.unsupported(keyword, Feature::Resources),
             "yield_statement" => self.unsupported(keyword, Feature::SwitchExpression),
-            "enum_declaration" => self.unsupported_declaration(node, Feature::Enum),
-            "record_declaration" => self.unsupported_declaration(node, Feature::Record),
-            _ if declares_class(node) => self.unsupported_declaration(node, Feature::LocalClass),
             _ => self.error(node, "expected a statement"),
         }
     }
 
     /// An expression that may stand as a statement (JLS 14.8).
     fn effect(&mut self, node: Node) -> Expression {
-        use ExpressionKind::{Assign, Call, New, Step};
+        use ExpressionKind::{Assign, Call, New, NewAnonymous, NewInner, Step};
         let mut expression = self.expression(node);
-        if !matches!(expression.kind, Ok(Assign(..) | Step { .. } | Call(..) | New(..)) | Err(_)) {
+        let is_new = matches!(expression.kind, Ok(New(..) | NewInner(..) | NewAnonymous(..)));
+        if !is_new && !matches!(expression.kind, Ok(Assign(..) | Step { .. } | Call(..)) | Err(_)) {
             let help = "only an assignment, `++`, `--`, a call or `new` can stand alone";
             let error = self.errors.advise(&expression.span, "this is not a statement", help);
             expression.kind = Err(error);

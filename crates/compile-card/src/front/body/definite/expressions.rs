@@ -2,7 +2,7 @@
 
 use super::Flow;
 use super::state::{Slot, State};
-use crate::front::body::locals::Finality;
+use crate::front::body::locals::{Finality, Local};
 use crate::tree::{Expression, ExpressionKind, Place, Span};
 
 impl<'a> Flow<'a> {
@@ -135,9 +135,11 @@ impl<'a> Flow<'a> {
     }
 
     fn write(&mut self, slot: Slot, span: &'a Span) {
-        if self.checker.locals.get(slot.0).is_none_or(|local| local.finality == Finality::Blank) {
+        let is_single =
+            |local: &Local| local.finality == Finality::Blank || local.captured_at.is_some();
+        if self.checker.locals.get(slot.0).is_none_or(is_single) {
             if self.state.may_be_assigned(slot) {
-                self.refuse(slot, span, "is final, and may already have a value");
+                self.refuse_second_write(slot, span, "is final, and may already have a value");
             } else if self.state.may_be_unassigned(slot) {
                 self.final_writes.push((slot, span));
             }

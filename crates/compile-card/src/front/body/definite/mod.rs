@@ -1,14 +1,15 @@
 //! Definite assignment (JLS 16): a variable is assigned before it is read, and a final one at most once.
 //!
 //! One pass is enough. A loop can only add assignments, so going round again matters only to final
-//! variables, and those are checked where the loop goes back.
+//! variables, and those are checked where the loop goes back. One that a class captures counts as final.
 
 mod expressions;
 mod state;
 
 use self::state::{Slot, State};
-use super::Checker;
 use super::jumps::Jump;
+use super::locals::{Finality, Local};
+use super::{Checker, captures};
 use crate::tree::{Arm, Catch, Expression, LabelId, Span, Statement};
 
 pub(super) fn check(
@@ -121,7 +122,7 @@ impl<'a> Flow<'a> {
             let is_outside =
                 self.checker.locals.get(slot.0).is_none_or(|local| local.loops <= self.loops);
             if is_outside && self.state.may_be_assigned(slot) {
-                self.refuse(slot, span, "is final, and this loop may assign it again");
+                self.refuse_second_write(slot, span, "is final, and this loop may assign it again");
             }
         }
         self.state = when_false;
@@ -185,6 +186,18 @@ impl<'a> Flow<'a> {
                 let span = span.unwrap_or(&self.checker.program[field].span);
                 self.refuse(slot, span, "is final, and may not have been given a value");
             }
+        }
+    }
+
+    /// If the variable is not declared final, the fault lies with the class that captures it.
+    fn refuse_second_write(&self, slot: Slot, span: &Span, fault: &str) {
+        match self.checker.locals.get(slot.0) {
+            Some(Local { name, finality: Finality::Variable, captured_at: Some(span), .. }) => {
+                let message =
+                    format!("`{name}` is not effectively final, so a class cannot use it");
+                self.checker.errors.advise(span, message, captures::REMEDY);
+            }
+            _ => self.refuse(slot, span, fault),
         }
     }
 
