@@ -391,7 +391,7 @@ typedef mote_status_t (*mote_visitor_t)(struct mote_scope_t scope, void *context
 // The apps' data has filled the journal.
 #define MOTE_CAUSE_DATA_FULL 27
 
-// An update's classes or fields differ from those of the applets that are installed.
+// An update's classes, fields or final static arrays differ from those of the applets that are installed.
 #define MOTE_CAUSE_LAYOUT 28
 
 // The device has no card.

@@ -2,7 +2,7 @@
 
 #include "rig.h"
 
-enum { HELLO = 0, PIECE = 5, FINISH = 6, BEGIN = 7, STOP = 9 };
+enum { HELLO = 0, PIECE = 6, FINISH = 7, BEGIN = 8, STOP = 10 };
 enum { END = 0xc0, ESCAPE = 0xdb, ESCAPED_END = 0xdc, ESCAPED_ESCAPE = 0xdd };
 enum { HEADER = 8, TAIL = 16, NOT_GREETED = 3, UNPROVEN = 4 };
 

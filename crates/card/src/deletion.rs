@@ -5,7 +5,9 @@
 
 use mote_store::memory::LINE;
 
-use crate::heap::{ACCOUNTS, Account, FIRST_OBJECT, Heap, LIBRARY_STATICS, WANTS_DELETION};
+use crate::heap::{
+    ACCOUNTS, Account, FIRST_OBJECT, Heap, LIBRARY_STATICS, WANTS_DELETION, has_applets,
+};
 use crate::marks::Marks;
 use crate::object::{GRANULE, Header, Lifetime, Reference, UnitId};
 use crate::stop::{OrFault, Step, Stop};
@@ -105,6 +107,8 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
             let statics = self.marks.forward(self.heap.view().account(unit).statics);
             self.heap.put(Account::place(unit), Account { statics, ..account })?;
             slide.settled += 1;
+        } else if let Some(unit) = self.emptied_unit() {
+            self.heap.put(has_applets(unit), 0_u8)?;
         } else {
             self.heap.put(WANTS_DELETION, 0_u8)?;
             self.heap.persistent.commit();
@@ -114,6 +118,14 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
             return Ok(true);
         }
         Ok(false)
+    }
+
+    /// One that has no objects left, and is still said to have applets.
+    fn emptied_unit(&self) -> Option<UnitId> {
+        let view = self.heap.view();
+        let is_emptied =
+            |&it: &UnitId| view.account(it).granules == 0 && view.get::<u8>(has_applets(it)) != 0;
+        (0..UnitId::PACKAGES as u8).map(UnitId).find(is_emptied)
     }
 
     fn start_object(&mut self, slide: &mut Slide) -> Step {

@@ -1,7 +1,7 @@
 //! Where objects lie, and making new ones.
 //!
 //! ```text
-//! persistent  | accounts | wants deletion | objects →                    zeros |
+//! persistent  | accounts | wants deletion | has applets | objects →      zeros |
 //! RAM         | buffer | reasons | library's statics | exchange | until reset →  workspace  ← until deselect |
 //! ```
 //!
@@ -27,7 +27,12 @@ pub const EXCHANGE_START: usize = REASONS + 2 * (System::ALL.len() + LIBRARY_STA
 
 pub const ACCOUNTS: usize = UnitId::PACKAGES + 1;
 pub const WANTS_DELETION: Place = Place::flash(ACCOUNTS * size_of::<Account>());
-pub const FIRST_OBJECT: Reference = Reference(ACCOUNTS as u16 + 1);
+pub const FIRST_OBJECT: Reference = Reference((ACCOUNTS + 1 + UnitId::PACKAGES / GRANULE) as u16);
+
+/// A byte that is 1 once any of a package's applets has been installed.
+pub fn has_applets(unit: UnitId) -> Place {
+    WANTS_DELETION + GRANULE + usize::from(unit.0)
+}
 
 /// What one unit has. Only this changes with an allocation, besides the new header.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]

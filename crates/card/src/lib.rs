@@ -41,12 +41,12 @@ pub use thrown::Thrown;
 pub use units::Packages;
 
 use self::deletion::{Deletion, Slide};
-use self::heap::{EXCHANGE_START, Heap, View, WANTS_DELETION};
+use self::heap::{EXCHANGE_START, Heap, View, WANTS_DELETION, has_applets};
 use self::machine::{Machine, State};
 use self::object::UnitId;
 use self::persistent::{PATCHES, Persistent};
 use self::stop::{Step, Stop};
-use self::thrown::Trace;
+use self::thrown::{Cause, Trace};
 use self::units::Units;
 
 /// The status word of a job that went well.
@@ -180,8 +180,7 @@ impl<'a> Card<'a> {
         let outcome = phase.advance(&mut machine);
         let spent = fuel.abs_diff(machine.fuel);
         if !matches!(outcome, Ok(()) | Err(Stop::Pause)) {
-            let trace = machine.trace();
-            self.fail(trace);
+            self.fail(Cause::Fault);
         }
         spent
     }
@@ -194,13 +193,30 @@ impl<'a> Card<'a> {
                 .and_then(|it| self.persistent.do_chore(it))
                 .is_err_and(|it| it != Error::Busy)
         {
-            self.fail(Trace::NONE);
+            self.fail(Cause::Fault);
         }
     }
 
-    fn fail(&mut self, trace: Trace) {
+    /// Resets the card, and keeps where the job had got to as what was [thrown](Self::thrown).
+    pub fn interrupt(&mut self) {
+        self.fail(Cause::Interruption);
+    }
+
+    fn fail(&mut self, cause: Cause) {
+        let trace = Trace::of(self.state.frame, self.stack);
         self.reset();
-        self.state.uncaught = Some(Thrown { class: None, reason: None, is_status: false, trace });
+        self.state.uncaught = Some(Thrown::new(cause, trace));
+    }
+
+    /// Whether one of an app's applets is selected, or its code is running or waiting for a call.
+    pub fn is_using(&self, Slot(slot): Slot) -> bool {
+        let units = self.state.frame.chain(self.stack).map(|frame| frame.unit);
+        units.chain([self.state.selected.unit()]).any(|it| it == UnitId(slot))
+    }
+
+    /// Whether any of an app's applets has been installed. If not, its objects are only litter.
+    pub fn has_applets(&self, flash: &[u8], Slot(slot): Slot) -> bool {
+        self.view(flash).get::<u8>(has_applets(UnitId(slot))) != 0
     }
 
     /// The last command's, with its status word.

@@ -54,6 +54,17 @@ impl Frame {
         let cells = stack.get_mut(..self.base.into())?.last_chunk_mut::<{ Frame::CELLS }>()?;
         Some(bytemuck::must_cast_mut(cells))
     }
+
+    /// Its caller. The frame that stands for the card has none.
+    pub fn caller(self, stack: &[u16]) -> Option<Frame> {
+        let cells = stack.get(..self.base.into())?.last_chunk::<{ Frame::CELLS }>()?;
+        Some(bytemuck::must_cast(*cells))
+    }
+
+    /// This one, and then each caller.
+    pub fn chain(self, stack: &[u16]) -> impl Iterator<Item = Frame> {
+        core::iter::successors(Some(self), |frame| frame.caller(stack))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -143,21 +154,6 @@ impl<'m> Machine<'m, '_> {
         }
         *self.register(register)? = value as u16;
         Ok(())
-    }
-
-    /// The running frame, and then each caller, until `visit` gives something.
-    pub fn find_in_frames<T>(
-        &mut self,
-        mut visit: impl FnMut(Frame, &mut [u16]) -> Option<T>,
-    ) -> Option<T> {
-        let mut frame = self.state.frame;
-        while !frame.is_outermost() {
-            if let Some(found) = visit(frame, self.stack) {
-                return Some(found);
-            }
-            frame = *frame.link(self.stack)?;
-        }
-        None
     }
 }
 

@@ -3,13 +3,13 @@
 use mote_isa::card::{Element, Entry, Native, Signature, Type};
 
 use crate::classes::OBJECT;
-use crate::heap::{Account, BUFFER, BUFFER_SIZE, WANTS_DELETION};
+use crate::heap::{Account, BUFFER, BUFFER_SIZE, WANTS_DELETION, has_applets};
 use crate::interpreter::element;
 use crate::machine::Machine;
 use crate::object::{ClassId, Header, Lifetime, Owner, Reference, UnitId};
 use crate::stop::{OrFault, Step, Stop};
 use crate::system::System;
-use crate::thrown::Thrown;
+use crate::thrown::{Cause, Thrown};
 use crate::transfer::Atomicity::{Atomic, Piecemeal};
 use crate::transfer::Origin;
 
@@ -85,8 +85,8 @@ impl Machine<'_, '_> {
 
             Applet => owner.applet().into(),
             PreviousApplet => {
-                let other = |it: Owner| (!it.is_with(owner)).then_some(it.applet());
-                self.find_in_frames(|caller, _| other(caller.owner)).unwrap_or(0).into()
+                let mut callers = self.state.frame.chain(self.stack).map(|it| it.owner);
+                callers.find(|it| !it.is_with(owner)).map_or(0, Owner::applet).into()
             }
             IsSelectedContext => self.is_selected_context().into(),
             NoteUncaught => self.note_uncaught(first, a != 0, b != 0)?.into(),
@@ -115,6 +115,7 @@ impl Machine<'_, '_> {
             Abort => self.abort_transaction()?,
             Select => self.select(object)?,
             BecomeRuntime => self.state.frame.link(self.stack).or_fault()?.owner = Owner::RUNTIME,
+            MarkInstalled => self.heap.put(has_applets(UnitId(unit as u8)), 1_u8)?,
             MakeStatics => self.make_statics(UnitId(unit as u8))?,
             _ => return Err(Stop::Fault),
         }
@@ -167,8 +168,8 @@ impl Machine<'_, '_> {
         let object = self.look_at(exception)?;
         let first_number = object.data + 2 * object.header.references();
         let reason = has_reason.then(|| self.heap.view().get(first_number));
-        let class = Some(object.header.class);
-        self.state.uncaught = Some(Thrown { class, reason, is_status, trace: self.state.trace });
+        let cause = Cause::Exception { class: object.header.class, reason, is_status };
+        self.state.uncaught = Some(Thrown::new(cause, self.state.trace));
         Ok(reason.unwrap_or(0))
     }
 

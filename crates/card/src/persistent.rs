@@ -91,7 +91,10 @@ impl<'a> Persistent<'a> {
             let patch = match self.patch(line) {
                 Some(patch) => self.patches.get_mut(patch).or_fault()?,
                 None if self.memory.line(flash, line)[place] == byte => continue,
-                None => self.open_patch(flash, line)?,
+                None => {
+                    self.room = self.room.map(|room| room.saturating_sub(1));
+                    self.open_patch(flash, line)?
+                }
             };
             patch.bytes[place] = byte;
             patch.mask |= 1 << place;
@@ -107,7 +110,6 @@ impl<'a> Persistent<'a> {
         let patch = patch.or_fault()?;
         *patch = Patch { bytes: *self.memory.line(flash, line), mask: 0, line: line as u32 };
         self.count += 1;
-        self.room = self.room.map(|room| room.saturating_sub(1));
         Ok(patch)
     }
 
@@ -123,7 +125,6 @@ impl<'a> Persistent<'a> {
             *to = *from;
             patch.mask |= 1 << place;
         }
-        self.room = self.room.map(|room| room.saturating_sub(1));
         self.chore = Some(Chore::WriteThrough);
         Ok(())
     }
@@ -164,7 +165,8 @@ impl<'a> Persistent<'a> {
             Chore::Commit => self.spill(flash, 0, true)?,
             Chore::WriteThrough => {
                 self.memory.write_through(flash, self.patches.first().ok_or(Error::OutOfTurn)?)?;
-                self.count = 0;
+                // No flash is cleaned during a transaction, so these can come to take its room.
+                (self.count, self.room) = (0, self.room.min(Some(self.memory.room())));
             }
             Chore::Abort => self.memory.abort(flash)?,
         }

@@ -4,6 +4,7 @@ use mote_isa::card::Unit;
 use mote_package::Package;
 use mote_store::Slot;
 
+use crate::machine::Frame;
 use crate::object::{ClassId, UnitId};
 use crate::units::LIBRARY;
 
@@ -25,11 +26,15 @@ pub struct Trace {
 impl Trace {
     pub const NONE: Trace = Trace { sites: [Site { slot: 0, offset: 0 }; _], length: 0 };
 
-    /// It gives nothing once it is full.
-    pub fn push(&mut self, site: Site) -> Option<()> {
-        *self.sites.get_mut(usize::from(self.length))? = site;
-        self.length += 1;
-        Some(())
+    pub fn of(frame: Frame, stack: &[u16]) -> Trace {
+        let (mut trace, frames) = (Trace::NONE, frame.chain(stack));
+        for (site, frame) in
+            trace.sites.iter_mut().zip(frames.filter(|it| it.unit != UnitId::LIBRARY))
+        {
+            *site = Site { slot: frame.unit.0, offset: frame.at };
+            trace.length += 1;
+        }
+        trace
     }
 
     fn sites(&self) -> &[Site] {
@@ -38,19 +43,46 @@ impl Trace {
 }
 
 #[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// Only a `CardRuntimeException` has a reason.
+    Exception {
+        class: ClassId,
+        reason: Option<u16>,
+        is_status: bool,
+    },
+    Fault,
+    Interruption,
+}
+
+/// The names of each class's reasons, from 1.
+const REASONS: [(&str, &str); 5] = [
+    ("APDUException", "ILLEGAL_USE BUFFER_BOUNDS BAD_LENGTH"),
+    (
+        "CryptoException",
+        "ILLEGAL_VALUE UNINITIALIZED_KEY NO_SUCH_ALGORITHM INVALID_INIT ILLEGAL_USE",
+    ),
+    ("PINException", "ILLEGAL_VALUE"),
+    (
+        "SystemException",
+        "ILLEGAL_VALUE NO_TRANSIENT_SPACE ILLEGAL_TRANSIENT ILLEGAL_AID NO_RESOURCE",
+    ),
+    ("TransactionException", "IN_PROGRESS NOT_IN_PROGRESS BUFFER_FULL"),
+];
+
+#[derive(Clone, Copy, Debug)]
 pub struct Thrown {
-    /// A fault has none.
-    pub(crate) class: Option<ClassId>,
-    /// That of a `CardRuntimeException`.
-    pub(crate) reason: Option<u16>,
-    pub(crate) is_status: bool,
-    pub(crate) trace: Trace,
+    cause: Cause,
+    trace: Trace,
 }
 
 impl Thrown {
+    pub(crate) fn new(cause: Cause, trace: Trace) -> Self {
+        Thrown { cause, trace }
+    }
+
     /// Whether it was an applet's way to give a status word.
     pub fn is_status(&self) -> bool {
-        self.is_status
+        matches!(self.cause, Cause::Exception { is_status: true, .. })
     }
 
     /// The app that threw it, or that called the part of the library which did.
@@ -68,13 +100,16 @@ impl Thrown {
             let bytes = if unit == UnitId::LIBRARY { LIBRARY } else { package(Slot(unit.0))? };
             Package::parse(bytes).ok()
         };
-        write(self.class.map_or("a fault of the code or of the flash", |class| {
-            let name = open(class.unit()).and_then(|it| Unit::exception_name(&it, class.place()));
-            name.unwrap_or("Throwable")
-        }));
-        if let Some(reason) = self.reason {
-            write(", reason ");
-            write_number(reason.into(), 16, 4, write);
+        match self.cause {
+            Cause::Fault => write("fault of the code or of the flash"),
+            Cause::Interruption => write("interruption, for it kept the card too long"),
+            Cause::Exception { class, reason, .. } => {
+                let name =
+                    open(class.unit()).and_then(|it| Unit::exception_name(&it, class.place()));
+                let name = name.unwrap_or("Throwable");
+                write(name);
+                reason.into_iter().for_each(|reason| write_reason(name, reason, write));
+            }
         }
         for &Site { slot, offset } in self.trace.sites() {
             let lines = open(UnitId(slot)).and_then(|it| it.lines().ok());
@@ -85,6 +120,17 @@ impl Thrown {
             };
             ["\n    at ", file, ":"].into_iter().for_each(&mut *write);
             write_number(line, 10, 1, write);
+        }
+    }
+}
+
+fn write_reason(class: &str, reason: u16, write: &mut dyn FnMut(&str)) {
+    let names = REASONS.iter().find(|it| it.0 == class).map_or("", |it| it.1);
+    match names.split_ascii_whitespace().nth(usize::from(reason).wrapping_sub(1)) {
+        Some(name) => [".", name].into_iter().for_each(write),
+        None => {
+            write(", reason ");
+            write_number(reason.into(), 16, 4, write);
         }
     }
 }

@@ -40,11 +40,12 @@ impl Machine<'_, '_> {
             true => Reference::NULL,
             false => it,
         };
-        self.find_in_frames(|frame, stack| {
-            let registers = stack.iter_mut().skip(frame.base.into()).take(frame.references.into());
-            registers.for_each(|it| *it = keep(Reference(*it)).0);
-            None::<()>
-        });
+        let mut frame = self.state.frame;
+        while let Some(caller) = frame.caller(self.stack) {
+            let registers = self.stack.iter_mut().skip(frame.base.into());
+            registers.take(frame.references.into()).for_each(|it| *it = keep(Reference(*it)).0);
+            frame = caller;
+        }
         let statics = self.units.library.header.static_references.into();
         self.heap.map_ram(LIBRARY_STATICS, statics, &keep)?;
 

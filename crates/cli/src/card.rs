@@ -8,8 +8,8 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::str::FromStr;
 
-pub use self::simulated::sizes_within;
 use self::simulated::{CardSetup, Simulated};
+pub use self::simulated::{PATIENCE_SECONDS, sizes_within};
 use crate::error::{Error, check_output, tell};
 use crate::java::{self, Hex};
 use crate::program::Program;
@@ -41,7 +41,7 @@ pub enum Card {
         #[arg(long, value_name = "127.0.0.1:PORT", value_parser = sim::loopback)]
         listen: SocketAddr,
         /// The answer to reset [default: T=1, with the historical bytes "Mote"]
-        #[arg(long, value_name = "HEX")]
+        #[arg(long, value_name = "HEX", value_parser = vpcd::parse_atr)]
         atr: Option<Hex>,
     },
     /// Print the response of a device's card to each command
@@ -104,7 +104,7 @@ impl Card {
                     if resets {
                         card.reset();
                     }
-                    card.transmit(command)
+                    card.transmit(command, || false)
                 })
             }),
             Card::Serve { program, setup, listen, atr } => with_applet(program, &setup, |card| {
@@ -135,6 +135,7 @@ pub fn try_out(path: &Path, package: &[u8]) -> Result<(), Error> {
         tell(format_args!("mote: selecting {names}. `mote card run` sends commands\n"));
         let select =
             |aid: &&[u8]| Action::Command([&[0, 0xa4, 4, 0, aid.len() as u8], *aid].concat());
-        Script { actions: aids.iter().map(select).collect() }.play(|it, _| card.transmit(it))
+        Script { actions: aids.iter().map(select).collect() }
+            .play(|it, _| card.transmit(it, || false))
     })
 }

@@ -217,7 +217,7 @@ impl File {
         }
         if engine_of(&self.path) != engine {
             return Err(refuse(
-                "an app's files are all .erl and .beam, all .java, or all JavaScript",
+                "an app's files are either all .erl and .beam, all .java, or all JavaScript",
             ));
         }
         Ok(())

@@ -76,6 +76,7 @@ impl Sim {
         // A small device gets small tables, as its firmware would give it.
         let mut settings = Settings::new(&keys, &granted);
         flash.divide(&mut settings);
+        settings.card_seconds = card::PATIENCE_SECONDS;
         settings.card = card::sizes_within(self.memory);
         settings.apps = (self.memory / 2048).clamp(4, 16) as u8;
         settings.log_bytes = 1 << (self.memory / 32).clamp(256, 1 << 20).ilog2();

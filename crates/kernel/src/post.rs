@@ -108,15 +108,20 @@ impl Kernel<'_> {
         self.notify(to).map(|()| Parcel(at..at + length))
     }
 
-    /// The sender and the data of the first message in a mailbox that holds only parcels.
-    pub fn first_parcel(&mut self, process: Index) -> Option<(&str, &[u8])> {
-        let (Message::Data(length), words) = self.open_with_mail(process).ok()?.1.first()? else {
-            return None;
-        };
-        let bytes = bytemuck::must_cast_slice::<_, u8>(words).get(BEFORE_SENDER.len()..length)?;
-        let (&length, rest) = bytes.split_first_chunk()?;
-        let (sender, rest) = rest.split_at_checked(u16::from_be_bytes(length).into())?;
-        Some((str::from_utf8(sender).ok()?, rest.get(BEFORE_DATA.len()..)?))
+    /// Of a mailbox that holds only parcels, each one's cursor, sender and data.
+    pub fn parcels(&mut self, process: Index) -> impl Iterator<Item = (usize, &str, &[u8])> {
+        let mut mail = self.open_with_mail(process).map(|it| it.1).unwrap_or_default();
+        core::iter::from_fn(move || {
+            let (cursor, (Message::Data(length), words)) = (mail.taken, mail.first()?) else {
+                return None;
+            };
+            mail.take();
+            let bytes =
+                bytemuck::must_cast_slice::<_, u8>(words).get(BEFORE_SENDER.len()..length)?;
+            let (&length, rest) = bytes.split_first_chunk()?;
+            let (sender, rest) = rest.split_at_checked(u16::from_be_bytes(length).into())?;
+            Some((cursor, str::from_utf8(sender).ok()?, rest.get(BEFORE_DATA.len()..)?))
+        })
     }
 
     pub fn fill(&mut self, parcel: Parcel, data: &[u8]) -> Result<()> {

@@ -69,7 +69,7 @@ causes! {
     25 OutOfMemory = "there is too little RAM to start it",
     26 Undelivered = "the app is not running, or its mailbox is full",
     27 DataFull = "the apps' data has filled the device's flash",
-    28 Layout = "its classes or fields differ from those of the installed version, whose objects it would inherit",
+    28 Layout = "its classes, fields or final static arrays differ from those of the installed version, whose objects it would inherit",
     29 NoCard = "the device has no card",
     30 ResponseLost = "the card's response was not fetched in time",
     /// The figure is the most bytes that one may have.

@@ -45,7 +45,7 @@ pub const MOTE_CAUSE_TOO_MANY_APPS: mote_cause_t = 24;
 pub const MOTE_CAUSE_OUT_OF_MEMORY: mote_cause_t = 25;
 /// The apps' data has filled the journal.
 pub const MOTE_CAUSE_DATA_FULL: mote_cause_t = 27;
-/// An update's classes or fields differ from those of the applets that are installed.
+/// An update's classes, fields or final static arrays differ from those of the applets that are installed.
 pub const MOTE_CAUSE_LAYOUT: mote_cause_t = 28;
 /// The device has no card.
 pub const MOTE_CAUSE_NO_CARD: mote_cause_t = 29;

@@ -88,7 +88,7 @@ impl<'m, 'a> Machine<'m, 'a> {
     }
 
     pub fn pop_frame(&mut self) -> Step {
-        self.state.frame = *self.state.frame.link(self.stack).or_fault()?;
+        self.state.frame = self.state.frame.caller(self.stack).or_fault()?;
         Ok(())
     }
 

@@ -5,10 +5,10 @@ use mote_isa::card::Type;
 use crate::classes::Target;
 use crate::heap::Heap;
 use crate::machine::Machine;
-use crate::object::{Reference, UnitId};
+use crate::object::Reference;
 use crate::stop::{Step, Stop};
 use crate::system::System;
-use crate::thrown::{Site, Trace};
+use crate::thrown::Trace;
 
 impl Machine<'_, '_> {
     /// Throws one of the system's exceptions.
@@ -23,17 +23,8 @@ impl Machine<'_, '_> {
 
     pub(super) fn throw(&mut self, exception: Reference) -> Step {
         self.reach(exception)?;
-        self.state.trace = self.trace();
+        self.state.trace = Trace::of(self.state.frame, self.stack);
         self.unwind(exception)
-    }
-
-    pub fn trace(&mut self) -> Trace {
-        let mut trace = Trace::NONE;
-        self.find_in_frames(|frame, _| {
-            let site = Site { slot: frame.unit.0, offset: frame.at };
-            (frame.unit != UnitId::LIBRARY && trace.push(site).is_none()).then_some(())
-        });
-        trace
     }
 
     /// The runtime catches everything, so only what is no exception gets past the last frame.

@@ -83,7 +83,7 @@ fn check_sharing(bench: &mut Bench) {
     (10..=15).for_each(|it| assert_eq!(bench.ask(it), "SecurityException", "{it}"));
     let misdeeds = [
         "SecurityException",
-        "SystemException, reason 0003",
+        "SystemException.ILLEGAL_TRANSIENT",
         "SecurityException",
         "ISOException, reason 6985",
     ];

@@ -99,13 +99,13 @@ fn each_memory_can_be_filled_to_the_byte_and_no_further() {
     let hoarder = applet("test", "", HOARDER.0, HOARDER.1);
     let mut bench = selected_on(Bench::new(Sizes::new(2048, 100)), hoarder);
     let free = bench.ask(4);
-    assert_eq!(bench.ask_with(2, 1), "SystemException, reason 0002");
-    assert_eq!(bench.ask_with(1, 1), "SystemException, reason 0005");
+    assert_eq!(bench.ask_with(2, 1), "SystemException.NO_TRANSIENT_SPACE");
+    assert_eq!(bench.ask_with(1, 1), "SystemException.NO_RESOURCE");
     assert_eq!([2, 1, 4].map(|it| bench.ask(it)), ["", "", "0 0"]);
     // Garbage stays until an applet asks, as on any card.
-    assert_eq!(bench.ask(6), "SystemException, reason 0005");
+    assert_eq!(bench.ask(6), "SystemException.NO_RESOURCE");
     assert_eq!([3, 4].map(|it| bench.ask(it)), ["", &free]);
-    assert_eq!(bench.ask(5), "SystemException, reason 0005");
+    assert_eq!(bench.ask(5), "SystemException.NO_RESOURCE");
     assert_eq!(bench.ask_with(6, 0xff), "NegativeArraySizeException");
 }
 
@@ -117,7 +117,7 @@ fn an_app_is_held_to_its_quotas() {
     let mut bench = Bench::default();
     let slot = bench.install(&build_with(manifest, hoarder, &[("Main", AID)])).unwrap();
     bench.select(AID);
-    assert_eq!([2, 1, 6].map(|it| bench.ask(it)), ["", "", "SystemException, reason 0005"]);
+    assert_eq!([2, 1, 6].map(|it| bench.ask(it)), ["", "", "SystemException.NO_RESOURCE"]);
     let used = bench.card.used(bench.flash.mapped(), Some(slot));
     assert_eq!((used.persistent, used.transient), (400, 40));
 }

@@ -51,7 +51,7 @@ fn the_four_cases_are_told_apart_short_and_extended() {
     let mut short = selected("", ECHO);
     assert_eq!(short.send_hex("80010000 00 0002 0506"), "6700");
     assert_eq!(short.send(&[0x80, 1, 0, 250]).len(), 258);
-    assert_eq!(short.ask_with(1, 1), "APDUException, reason 0003");
+    assert_eq!(short.ask_with(1, 1), "APDUException.BAD_LENGTH");
 }
 
 #[test]
@@ -68,8 +68,8 @@ fn the_apdu_must_be_used_in_order() {
          case 8: apdu.setOutgoingAndSend(0, 2); return 1 / p1;
          case 9: return 8;",
     );
-    assert_eq!([1, 2, 3, 4, 5].map(|it| bench.ask(it)), ["APDUException, reason 0001"; 5]);
-    assert_eq!(bench.ask(6), "APDUException, reason 0002");
+    assert_eq!([1, 2, 3, 4, 5].map(|it| bench.ask(it)), ["APDUException.ILLEGAL_USE"; 5]);
+    assert_eq!(bench.ask(6), "APDUException.BUFFER_BOUNDS");
     assert_eq!([bench.send_hex("80070000"), bench.send_hex("80080000")], ["80076110", "6F00"]);
     // Nothing of an earlier command is left in the buffer.
     assert_eq!(bench.send_hex("80090000 03 AABBCC"), "8009000003AABBCC9000");
@@ -79,23 +79,25 @@ fn the_apdu_must_be_used_in_order() {
 #[test]
 fn an_applet_is_selected_by_its_aid_or_the_start_of_that() {
     let members = "static byte selects, deselects; static boolean refuses;
-        public boolean select() { selects++; return !refuses; }
+        public boolean select() { selects++; return !refuses || selects / 0 == 0; }
         public void deselect() { deselects++; ISOException.throwIt(1); }";
     let cases = "case 1: return send(selects, deselects, JCSystem.getAID().getBytes(buffer, 20));
         case 2: refuses = true; break;
-        case (byte) 0xA4: ISOException.throwIt(buffer[4] == 1 ? 0x6283 : 0x6D00);";
+        case (byte) 0xA4: ISOException.throwIt(buffer[4] == 1 ? 0x6982 : 0x6D00);";
     let longer = b"\xf0test2";
     let mut bench = Bench::default();
     let instances = [("Main", &longer[..]), ("Main", AID)];
     bench.install(&build(vec![applet("test", "", members, cases)], &instances)).unwrap();
-    assert_eq!((&*bench.ask(1), bench.select(b"\xf0none")), ("ISOException, reason 6999", 0x6a82));
+    assert_eq!((&*bench.ask(1), bench.select(b"\xf0none")), ("6999", 0x6a82));
     assert_eq!((bench.select(AID), &*bench.ask(1)), (0x9000, "1 0 5"));
     assert_eq!((bench.select(b"\xf0te"), &*bench.ask(1)), (0x9000, "2 1 6"));
     // An unknown name goes to the applet, which stays selected.
-    assert_eq!([bench.select(b"\xf0none"), bench.select(b"x")], [0x6a82, 0x6283]);
+    assert_eq!([bench.select(b"\xf0none"), bench.select(b"x")], [0x6a82, 0x6982]);
     assert_eq!([bench.send_hex("01010000"), bench.send_hex("00700000")], ["6881"; 2]);
     assert_eq!([1, 2].map(|it| bench.ask(it)), ["2 1 6", ""]);
-    assert_eq!((bench.select(AID), &*bench.ask(1)), (0x6999, "ISOException, reason 6999"));
+    assert_eq!(bench.select(AID), 0x6999);
+    assert!(bench.thrown().unwrap().starts_with("ArithmeticException\n    at test/Main.java"));
+    assert_eq!((bench.select(AID), &*bench.ask(1)), (0x6999, "6999"));
 }
 
 fn installer(body: &str) -> Vec<u8> {
@@ -114,17 +116,14 @@ fn an_applet_registers_once_with_an_aid_that_is_free() {
         failure.lines().next().unwrap().to_owned()
     };
     let mut bench = Bench::default();
-    assert_eq!(failure(&mut bench, ""), "SystemException, reason 0006");
-    assert_eq!(
-        failure(&mut bench, "it.register(); it.register();"),
-        "SystemException, reason 0004"
-    );
-    assert_eq!(failure(&mut bench, "it.register(b, 1, 4);"), "SystemException, reason 0001");
+    assert_eq!(failure(&mut bench, ""), "ReturnWithoutRegistering");
+    assert_eq!(failure(&mut bench, "it.register(); it.register();"), "SystemException.ILLEGAL_AID");
+    assert_eq!(failure(&mut bench, "it.register(b, 1, 4);"), "SystemException.ILLEGAL_VALUE");
     assert_eq!(failure(&mut bench, "it.register(); b[300] = 0;"), "ArrayIndexOutOfBoundsException");
     assert_eq!(bench.select(AID), 0x6a82);
 
     bench.install(&installer("it.register(b, o + 1, b[o]);")).unwrap();
-    assert_eq!(failure(&mut bench, "it.register();"), "SystemException, reason 0004");
+    assert_eq!(failure(&mut bench, "it.register();"), "SystemException.ILLEGAL_AID");
     let renamed = bench.install(&installer("b[2] = 'r'; it.register(b, 1, 5);")).unwrap();
     bench.start(renamed).unwrap();
     assert_eq!([bench.select(AID), bench.select(b"\xf0rest")], [0x9000; 2]);

@@ -25,7 +25,11 @@ fn an_abort_undoes_all_but_what_is_transient_or_not_atomic() {
             return send(seen);
          case 2: return send(shared + field + bytes[0] + bytes[99], ram[0], bytes[1]);",
     );
-    for (ending, response) in ["12", "ISOException, reason 6A80", "6F00"].into_iter().enumerate() {
+    for (ending, response) in
+        ["12", "ISOException, reason 6A80", "TransactionException.IN_PROGRESS"]
+            .into_iter()
+            .enumerate()
+    {
         assert_eq!([bench.ask_with(1, ending as u8), bench.ask(2)], [response, "0 4 5"]);
     }
     bench.restart();
@@ -66,12 +70,20 @@ fn a_transaction_has_a_capacity_and_does_not_nest() {
             return send(JCSystem.getMaxCommitCapacity());
          case 5: JCSystem.beginTransaction(); for (short i = 0; ; i += 32) bytes[i] = 2;
          case 6: Util.arrayFill(bytes, 0, 20000, (byte) 3); break;
+         case 8:
+            JCSystem.beginTransaction();
+            Util.arrayFillNonAtomic(bytes, 0, 20000, (byte) 4);
+            short unused = JCSystem.getUnusedCommitCapacity();
+            JCSystem.abortTransaction();
+            return send(unused, bytes[19999]);
          case 7: return send(bytes[0], bytes[19999], JCSystem.getTransactionDepth());",
     );
-    let reasons = [1, 2, 2, 3].map(|it| format!("TransactionException, reason 000{it}"));
+    let reasons = ["IN_PROGRESS", "NOT_IN_PROGRESS", "NOT_IN_PROGRESS", "BUFFER_FULL"]
+        .map(|it| format!("TransactionException.{it}"));
     assert_eq!([1, 2, 3, 5].map(|it| bench.ask(it)), reasons);
     assert_eq!([bench.ask_with(4, 1), bench.ask(7)], [&reasons[3], "0 0 0"]);
     assert_eq!([4, 7, 6, 7].map(|it| bench.ask(it)), ["8064", "1 0 0", "", "3 3 0"]);
+    assert_eq!(bench.ask(8), "8064 4");
 }
 
 /// Cuts the power in each way at each operation of `work`, and shows `check` the card once that is back.

@@ -11,6 +11,8 @@ use crate::error::{Error, tell};
 use crate::sim::flash::FileFlash;
 use crate::{java, program, size};
 
+/// How long one applet may keep another waiting. An RSA-4096 key takes about as long, at the worst.
+pub const PATIENCE_SECONDS: u16 = 10;
 const SLICE: u32 = 100_000;
 const MEMORY: u32 = 1 << 20;
 const PERSISTENT: u32 = 128 << 10;
@@ -78,7 +80,8 @@ impl CardSetup {
         let flash = file.map_or(Ok(FileFlash::scratch()), |it| FileFlash::open(it, None))?;
         let mut settings = Settings::new(&[], "*");
         flash.divide(&mut settings);
-        (settings.apps, settings.card) = (16, self.sizes());
+        (settings.apps, settings.card, settings.card_seconds) =
+            (16, self.sizes(), PATIENCE_SECONDS);
         let unusable = |cause| Error::file("use", file.unwrap_or(path), cause);
         if settings.card_pages == 0 {
             return Err(unusable("a flash image of less than 1M has no card"));
@@ -166,18 +169,46 @@ impl Simulated<'_> {
             Manifest { name: &name, ..manifest }.to_bytes().map_err(|it| refused(&it))?;
         let bytes = PackageWriter::from(package).set(Section::Manifest, manifest).finish();
 
+        let old = earlier.and_then(|slot| self.device.package(slot)).map(Vec::from);
         let slot = self.write_and_start(&name, &bytes).map_err(|it| refused(&it))?;
-        self.settle();
+        let mut cause = None;
+        while !self.device.is_card_idle() {
+            self.step();
+            if self.device.last_crash(slot).is_some() && !self.is_running(slot) {
+                cause = cause.or_else(|| self.exception());
+            }
+        }
         self.trace_memory("install");
-        let report = self.patiently(|device| device.app_report(slot)).map_err(|it| refused(&it))?;
-        if report.phase == Phase::RUNNING {
+        if self.is_running(slot) {
+            self.stop_failing_apps();
             return Ok(());
         }
-        let cause = self.exception().unwrap_or_else(|| "it could not start".into());
-        if earlier.is_none() {
-            _ = self.patiently(|device| device.remove(&name));
-        }
+        // The card is left as it was, so that its other instances go on working.
+        _ = match old {
+            Some(old) => self.write_and_start(&name, &old).map(drop),
+            None => self.patiently(|device| device.remove(&name)),
+        };
+        let cause = cause.unwrap_or_else(|| "it could not start".into());
         Err(Error::Failed(format!("the applet was not installed: {cause}")))
+    }
+
+    fn is_running(&mut self, slot: Slot) -> bool {
+        self.device.app_report(slot).is_ok_and(|it| it.crashes == 0 && it.phase != Phase::STOPPED)
+    }
+
+    /// Each try of an install would end the session.
+    fn stop_failing_apps(&mut self) {
+        for slot in (0..16).map(Slot) {
+            let is_failing = self.device.app_report(slot).is_ok_and(|it| it.crashes > 0);
+            let applets = self.device.package(slot).and_then(java::open);
+            if let Some(name) =
+                self.device.name(slot).filter(|_| is_failing && applets.is_some()).map(String::from)
+            {
+                let reason = self.device.last_crash(slot).map_or("", |it| it.1);
+                tell(format_args!("mote: stopping {name}: {reason}\n"));
+                _ = self.patiently(|device| device.stop(&name));
+            }
+        }
     }
 
     fn write_and_start(&mut self, name: &str, package: &[u8]) -> Outcome<Slot> {
@@ -198,12 +229,25 @@ impl Simulated<'_> {
         self.device.reset_card();
     }
 
-    pub fn transmit(&mut self, command: &[u8]) -> Result<Vec<u8>, Error> {
+    /// The command is given up, as by a reset, if it runs until `is_abandoned`.
+    pub fn transmit(
+        &mut self,
+        command: &[u8],
+        mut is_abandoned: impl FnMut() -> bool,
+    ) -> Result<Vec<u8>, Error> {
         if self.traces {
             tell(format_args!("> {}\n", hex::encode_upper(command)));
         }
         let sent = self.patiently(|device| device.send_to_card(command));
-        let response = sent.and_then(|()| self.patiently(|it| it.card_response().map(Vec::from)));
+        let response = sent.and_then(|()| {
+            self.patiently(|device| match device.card_response() {
+                Err(_) if is_abandoned() => {
+                    device.reset_card();
+                    Ok(vec![0x6f, 0])
+                }
+                response => response.map(Vec::from),
+            })
+        });
         let response = response.map_err(|cause| Error::Failed(cause.to_string()))?;
         let is_status = self.device.card_exception().is_none_or(|it| it.is_status());
         if self.traces {

@@ -3,9 +3,11 @@
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::thread;
+use std::time::{Duration, Instant};
 
 use super::simulated::Simulated;
 use crate::error::{Error, tell};
+use crate::java::Hex;
 
 /// The direct convention, T=1, four historical bytes, and the check byte.
 pub const ATR: &[u8] = b"\x3b\x84\x01Mote\xb6";
@@ -13,6 +15,16 @@ pub const ATR: &[u8] = b"\x3b\x84\x01Mote\xb6";
 const POWER_OFF: u8 = 0;
 const RESET: u8 = 2;
 const GET_ATR: u8 = 4;
+
+/// A reader may send frames ahead, so those cut short only a command that has run this long.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+pub fn parse_atr(text: &str) -> Result<Hex, &'static str> {
+    let is_atr = |Hex(bytes): &Hex| matches!(bytes[..], [0x3b | 0x3f, _, ..]) && bytes.len() <= 33;
+    Some(text.parse()?)
+        .filter(is_atr)
+        .ok_or("an answer to reset has 2 to 33 bytes, and starts with 3B or 3F")
+}
 
 /// Serves one connection after another, for ever. Each finds the card newly reset.
 pub fn serve(card: &mut Simulated, address: SocketAddr, atr: &[u8]) -> Result<(), Error> {
@@ -36,7 +48,7 @@ pub fn serve(card: &mut Simulated, address: SocketAddr, atr: &[u8]) -> Result<()
 trait Slot {
     fn reset(&mut self) {}
 
-    fn transmit(&mut self, command: &[u8]) -> Result<Vec<u8>, Error>;
+    fn transmit(&mut self, command: &[u8], reader: &TcpStream) -> Result<Vec<u8>, Error>;
 }
 
 impl Slot for Simulated<'_> {
@@ -44,8 +56,9 @@ impl Slot for Simulated<'_> {
         Simulated::reset(self);
     }
 
-    fn transmit(&mut self, command: &[u8]) -> Result<Vec<u8>, Error> {
-        Simulated::transmit(self, command)
+    fn transmit(&mut self, command: &[u8], reader: &TcpStream) -> Result<Vec<u8>, Error> {
+        let start = Instant::now();
+        Simulated::transmit(self, command, || start.elapsed() > PATIENCE && has_given_up(reader))
     }
 }
 
@@ -53,7 +66,7 @@ impl Slot for Simulated<'_> {
 struct Blank;
 
 impl Slot for Blank {
-    fn transmit(&mut self, _: &[u8]) -> Result<Vec<u8>, Error> {
+    fn transmit(&mut self, _: &[u8], _: &TcpStream) -> Result<Vec<u8>, Error> {
         Ok(vec![0x6a, 0x82])
     }
 }
@@ -76,13 +89,24 @@ fn converse(card: &mut dyn Slot, mut stream: TcpStream, atr: &[u8]) -> Result<()
                 continue;
             }
             [GET_ATR] => atr.to_vec(),
-            _ => card.transmit(&frame)?,
+            _ => card.transmit(&frame, &stream)?,
         };
         if stream.write_all(&[&(reply.len() as u16).to_be_bytes(), &reply[..]].concat()).is_err() {
             break;
         }
     }
     Ok(())
+}
+
+/// Whether the reader has gone, or its next frame takes the power away.
+fn has_given_up(reader: &TcpStream) -> bool {
+    let mut next = [0xff; 3];
+    let peeked = reader.set_nonblocking(true).and_then(|()| reader.peek(&mut next));
+    _ = reader.set_nonblocking(false);
+    match peeked {
+        Ok(length) => length == 0 || matches!(next, [0, 1, POWER_OFF..=RESET]),
+        Err(error) => error.kind() != io::ErrorKind::WouldBlock,
+    }
 }
 
 fn read_frame(stream: &mut TcpStream) -> io::Result<Vec<u8>> {

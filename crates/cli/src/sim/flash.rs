@@ -43,7 +43,7 @@ impl FileFlash {
             File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         file.try_lock().map_err(|error| match error {
             TryLockError::WouldBlock => {
-                io::Error::other("another `mote sim` or `mote card` has it")
+                io::Error::other("another `mote sim` has it, or `mote card`")
             }
             TryLockError::Error(error) => error,
         })?;

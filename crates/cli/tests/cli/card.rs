@@ -44,7 +44,7 @@ fn a_flash_file_is_a_card_that_gathers_applets() {
     folder.write("src/hello/Hello.java", COUNTER.replace("count++", "count += 16"));
     run(&folder, &first).prints("9000\n00129000\n");
     folder.write("src/hello/Hello.java", COUNTER.replace("short count", "short count, more"));
-    run(&folder, &first).fails(3, &["src was refused", "fields differ"]);
+    run(&folder, &first).fails(3, &["src was refused", "fields or final static arrays differ"]);
     run(&folder, &second).prints("9000\nFFFE9000\n9000\n00229000\n");
 }
 
@@ -93,13 +93,14 @@ fn what_cannot_be_compiled_or_installed_says_why() {
     };
     attempt("short count", "long count", "").fails(2, &["long", "Hello.java:14"]);
     attempt("short count;", "short count; byte[] b = new byte[2000];", "--persistent 1k --flash f")
-        .fails(1, &["not installed: SystemException, reason 0005", "Hello.java:14"]);
+        .fails(1, &["not installed: SystemException.NO_RESOURCE", "Hello.java:14"]);
     attempt("short count", "short count", "--flash f").prints("");
     attempt("count++", "count = (short) ((count + count) / 2)", "--short-arithmetic")
         .fails(0, &["Hello.java:29"]);
     run(&folder, "Hello.java --aid F0").fails(2, &["AID", "5", "16"]);
     run(&folder, "Hello.java --apdu 123").fails(2, &["pairs of hexadecimal digits"]);
     run(&folder, "Hello.java a.js").fails(2, &["a.js", "all .java"]);
+    run(&folder, "Hello.java --applet Other").fails(2, &["Other", "hello.Hello"]);
     run(&folder, "a.js").fails(2, &["not a Java Card applet"]);
     run(&folder, "empty").fails(2, &["no .java files"]);
     folder.mote("run a.js --aid F000000001").fails(2, &["are for Java Card"]);

@@ -111,3 +111,19 @@ fn opensc_gets_a_signature_that_openssl_verifies() {
     let verify = "dgst -sha256 -keyform DER -verify key.der -signature signature message";
     assert_eq!(run("openssl", verify).output, "Verified OK\n", "{output}");
 }
+
+#[test]
+fn a_reader_that_leaves_takes_the_power_from_an_applet_that_loops() {
+    let text =
+        include_str!("../../src/new/Hello.java").replace("count++;", "while (count == 0) {}");
+    let folder = Folder::with(&[("Hello.java", &text)]);
+    let command = folder.command("card serve Hello.java --aid F000000001 --listen 127.0.0.1:0");
+    let mut card = Background::start(command).unwrap();
+    let address = card.wait_for("listening on ").unwrap();
+    for _ in 0..2 {
+        let (mut stream, mut reply) = (TcpStream::connect(&address).unwrap(), [0; 4]);
+        stream.write_all(&hex::decode("000A00A4040005F000000001000480010000").unwrap()).unwrap();
+        stream.read_exact(&mut reply).unwrap();
+        assert_eq!(reply, [0, 2, 0x90, 0]);
+    }
+}

@@ -44,14 +44,12 @@ fn the_guess_between_script_and_module_can_be_overridden() {
 fn bad_usage_is_status_2_and_names_the_cause() {
     let folder = Folder::with_package(HELLO);
     folder.write("latin1.js", b"// fine\n'caf\xe9';");
-    folder.write("app.java", "class App {}");
     for (arguments, mention) in [
         ("", "Usage"),
         ("run", "<PATH>"),
         ("run missing.js", "cannot read missing.js"),
         ("run .", "cannot read ."),
         ("run latin1.js", "latin1.js: line 2 is not UTF-8"),
-        ("run app.java", "no applet"),
         ("run app.mote app.js", "app.mote: it is a package"),
         ("run --preload app.js app.mote", "app.mote: it is a package"),
         ("run --script --module app.js", "cannot be used with"),

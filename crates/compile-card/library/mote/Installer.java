@@ -15,6 +15,9 @@ public final class Installer {
 
     private static Instance installing;
 
+    /** Its name is all that the applet's author is told. */
+    private static final class ReturnWithoutRegistering extends RuntimeException {}
+
     private Installer() {}
 
     /** Gives a status word. */
@@ -69,9 +72,12 @@ public final class Installer {
         }
         enter(unit, entry, installing.number);
         if (installing.applet == null) {
-            SystemException.throwIt(SystemException.ILLEGAL_USE);
+            throw new ReturnWithoutRegistering();
         }
+        Machine.begin();
         installing.isInstalled = true;
+        Machine.markInstalled(unit);
+        Machine.commit();
     }
 
     private static void enter(byte unit, short entry, byte applet) {

@@ -136,6 +136,9 @@ public final class Machine {
     /** Gives a unit new static fields. */
     static native void makeStatics(byte unit);
 
+    /** Notes that a unit has an applet, and so objects that matter. */
+    static native void markInstalled(byte unit);
+
     /** Calls an entry as this applet, in its own context, which becomes the selected one. */
     static native void enter(byte unit, short entry, byte applet);
 

@@ -4,6 +4,7 @@ import javacard.framework.APDU;
 import javacard.framework.Applet;
 import javacard.framework.ISO7816;
 import javacard.framework.ISOException;
+import javacard.framework.TransactionException;
 import javacardx.apdu.ExtendedLength;
 
 /** Which applet is selected, and where each command goes. A reset leaves none selected. */
@@ -45,24 +46,36 @@ public final class Session {
                 select(Instance.firstOf(unit));
                 isSelecting = false;
             }
-            process();
+            status = process();
         } catch (Throwable thrown) {
             status = Runtime.statusOf(thrown);
             if (!(thrown instanceof ISOException)) {
                 Exchange.sent = 0;
             }
         }
-        if (Runtime.abortLeftOver() && status == ISO7816.SW_NO_ERROR) {
-            status = ISO7816.SW_UNKNOWN;
-            Exchange.sent = 0;
-        }
+        Runtime.abortLeftOver();
         isSelecting = isReselecting = false;
-        // An applet may have files with names, so it is asked. But clients that probe for other
-        // applets expect this one status.
-        if (isStray && status >= 0x6400) {
+        // An applet may have files with names, so it is asked. If it makes nothing of the command,
+        // clients that probe for other applets expect this one status.
+        if (isStray && isIncomprehension(status)) {
             status = ISO7816.SW_FILE_NOT_FOUND;
         }
         return Exchange.close(status);
+    }
+
+    private static boolean isIncomprehension(short status) {
+        switch (status) {
+            case ISO7816.SW_APPLET_SELECT_FAILED:
+            case ISO7816.SW_CLA_NOT_SUPPORTED:
+            case ISO7816.SW_INS_NOT_SUPPORTED:
+            case ISO7816.SW_FUNC_NOT_SUPPORTED:
+            case ISO7816.SW_INCORRECT_P1P2:
+            case ISO7816.SW_WRONG_P1P2:
+            case ISO7816.SW_WRONG_LENGTH:
+                return true;
+            default:
+                return false;
+        }
     }
 
     private static void requireBasicChannel() {
@@ -104,8 +117,9 @@ public final class Session {
         if (selected != null) {
             try {
                 selected.applet.deselect();
-            } catch (Throwable ignored) {
-                // An applet cannot refuse to be deselected.
+            } catch (Throwable thrown) {
+                // It is only noted, since an applet cannot refuse to be deselected.
+                Runtime.statusOf(thrown);
             }
             Runtime.abortLeftOver();
         }
@@ -118,12 +132,16 @@ public final class Session {
         Machine.select(null);
     }
 
-    private static void process() {
+    private static short process() {
         if (selected == null) {
-            ISOException.throwIt(ISO7816.SW_APPLET_SELECT_FAILED);
+            return ISO7816.SW_APPLET_SELECT_FAILED;
         }
         Applet applet = selected.applet;
         Exchange.open(applet instanceof ExtendedLength);
         applet.process((APDU) Machine.systemObject(Machine.APDU_OBJECT));
+        if (Machine.isInTransaction()) {
+            TransactionException.throwIt(TransactionException.IN_PROGRESS);
+        }
+        return ISO7816.SW_NO_ERROR;
     }
 }

@@ -10,9 +10,9 @@ use mote_isa::card::{self, Type};
 use mote_package::signature::Hash;
 
 use super::ir::machine_type;
-use super::{Set, limits, names};
+use super::{Set, initialisers, limits, names};
 use crate::Diagnostic;
-use crate::tree::{ClassId, FieldId, Program};
+use crate::tree::{ClassId, Expression, ExpressionKind, FieldId, Place, Program, Statement};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cells {
@@ -87,6 +87,9 @@ impl Layout {
                 let _ =
                     write!(text, ";{kind}{} {}", names::type_text(program, field.ty), field.name);
             }
+            for (field, contents) in tables(program, class) {
+                let _ = write!(text, ";{field}={contents:?}");
+            }
         }
         let hash = Hash::hash(text);
         std::array::from_fn(|place| hash[place])
@@ -128,4 +131,25 @@ fn stored_fields(program: &Program, class: ClassId) -> Vec<FieldId> {
     fields.retain(|&field| program[field].constant.is_none());
     fields.sort_by_key(|&field| &program[field].name);
     fields
+}
+
+/// The constants that a class's final static arrays are made from, by name. Their author takes them for
+/// code, yet an update would find the old ones in flash.
+fn tables(program: &Program, class: ClassId) -> BTreeMap<&str, Vec<Option<i32>>> {
+    let constant = |it: &Expression| match it.kind {
+        ExpressionKind::Constant(value) => Some(value),
+        _ => None,
+    };
+    let table = |statement: &Statement| {
+        let Statement::Expression(Expression { kind, .. }) = statement else { return None };
+        let ExpressionKind::Assign(Place::Static(field), value) = kind else { return None };
+        let contents = match &value.kind {
+            ExpressionKind::ArrayOf(elements) => elements.iter().map(constant).collect(),
+            ExpressionKind::NewArray(length) => vec![None, constant(length)],
+            _ => return None,
+        };
+        program[*field].is_final.then(|| (program[*field].name.as_str(), contents))
+    };
+    let body = initialisers::initialiser(program, class).and_then(|it| program[it].body.as_ref());
+    body.iter().flat_map(|body| &body.statements).filter_map(table).collect()
 }

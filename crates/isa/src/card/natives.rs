@@ -54,6 +54,7 @@ natives! {
         EntryCount = "entryCount",
         LoadParameters = "loadParameters",
         MakeStatics = "makeStatics",
+        MarkInstalled = "markInstalled",
         Enter = "enter",
         Crypto = "crypto",
         Random = "random",

@@ -15,7 +15,7 @@ pub struct Header {
     /// The [version](super::LIBRARY_VERSION) of the library that it was compiled against.
     pub library: u16,
     /// A digest of all that gives meaning to its objects in flash: its classes in order, their
-    /// superclasses, their fields' names and types, and its contexts. An update must have the same.
+    /// superclasses, their fields' names and types, its final static arrays, and its contexts. An update must have the same.
     pub layout: [u8; 8],
     /// The cells of its static fields. The library's are in RAM, and are cleared by a reset.
     pub static_references: u16,

@@ -86,10 +86,14 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
 
     /// Removes an app, with its data.
     pub fn remove(&mut self, name: &str) -> Outcome {
-        let slot = self.find(name)?;
+        self.remove_slot(self.find(name)?)?;
+        self.log.tell(name.as_bytes(), &["removed"]);
+        Ok(())
+    }
+
+    pub(super) fn remove_slot(&mut self, slot: Slot) -> Outcome {
         let written = self.store.remove(slot);
         self.managed(written)?;
-        self.log.tell(name.as_bytes(), &["removed"]);
         #[cfg(feature = "card")]
         self.tidy_card();
         self.halt(slot, Phase::STOPPED).map(|life| *life = Life::zeroed())

@@ -35,6 +35,10 @@ pub struct Settings<'a> {
     /// With no persistent memory there is no card either, but its pages are kept for later firmware.
     #[cfg(feature = "card")]
     pub card: super::CardSizes,
+    /// How long an applet's command or install may run if anything else is waiting for the card. The
+    /// default is 60.
+    #[cfg(feature = "card")]
+    pub card_seconds: u16,
 }
 
 impl<'a> Settings<'a> {
@@ -52,6 +56,8 @@ impl<'a> Settings<'a> {
             card_pages: 0,
             #[cfg(feature = "card")]
             card: super::CardSizes::new(4096, 1024),
+            #[cfg(feature = "card")]
+            card_seconds: 60,
         }
     }
 

@@ -15,6 +15,7 @@ const COMMAND: [u8; 4] = [0x80, 0, 0, 0];
 fn rig() -> Rig {
     let mut settings = settings();
     (settings.card_pages, settings.card) = (CARD_PAGES as u16, CardSizes::new(2048, 256));
+    settings.card_seconds = 1;
     Rig::on(Chip::new(Flash::new(4 + PACKAGE_PAGES + CARD_PAGES), settings))
 }
 
@@ -67,6 +68,14 @@ fn an_update_that_would_misread_the_objects_is_refused() {
     ] {
         assert_eq!(rig.refusal(&applet(manifest("a", 2), &fields, "")), Cause::Layout.into());
     }
+    let table = |version, fields| applet(manifest("t", version), fields, "");
+    rig.install(&table(1, "static final byte[] T = {1}; static byte[] u = {1};"));
+    select(rig, b't');
+    rig.install(&table(2, "static byte[] u = {2}; static final byte[] T = {1};"));
+    assert_eq!(
+        rig.refusal(&table(3, "static final byte[] T = {2}; static byte[] u;")),
+        Cause::Layout.into()
+    );
     assert_eq!(rig.refusal(&package(manifest("a", 2), "")), Cause::Layout.into());
     let greedy = Manifest { quota: 257.try_into().ok(), ..manifest("a", 2) };
     assert_eq!(rig.refusal(&counter(greedy, 1)), Cause::TooMuchMemory.with(256));
@@ -81,7 +90,8 @@ fn an_applet_that_fails_to_install_has_crashed_and_one_that_throws_has_not() {
     assert_eq!([select(rig, b'a'), select(rig, b'b')], [[0x6a, 0x82], [0x90, 0]]);
     let crash = rig.client.last_crash(0).unwrap().unwrap();
     assert_eq!(crash.reason, "its applet was not installed: ISOException, reason 6A84");
-    rig.client.remove("a").unwrap();
+    rig.install(&counter(manifest("a", 1), 1));
+    assert_eq!(count(rig, b'a'), 1);
 
     select(rig, b'b');
     rig.log();
@@ -118,15 +128,64 @@ fn apps_send_commands_and_never_inherit_a_session() {
 }
 
 #[test]
-fn an_applet_that_never_returns_keeps_no_other_app_waiting_and_can_be_stopped() {
+fn an_app_that_polls_does_not_break_into_the_terminals_commands() {
+    let rig = &mut rig();
+    rig.install(&counter(granted("a", "receive:*"), 0));
+    let poller = "import { send, receive } from 'mote:process';
+        for (;;) { send({ app: 'a' }, new Uint8Array(4)); console.log((await receive()).data[1] > 0); await receive({ timeout: 10 }); }";
+    rig.install(&package(granted("x", "send:a receive:a"), poller));
+    rig.chip().run_for(100);
+    let chip = rig.chip();
+    let mut transmit = |command: &[u8]| {
+        while chip.device.send_to_card(command).is_err() {
+            chip.step();
+        }
+        chip.run_for(500);
+        chip.device.card_response().unwrap().to_vec()
+    };
+    assert_eq!(transmit(&[0, 0xa4, 4, 0, 5, 0xf0, 0, 0, 0, b'a']), [0x90, 0]);
+    (1..5).for_each(|count| assert_eq!(transmit(&COMMAND), [0, count, 0x90, 0]));
+    assert_eq!(rig.chip().run_for(400), "");
+    assert!(rig.chip().run_for(200).starts_with("true\n"));
+}
+
+#[test]
+fn an_applet_that_never_returns_stops_no_process_and_gives_way_to_other_commands() {
     let rig = &mut rig();
     rig.install(&applet(granted("a", "receive:*"), "", "for (;;) {}"));
     rig.install(&counter(manifest("b", 1), 1));
     rig.install(&ticker(manifest("t", 1), "tick", 0));
-    rig.install(&client("x", 0, 1));
-    assert!(rig.chip().run_for(1100).starts_with("tick\n"));
-    rig.client.stop("a").unwrap();
+    rig.install(&client("x", 100, 1));
+    assert_eq!(rig.chip().run_for(1500), "tick\n");
+    rig.log();
     assert_eq!(count(rig, b'b'), 1);
+    assert!(rig.chip().run_for(10).contains("x a 111,0\n"));
+    assert!(rig.log().contains(&"a: Uncaught interruption, for it kept the card too long".into()));
+}
+
+#[test]
+fn an_install_that_never_returns_is_a_crash_once_another_is_waiting() {
+    let rig = &mut rig();
+    rig.install(&applet(manifest("a", 1), "boolean b; Main() { while (!b) {} }", ""));
+    rig.install(&counter(manifest("b", 1), 1));
+    rig.chip().run_for(1100);
+    assert!(
+        rig.client.last_crash(0).unwrap().unwrap().reason.ends_with("it kept the card too long")
+    );
+    assert_eq!(count(rig, b'b'), 1);
+}
+
+#[test]
+fn another_apps_coming_and_going_leaves_a_session_alone() {
+    let rig = &mut rig();
+    rig.install(&counter(manifest("a", 1), 1));
+    rig.install(&counter(manifest("b", 1), 1));
+    count(rig, b'a');
+    rig.client.stop("b").unwrap();
+    rig.install(&counter(manifest("b", 2), 1));
+    rig.chip().run_for(2000);
+    rig.client.remove("b").unwrap();
+    assert_eq!(rig.client.transmit(&COMMAND, false).unwrap(), [2, 2, 0x90, 0]);
 }
 
 #[test]

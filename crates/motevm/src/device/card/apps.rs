@@ -5,7 +5,7 @@ use mote_isa::card::Unit;
 use mote_kernel::Reason;
 use mote_package::{Engine, Package};
 
-use super::{Caller, Job};
+use super::{Caller, Job, Response};
 use crate::Board;
 use crate::device::admission::manifest;
 use crate::device::lives::{Downfall, Life};
@@ -27,15 +27,19 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     #[inline(never)]
     pub(in crate::device) fn admit_to_card(&mut self, slot: Slot) -> Outcome {
         let Some(reader) = &mut self.reader else { return Ok(()) };
-        let has_objects = reader.card.used(self.store.flash().mapped(), Some(slot)).persistent != 0;
-        if has_objects && !self.store.entry(slot).exists() {
+        let (card, flash) = (&reader.card, self.store.flash().mapped());
+        if card.used(flash, Some(slot)).persistent != 0 && !self.store.entry(slot).exists() {
             // They are those of an app that was removed, and are about to go.
             reader.may_tidy = true;
             return Err(Cause::Busy.into());
         }
         let [installed, staged] = [self.store.package(slot), self.store.staged()].map(layout);
         if installed.is_some() && installed != staged {
-            return Err(Cause::Layout.into());
+            if card.has_applets(flash, slot) {
+                return Err(Cause::Layout.into());
+            }
+            // No install of it ever succeeded, so there is nothing to lose.
+            return self.remove_slot(slot).and(Err(Cause::Busy.into()));
         }
         let capacity = reader.card.capacity();
         let [memory, storage] = [capacity.transient, capacity.persistent].map(|it| it as u32);
@@ -51,7 +55,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     }
 
     pub(super) fn unstarted_app(&self) -> Option<Slot> {
-        let started = self.reader.as_ref()?.started;
+        let started = self.reader.as_ref()?.runnable();
         let is_running = |&(_, life): &(_, &Life)| life.app().is_some();
         let running = self.store.slots().zip(&*self.lives).filter(is_running).map(|it| it.0);
         running.filter(|slot| started >> slot.0 & 1 == 0).find(|&slot| self.is_card_app(slot))
@@ -76,18 +80,21 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         self.back_off(slot, now)
     }
 
-    /// An app has stopped running. If it has applets, their code may be on the card's stack.
+    /// An app has stopped running. The card is reset only if it was at work for that app, or with it.
     pub(in crate::device) fn leave_card(&mut self, slot: Slot) {
         let Some(reader) = &mut self.reader else { return };
-        reader.caller.take_if(|it| *it == Caller::App(slot));
-        if reader.started >> slot.0 & 1 != 0 || reader.job == Job::Start(slot) {
-            reader.started &= !(1 << slot.0);
+        let was_caller = reader.session.holder.take_if(|it| *it == Caller::App(slot)).is_some();
+        let is_its_job = match reader.job {
+            Job::Start(starting) => starting == slot,
+            Job::Mail(addressed) => was_caller || addressed == slot,
+            _ => false,
+        };
+        reader.started &= !(1 << slot.0);
+        if is_its_job || reader.card.is_using(slot) {
             reader.card.reset();
-            reader.may_tidy = true;
-            match reader.job {
-                Job::Start(_) => reader.job = Job::None,
-                Job::None | Job::Tidy | Job::Held(_) => reader.has_response = false,
-                Job::Mail(_) | Job::Terminal => {}
+            (reader.response, reader.may_tidy) = (Response::Gone, true);
+            if let Job::Start(_) = reader.job {
+                reader.job = Job::None;
             }
         }
     }

@@ -1,6 +1,8 @@
 //! Commands from other apps, as messages of bytes. The response goes back the same way.
 
-use super::{Caller, packages};
+use mote_kernel::Index;
+
+use super::{Caller, Job, packages};
 use crate::data::find_receiver;
 use crate::device::{Device, Flash, Slot};
 use crate::{App, Board};
@@ -20,25 +22,44 @@ fn bytes_in(data: &[u8]) -> &[u8] {
 }
 
 impl<B: Board, F: Flash> Device<'_, B, F> {
-    /// Begins the next command that is waiting, if there is one. The apps take turns.
+    /// The mailbox of an app whose applets are ready.
+    fn mailbox(&mut self, slot: Slot) -> Option<Index> {
+        self.reader.as_ref().filter(|reader| reader.started >> slot.0 & 1 != 0)?;
+        self.vm.kernel.first_process(self.lives.get(usize::from(slot.0))?.app()?)
+    }
+
+    pub(super) fn has_card_mail(&mut self) -> bool {
+        self.store
+            .slots()
+            .any(|slot| self.mailbox(slot).is_some_and(|it| self.vm.kernel.has_mail(it)))
+    }
+
+    /// Begins a command that is waiting, if one's sender may have the card. The mailboxes take turns.
     #[inline(never)]
     pub(super) fn take_mail(&mut self) -> bool {
-        let Some(reader) = &mut self.reader else { return false };
-        let (kernel, count) = (&mut self.vm.kernel, self.lives.len());
-        for place in
-            (1..=count).filter_map(|it| (usize::from(reader.served.0) + it).checked_rem(count))
-        {
-            let app = self.lives.get(place).and_then(|it| it.app());
-            let app = app.filter(|_| reader.started >> place & 1 != 0);
-            let Some(process) = app.and_then(|it| kernel.first_process(it)) else { continue };
-            let Some((sender, data)) = kernel.first_parcel(process) else { continue };
-            let caller = self.store.find(sender.as_bytes()).map_or(Caller::Firmware, Caller::App);
-            reader.served = Slot(place as u8);
-            reader.submit(caller, Some(reader.served), bytes_in(data));
-            _ = kernel.remove_message(process, 0);
-            return true;
+        let served = self.reader.as_ref().map_or(0, |reader| reader.served.0);
+        let later = self.store.slots().filter(|slot| slot.0 > served);
+        later.chain((0..=served).map(Slot)).any(|slot| self.take_mail_of(slot).is_some())
+    }
+
+    fn take_mail_of(&mut self, slot: Slot) -> Option<()> {
+        let process = self.mailbox(slot)?;
+        let (reader, kernel) = (self.reader.as_mut()?, &mut self.vm.kernel);
+        let caller = |sender: &str| match sender {
+            "" => Some(Caller::Firmware),
+            name => self.store.find(name.as_bytes()).map(Caller::App),
+        };
+        let parcels =
+            kernel.parcels(process).map(|(cursor, sender, data)| (cursor, caller(sender), data));
+        let (cursor, caller, data) =
+            { parcels }.find(|it| it.1.is_none_or(|it| reader.admits(it)))?;
+        // What an app sent before it was removed is dropped.
+        if let Some(caller) = caller {
+            reader.begin(caller, Job::Mail(slot));
+            reader.card.submit(Some(slot), bytes_in(data));
         }
-        false
+        reader.served = slot;
+        kernel.remove_message(process, cursor).ok()
     }
 
     /// A caller that does not take this app's messages, or has no room for one, gets nothing.
@@ -51,10 +72,14 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
 
     fn post_response(&mut self, from: Slot) -> Option<()> {
         let reader = self.reader.as_ref()?;
-        let Some(Caller::App(to)) = reader.caller else { return Some(()) };
+        let Some(Caller::App(to)) = reader.session.holder else { return Some(()) };
         let name = str::from_utf8(self.store.name(to)).ok()?;
-        let (_, sender) =
-            find_receiver(&packages(&self.store, self.lives, &self.vm)?, App(from.0), name).ok()?;
+        let (_, sender) = find_receiver(
+            &packages(u16::MAX, &self.store, self.lives, &self.vm)?,
+            App(from.0),
+            name,
+        )
+        .ok()?;
         let (kernel, response) = (&mut self.vm.kernel, reader.card.response());
         let process = kernel.receiver(self.lives.get(usize::from(to.0))?.app()?, "")?;
 

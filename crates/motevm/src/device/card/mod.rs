@@ -1,10 +1,8 @@
-//! The device's card, and whose turn it is to use it.
-//!
-//! The card has one session. It is reset whenever a command comes from someone other than the last,
-//! so that nobody inherits another's selected applet or verified PIN.
+//! The device's card, and the jobs that it is given.
 
 mod apps;
 mod mail;
+mod session;
 mod terminal;
 
 pub use mote_card::{Bytes as CardBytes, Sizes as CardSizes, Thrown};
@@ -13,36 +11,35 @@ use mote_link::log::Source;
 use mote_package::Envelope;
 use mote_store::Store;
 
+use self::session::{Caller, Session};
 pub use self::terminal::CardReport;
 use super::{BootError, Device, Flash, Settings, Slot, carve};
 use crate::engines::HAS_PROCESSES;
 use crate::{Board, Vm};
 
-/// How long a response waits for the terminal, while the apps' commands wait for the card.
-const PATIENCE_MICROS: u64 = 1_000_000;
-
 pub(super) struct Reader<'a> {
     card: Card<'a>,
     job: Job,
-    /// Whose session it is. There is none once that one has gone.
-    caller: Option<Caller>,
+    session: Session,
+    /// The board's clock at the last step.
+    now: u64,
     /// A bit for each slot whose running app has had its applets installed.
     started: u16,
     /// Whose mailbox was last served.
     served: Slot,
     /// Whether anything has happened that may have left objects to delete.
     may_tidy: bool,
-    /// Whether the card still holds the response to the terminal's last command.
-    has_response: bool,
-    /// Whether the terminal has found the card busy, and so is given a chance before the next app.
-    is_wanted: bool,
+    response: Response,
+    /// Whether the terminal has found the card busy with this job.
+    is_terminal_waiting: bool,
 }
 
+/// The one to the terminal's last command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Caller {
-    Terminal,
-    Firmware,
-    App(Slot),
+enum Response {
+    Unread,
+    Read,
+    Gone,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +50,6 @@ enum Job {
     /// A command from the caller, to this app.
     Mail(Slot),
     Terminal,
-    /// The terminal has until then to take its response.
-    Held(u64),
 }
 
 impl<'a> Reader<'a> {
@@ -72,33 +67,48 @@ impl<'a> Reader<'a> {
         Ok(Some(Reader {
             card: card.map_err(|_| BootError::Incompatible)?,
             job: Job::None,
-            caller: None,
+            session: Session::default(),
+            now: 0,
             started: 0,
             served: Slot(0),
             may_tidy: true,
-            has_response: false,
-            is_wanted: false,
+            response: Response::Gone,
+            is_terminal_waiting: false,
         }))
     }
 
-    fn submit(&mut self, caller: Caller, app: Option<Slot>, command: &[u8]) {
-        if self.caller.replace(caller) != Some(caller) {
+    /// The card is idle. A response that the terminal has yet to read is kept until that falls quiet.
+    fn admits(&mut self, caller: Caller) -> bool {
+        self.session.admits(caller, self.now)
+            && (self.response != Response::Unread
+                || caller == Caller::Terminal
+                || self.session.is_quiet(self.now))
+    }
+
+    fn begin(&mut self, caller: Caller, job: Job) {
+        if self.session.begin(caller, self.now) {
             self.card.reset();
         }
-        self.card.submit(app, command);
-        (self.job, self.has_response) = (app.map_or(Job::Terminal, Job::Mail), false);
+        (self.job, self.response, self.is_terminal_waiting) = (job, Response::Gone, false);
+    }
+
+    /// A bit for each slot whose code may run. That of an app which has just been updated may not, since the
+    /// job that is running began without it.
+    fn runnable(&self) -> u16 {
+        self.started | if let Job::Start(slot) = self.job { 1 << slot.0 } else { 0 }
     }
 }
 
-/// The running apps' packages by their slots, or nothing while one of them is in the middle of a move.
+/// Those of the running apps' packages that are in `slots`, or nothing while one is in the middle of a move.
 fn packages<'s, B>(
+    slots: u16,
     store: &'s Store<impl Flash>,
     lives: &[super::Life],
     vm: &Vm<B>,
 ) -> Option<Packages<'s>> {
     let mut packages = [None; _];
     for ((slot, life), place) in store.slots().zip(lives).zip(&mut packages) {
-        if let Some(app) = life.app() {
+        if let Some(app) = life.app().filter(|_| slots >> slot.0 & 1 != 0) {
             let sealed = vm.library.packages.get(usize::from(app.0)).copied().flatten();
             *place = Some(sealed?.at(store.package(slot)?)?);
         }
@@ -111,40 +121,60 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     #[inline(never)]
     pub(super) fn step_card(&mut self, board: &mut B, reductions: u32) -> u64 {
         let Some(reader) = &mut self.reader else { return u64::MAX };
+        let now = board.micros();
+        reader.now = now;
         if !reader.card.is_idle() || self.store.is_moving() {
             self.run_card(board, reductions);
+            self.interrupt_if_overdue();
             return 0;
         }
-        let now = board.micros();
         match core::mem::replace(&mut reader.job, Job::None) {
-            Job::None => return if self.find_card_job() { 0 } else { u64::MAX },
-            Job::Held(until) if now < until => {
-                reader.job = Job::Held(until);
-                return until;
-            }
-            Job::Held(_) | Job::Tidy => return 0,
+            Job::None if self.begin_card_chore() || HAS_PROCESSES && self.take_mail() => return 0,
+            Job::None => return self.reader.as_ref().map_or(u64::MAX, |it| it.session.due(now)),
+            Job::Tidy => return 0,
             Job::Start(slot) => {
                 if self.is_managing || self.conclude_start(slot, now).is_err() {
                     self.reader.iter_mut().for_each(|reader| reader.job = Job::Start(slot));
                     return 0;
                 }
             }
-            Job::Mail(_) if !HAS_PROCESSES => {}
-            Job::Mail(slot) => self.reply(slot),
-            Job::Terminal => {
-                (reader.job, reader.has_response) = (Job::Held(now + PATIENCE_MICROS), true)
+            Job::Mail(slot) if HAS_PROCESSES => self.reply(slot),
+            Job::Mail(_) | Job::Terminal => {
+                self.reader.iter_mut().for_each(|it| it.response = Response::Unread)
             }
         }
         self.log_uncaught();
-        self.tidy_card();
+        self.reader.iter_mut().for_each(|it| (it.session.since, it.may_tidy) = (now, true));
         0
+    }
+
+    /// A job may take as long as it likes, until another is waiting.
+    fn interrupt_if_overdue(&mut self) {
+        let limit = u64::from(u32::from(self.settings.card_seconds) * 1000) * 1000;
+        let Some(reader) = &self.reader else { return };
+        if matches!(reader.job, Job::None | Job::Tidy)
+            || reader.card.is_idle()
+            || reader.now < reader.session.since + limit
+        {
+            return;
+        }
+        if reader.is_terminal_waiting
+            || self.unstarted_app().is_some()
+            || HAS_PROCESSES && self.has_card_mail()
+        {
+            self.reader.iter_mut().for_each(|reader| {
+                reader.card.interrupt();
+                reader.session.since = reader.now;
+            });
+        }
     }
 
     #[inline(never)]
     fn run_card(&mut self, board: &mut B, reductions: u32) {
-        let Some(Reader { card, job, .. }) = &mut self.reader else { return };
+        let Some(reader) = &mut self.reader else { return };
+        let (slots, Reader { card, job, .. }) = (reader.runnable(), reader);
         let start = board.micros();
-        if let Some(packages) = &packages(&self.store, self.lives, &self.vm) {
+        if let Some(packages) = &packages(slots, &self.store, self.lives, &self.vm) {
             let (flash, random) = (self.store.flash().mapped(), &mut || board.secret_bits());
             let spent = card.run(Loan { flash, packages, random }, reductions);
             self.vm.kernel.statistics.reductions += u64::from(spent);
@@ -160,13 +190,6 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         }
     }
 
-    fn find_card_job(&mut self) -> bool {
-        let is_wanted = |reader: &mut Reader| core::mem::take(&mut reader.is_wanted);
-        self.begin_card_chore()
-            || self.reader.as_mut().is_some_and(is_wanted)
-            || HAS_PROCESSES && self.take_mail()
-    }
-
     /// Begins what must come before any command, and says whether there was anything.
     fn begin_card_chore(&mut self) -> bool {
         let unstarted = self.unstarted_app();
@@ -174,9 +197,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let (flash, kept) = (self.store.flash().mapped(), |it| self.store.entry(it).exists());
         if core::mem::take(&mut reader.may_tidy) && reader.card.tidy(flash, kept) {
             reader.job = Job::Tidy;
-        } else if let Some(slot) = unstarted {
+        } else if let Some(slot) = unstarted.filter(|_| reader.admits(Caller::Installer)) {
+            reader.begin(Caller::Installer, Job::Start(slot));
             reader.card.start(slot);
-            (reader.job, reader.has_response) = (Job::Start(slot), false);
         }
         reader.job != Job::None
     }

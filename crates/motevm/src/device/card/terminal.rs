@@ -1,6 +1,6 @@
 //! Commands from outside the device, such as an NFC field or a link.
 
-use super::{Caller, CardBytes, Job, Reader, Thrown};
+use super::{Caller, CardBytes, Job, Reader, Response, Thrown};
 use crate::Board;
 use crate::device::{Cause, Device, Flash, Outcome, Phase};
 
@@ -28,9 +28,7 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
 
     /// Whether the card has nothing left to do: no command, no applet to install and no object to delete.
     pub fn is_card_idle(&self) -> bool {
-        let is_idle = |it: &Reader| {
-            matches!(it.job, Job::None | Job::Held(_)) && it.card.is_idle() && !it.may_tidy
-        };
+        let is_idle = |it: &Reader| it.job == Job::None && it.card.is_idle() && !it.may_tidy;
         self.reader().is_err()
             || self.reader().is_ok_and(is_idle)
                 && !self.is_starting_apps()
@@ -42,22 +40,22 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     pub fn send_to_card(&mut self, command: &[u8]) -> Outcome {
         let is_starting = self.is_starting_apps();
         let reader = self.reader.as_mut().ok_or(Cause::NoCard)?;
-        if let Job::Held(_) = reader.job {
-            reader.job = Job::None;
-        }
-        reader.is_wanted = is_starting || reader.job != Job::None || !reader.card.is_idle();
-        if reader.is_wanted || self.begin_card_chore() {
+        let is_free = reader.job == Job::None && reader.card.is_idle();
+        reader.is_terminal_waiting = true;
+        if !reader.admits(Caller::Terminal) || !is_free || is_starting || self.begin_card_chore() {
             return Err(Cause::Busy.into());
         }
-        self.reader.iter_mut().for_each(|reader| reader.submit(Caller::Terminal, None, command));
+        let reader = self.reader.as_mut().ok_or(Cause::NoCard)?;
+        reader.begin(Caller::Terminal, Job::Terminal);
+        reader.card.submit(None, command);
         Ok(())
     }
 
     /// The response to that command, with its status word. It is busy until there is one. Apps' commands
     /// wait a second for this call, and may then take the response's place.
     pub fn card_response(&mut self) -> Outcome<&[u8]> {
-        if let Some(Reader { job: job @ Job::Held(_), .. }) = &mut self.reader {
-            *job = Job::None;
+        if let Some(Reader { response: response @ Response::Unread, .. }) = &mut self.reader {
+            *response = Response::Read;
         }
         self.peek_at_response()
     }
@@ -65,8 +63,8 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     pub(in crate::device) fn peek_at_response(&self) -> Outcome<&[u8]> {
         match self.reader()? {
             Reader { job: Job::Terminal, .. } => Err(Cause::Busy.into()),
-            Reader { has_response: true, card, .. } => Ok(card.response()),
-            _ => Err(Cause::ResponseLost.into()),
+            Reader { response: Response::Gone, .. } => Err(Cause::ResponseLost.into()),
+            reader => Ok(reader.card.response()),
         }
     }
 
@@ -78,13 +76,12 @@ impl<'a, B: Board, F: Flash> Device<'a, B, F> {
     /// Ends the terminal's session, as taking a card from the field would. A command of its that is
     /// running is given up.
     pub fn reset_card(&mut self) {
-        if let Some(reader) = self.reader.as_mut().filter(|it| it.caller == Some(Caller::Terminal))
+        let Some(reader) = &mut self.reader else { return };
+        if reader.session.holder.take_if(|it| *it == Caller::Terminal).is_some()
+            && matches!(reader.job, Job::Terminal | Job::None)
         {
-            reader.caller = None;
-            if let Job::Terminal | Job::Held(_) | Job::None = reader.job {
-                reader.card.reset();
-                (reader.job, reader.has_response, reader.may_tidy) = (Job::None, false, true);
-            }
+            reader.card.reset();
+            (reader.job, reader.response, reader.may_tidy) = (Job::None, Response::Gone, true);
         }
     }
 
