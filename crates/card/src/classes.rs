@@ -63,9 +63,16 @@ impl Units<'_> {
     }
 
     /// The fields that come before those which `declarer` gives to an instance of `class`.
+    #[inline]
     pub fn cells_before(&mut self, class: ClassId, declarer: ClassId) -> Step<Cells> {
-        Stop::Fault.unless(self.extends(class, declarer)?)?;
-        self.superclass(declarer)?.map_or(Ok(Cells::default()), |it| self.cells(it))
+        let (pair, place) = (Some([class, declarer]), declarer.place() % self.climbs.len());
+        if self.climbs[place].0 != pair {
+            Stop::Fault.unless(self.extends(class, declarer)?)?;
+            let cells =
+                self.superclass(declarer)?.map_or(Ok(Cells::default()), |it| self.cells(it));
+            self.climbs[place] = (pair, cells?);
+        }
+        Ok(self.climbs[place].1)
     }
 
     fn extends(&mut self, class: ClassId, ancestor: ClassId) -> Step<bool> {

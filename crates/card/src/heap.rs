@@ -99,21 +99,34 @@ pub struct View<'v, 'a> {
     pub transient_start: usize,
 }
 
-impl View<'_, '_> {
-    pub fn read(self, place: Place, out: &mut [u8]) {
-        if place.is_ram() {
-            let bytes = self.ram.iter().skip(place.offset());
-            out.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
-        } else {
-            self.persistent.read(self.flash, place.offset(), out);
+impl<'v> View<'v, '_> {
+    /// As many as lie in a row.
+    #[inline]
+    fn bytes_at(self, place: Place) -> &'v [u8] {
+        match place.is_ram() {
+            true => self.ram.get(place.offset()..).unwrap_or_default(),
+            false => self.persistent.bytes_at(self.flash, place.offset()),
+        }
+    }
+
+    /// It stops at the end of the RAM.
+    pub fn read(self, mut place: Place, mut out: &mut [u8]) {
+        while let bytes = self.bytes_at(place)
+            && let Some(piece @ [_, ..]) = out.split_off_mut(..out.len().min(bytes.len()))
+        {
+            piece.iter_mut().zip(bytes).for_each(|(to, from)| *to = *from);
+            place = place + piece.len();
         }
     }
 
     #[inline]
     pub fn get<T: Pod>(self, place: Place) -> T {
-        let mut value = T::zeroed();
-        self.read(place, bytemuck::bytes_of_mut(&mut value));
-        value
+        let whole = self.bytes_at(place).get(..size_of::<T>());
+        whole.and_then(|it| bytemuck::try_pod_read_unaligned(it).ok()).unwrap_or_else(|| {
+            let mut value = T::zeroed();
+            self.read(place, bytemuck::bytes_of_mut(&mut value));
+            value
+        })
     }
 
     pub fn account(self, unit: UnitId) -> Account {

@@ -49,20 +49,15 @@ impl<'a> Persistent<'a> {
         self.memory.counts()
     }
 
-    /// What lies beyond the memory reads as zeros.
-    pub fn read(&self, flash: &[u8], mut address: usize, mut out: &mut [u8]) {
-        while !out.is_empty() {
-            let (line, start) = (address / LINE, address % LINE);
-            let bytes = self.patch(line).map_or_else(
-                || self.memory.line(flash, line),
-                |place| self.patches.get(place).map_or(&[0; LINE], |it| &it.bytes),
-            );
-            let piece = out.split_off_mut(..out.len().min(LINE - start)).unwrap_or_default();
-            piece.iter_mut().zip(bytes.iter().skip(start)).for_each(|(to, from)| *to = *from);
-            address += piece.len();
-        }
+    /// From an address to the end of its line. What lies beyond the memory reads as zeros.
+    #[inline]
+    pub fn bytes_at<'p>(&'p self, flash: &'p [u8], address: usize) -> &'p [u8] {
+        let line = address / LINE;
+        let patch = self.patch(line).and_then(|place| self.patches.get(place));
+        &patch.map_or_else(|| self.memory.line(flash, line), |it| &it.bytes)[address % LINE..]
     }
 
+    #[inline]
     fn patch(&self, line: usize) -> Option<usize> {
         self.patches.iter().take(self.count).position(|it| it.line as usize == line)
     }

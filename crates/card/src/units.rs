@@ -4,6 +4,7 @@ use mote_isa::card::{Link, Name, Unit};
 use mote_isa::verify::{Sealed, Verified};
 use mote_package::Package;
 
+use crate::classes::Cells;
 use crate::heap::Bytes;
 use crate::object::{ClassId, UnitId};
 use crate::stop::{OrFault, Step, Stop};
@@ -22,12 +23,19 @@ pub struct Units<'p> {
     pub library: Unit<'p>,
     /// The package that was last used.
     open: (UnitId, Unit<'p>),
+    /// The latest answers of [`Self::cells_before`], which each use of a field asks for.
+    pub climbs: [(Option<[ClassId; 2]>, Cells); 4],
 }
 
 impl<'p> Units<'p> {
     pub fn new(packages: &'p Packages<'p>) -> Self {
         let library = Package::parse(LIBRARY).and_then(|it| Unit::read(&it)).unwrap_or_default();
-        Units { packages, library, open: (UnitId::LIBRARY, Unit::default()) }
+        Units {
+            packages,
+            library,
+            open: (UnitId::LIBRARY, Unit::default()),
+            climbs: Default::default(),
+        }
     }
 
     /// An object may outlast its app's running, and is then out of every other's reach.

@@ -56,10 +56,12 @@ impl Machine<'_, '_> {
 
     pub(super) fn get_element(&self, array: Reference, index: i32, kind: Type) -> Step<i32> {
         let (_, place, size) = self.element(array, index, kind)?;
-        // It goes in the high bytes, so that shifting it down extends its sign.
-        let (mut bytes, spare) = ([0; 4], 4 - size);
-        self.heap.view().read(place, bytes.get_mut(spare..).or_fault()?);
-        Ok(i32::from_le_bytes(bytes) >> (8 * spare))
+        let view = self.heap.view();
+        Ok(match size {
+            1 => view.get::<i8>(place).into(),
+            2 => view.get::<i16>(place).into(),
+            _ => view.get(place),
+        })
     }
 
     pub(super) fn put_element(

@@ -1,6 +1,6 @@
 //! Calls and returns.
 
-use mote_isa::card::{Kind, Method, Name, Signature, Type};
+use mote_isa::card::{Method, Name, Signature, Type};
 
 use crate::machine::{Frame, Machine};
 use crate::object::{Owner, UnitId};
@@ -100,11 +100,11 @@ impl<'m, 'a> Machine<'m, 'a> {
             self.state.result = value as u16;
             return Ok(());
         }
-        let call = self.instruction()?;
-        if let Some((Kind::ToValue, register)) = call.operands().next() {
-            self.set(register as u8, kind, value)?;
+        let call = self.decode()?;
+        if let Some(register) = call.output {
+            self.set(register, kind, value)?;
         }
-        self.state.frame.at = self.state.frame.at.wrapping_add(call.size as u16);
+        self.state.frame.at = self.state.frame.at.wrapping_add(call.size);
         Ok(())
     }
 }

@@ -58,9 +58,9 @@ impl Machine<'_, '_> {
     }
 
     pub(super) fn get(&self, Field { place, kind }: Field) -> Next {
-        let mut bytes = [0; 4];
-        self.heap.view().read(place, bytes.get_mut(..2 * kind.cells()).unwrap_or_default());
-        Next::GiveAs(kind, i32::from_le_bytes(bytes))
+        let view = self.heap.view();
+        let value = if kind == Type::Int { view.get(place) } else { view.get::<u16>(place).into() };
+        Next::GiveAs(kind, value)
     }
 
     pub(super) fn put(&mut self, Field { place, kind }: Field, operand: i32) -> Step<Next> {

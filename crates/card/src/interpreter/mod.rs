@@ -5,24 +5,18 @@
 
 mod arrays;
 mod calls;
+mod decode;
 mod exceptions;
 mod fields;
 
-use mote_isa::card::{Case, Decoded, Element, Kind, Opcode, Type};
+use mote_isa::card::{Case, Element, Opcode, Type};
 
+use self::decode::Instruction;
 use crate::classes::Target;
 use crate::machine::Machine;
 use crate::object::{ClassId, Header, Reference};
 use crate::stop::{OrFault, Step, Stop};
 use crate::system::System;
-
-/// An instruction with its operands read. A register or a constant has become its value, if its type
-/// is part of the instruction.
-struct Operands {
-    /// The register that is written, with its type if that is part of the instruction.
-    output: Option<(u8, Option<Type>)>,
-    inputs: [i32; 3],
-}
 
 /// What an instruction leaves the loop to do.
 enum Next {
@@ -55,72 +49,42 @@ impl<'m> Machine<'m, '_> {
         Ok(())
     }
 
-    /// The one that the running frame is at.
-    #[inline]
-    fn instruction(&mut self) -> Step<Decoded<'m>> {
-        let at = usize::from(self.state.frame.at);
-        self.unit()?.code.get(at..).and_then(Decoded::read).or_fault()
-    }
-
     #[inline]
     fn step(&mut self) -> Step {
-        let instruction = self.instruction()?;
-        let Operands { output, inputs } = self.operands(instruction)?;
-        let mut distance = instruction.size as i32;
-        match (self.execute(instruction, inputs)?, output) {
-            (Next::Give(value), Some((register, Some(kind))))
-            | (Next::GiveAs(kind, value), Some((register, _))) => {
-                self.set(register, kind, value)?
-            }
+        let instruction = self.decode()?;
+        let mut distance = instruction.size;
+        match (self.execute(&instruction)?, instruction.output) {
+            (Next::Give(value), Some(register)) => self.set(
+                register,
+                if instruction.gives_int { Type::Int } else { Type::Number },
+                value,
+            )?,
+            (Next::GiveAs(kind, value), Some(register)) => self.set(register, kind, value)?,
             (Next::Jump(label), _) => {
-                distance += label;
+                distance = distance.wrapping_add(label as u16);
                 self.fuel -= 1;
             }
             (Next::Elsewhere, _) => return Ok(()),
             _ => {}
         }
-        self.state.frame.at = self.state.frame.at.wrapping_add(distance as u16);
+        self.state.frame.at = self.state.frame.at.wrapping_add(distance);
         Ok(())
     }
 
     #[inline]
-    fn operands(&mut self, instruction: Decoded<'_>) -> Step<Operands> {
-        let mut operands = Operands { output: None, inputs: [0; 3] };
-        let mut inputs = operands.inputs.iter_mut();
-        for (kind, operand) in instruction.operands() {
-            let (is_output, kind) = match kind {
-                Kind::Number | Kind::Reference => (false, Some(Type::Number)),
-                Kind::Int => (false, Some(Type::Int)),
-                Kind::ToNumber | Kind::ToReference => (true, Some(Type::Number)),
-                Kind::ToInt => (true, Some(Type::Int)),
-                kind => (kind == Kind::ToValue, None),
-            };
-            if is_output {
-                operands.output = Some((operand as u8, kind));
-            } else if let Some(input) = inputs.next() {
-                *input = kind.map_or(Ok(operand), |kind| self.value(operand as u8, kind))?;
-            }
-        }
-        Ok(operands)
-    }
-
-    #[inline]
-    fn execute(&mut self, instruction: Decoded<'m>, [a, b, c]: [i32; 3]) -> Step<Next> {
+    fn execute(&mut self, instruction: &Instruction<'m>) -> Step<Next> {
         use Next::{Continue, Elsewhere, Give, Jump};
         use Opcode::*;
 
-        let list = instruction.list;
+        let Instruction { opcode, output, inputs: [a, b, c], list, .. } = *instruction;
         let divisor = || Stop::ARITHMETIC.unless(b != 0).map(|()| b);
-        Ok(match instruction.opcode {
+        Ok(match opcode {
             Move | MoveInt | MoveReference | Load | LoadInt | Widen => Give(a),
             ToByte => Give((a as i8).into()),
             WidenUnsigned => Give((a as u16).into()),
             Saturate => Give(a.clamp(i16::MIN.into(), i16::MAX.into())),
 
-            Increase => {
-                let (_, register) = instruction.operands().next().or_fault()?;
-                Give(self.value(register as u8, Type::Number)? + a)
-            }
+            Increase => Give(self.value(output.or_fault()?, Type::Number)? + a),
             Add | AddInt => Give(a.wrapping_add(b)),
             Subtract | SubtractInt => Give(a.wrapping_sub(b)),
             Multiply | MultiplyInt => Give(a.wrapping_mul(b)),
