@@ -19,6 +19,7 @@ mod marks;
 mod natives;
 mod object;
 mod persistent;
+mod phase;
 mod sizes;
 mod stop;
 mod system;
@@ -40,12 +41,12 @@ pub use sizes::Sizes;
 pub use thrown::Thrown;
 pub use units::Packages;
 
-use self::deletion::{Deletion, Slide};
 use self::heap::{EXCHANGE_START, Heap, View, WANTS_DELETION, has_applets};
 use self::machine::{Machine, State};
 use self::object::UnitId;
 use self::persistent::{PATCHES, Persistent};
-use self::stop::{Step, Stop};
+use self::phase::Phase;
+use self::stop::Stop;
 use self::thrown::{Cause, Trace};
 use self::units::Units;
 
@@ -63,17 +64,6 @@ pub struct Card<'a> {
     phase: Phase,
     /// Whether the job is a command, whose result is the length of its response.
     is_command: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Phase {
-    Idle,
-    /// With the arguments of `mote.Runtime.run`.
-    Entering(i8, i16),
-    Running,
-    /// With a bit for each slot whose app has been removed.
-    Marking(u16),
-    Sliding(Slide),
 }
 
 /// What a card borrows for one slice.
@@ -254,34 +244,6 @@ impl<'a> Card<'a> {
     fn view<'v>(&'v self, flash: &'v [u8]) -> View<'v, 'a> {
         let Card { persistent, transient_start, .. } = self;
         View { flash, persistent, ram: self.ram, transient_start: *transient_start }
-    }
-}
-
-impl Phase {
-    fn advance(&mut self, machine: &mut Machine) -> Step {
-        if let Phase::Entering(unit, length) = *self {
-            machine.enter_runtime(unit, length)?;
-            *self = Phase::Running;
-        }
-        if let Phase::Running = self {
-            machine.run()?;
-            *self = Phase::Idle;
-            return machine.release_workspace();
-        }
-        let library_references = machine.units.library.header.static_references.into();
-        let mut deletion = Deletion::new(&mut machine.heap, machine.stack, library_references)?;
-        match self {
-            Phase::Marking(removed) => *self = Phase::Sliding(deletion.mark(*removed)),
-            Phase::Sliding(slide) => {
-                while !deletion.advance(slide)? {
-                    machine.fuel -= 1;
-                    Stop::Pause.unless(machine.fuel > 0)?;
-                }
-                *self = Phase::Idle;
-            }
-            _ => {}
-        }
-        Ok(())
     }
 }
 

@@ -1,5 +1,7 @@
 //! `mote card`.
 
+mod install;
+mod setup;
 mod simulated;
 mod vpcd;
 
@@ -8,8 +10,9 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::str::FromStr;
 
-use self::simulated::{CardSetup, Simulated};
-pub use self::simulated::{PATIENCE_SECONDS, sizes_within};
+use self::setup::CardSetup;
+pub use self::setup::{PATIENCE_SECONDS, sizes_within};
+use self::simulated::Simulated;
 use crate::error::{Error, check_output, tell};
 use crate::java::{self, Hex};
 use crate::program::Program;
