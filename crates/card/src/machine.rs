@@ -70,7 +70,7 @@ impl Frame {
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     pub frame: Frame,
-    /// How many bytes the running instruction has done, if it is a long one that was paused.
+    /// How far the running instruction has got, if it is a long one that was paused.
     pub progress: Option<u16>,
     /// What a comparison that was paused has found so far.
     pub order: i8,

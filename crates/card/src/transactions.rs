@@ -5,7 +5,7 @@ use mote_store::memory::LINE;
 use crate::heap::{FIRST_OBJECT, LIBRARY_STATICS};
 use crate::machine::Machine;
 use crate::object::Reference;
-use crate::stop::Step;
+use crate::stop::{Step, Stop};
 use crate::system::System;
 
 /// The most records that a transaction writes, each for one line. A small memory may allow fewer.
@@ -31,15 +31,32 @@ impl Machine<'_, '_> {
     /// forgets its references to them by itself, and those in RAM become null here.
     pub fn abort_transaction(&mut self) -> Step {
         let first_new = self.state.first_new;
-        let has_made_any = self.heap.view().total().top() > first_new;
-        self.heap.persistent.abort();
-        if !has_made_any {
-            return Ok(());
+        if self.heap.view().total().top() > first_new {
+            self.forget_references(&|it| match it >= first_new && System::of(it).is_none() {
+                true => Reference::NULL,
+                false => it,
+            })?;
         }
-        let keep = |it: Reference| match it >= first_new && System::of(it).is_none() {
-            true => Reference::NULL,
-            false => it,
-        };
+        self.heap.persistent.abort();
+        Ok(())
+    }
+
+    fn forget_references(&mut self, keep: &dyn Fn(Reference) -> Reference) -> Step {
+        let mut reference = self.state.progress.take().map_or(FIRST_OBJECT, Reference);
+        while reference < self.state.first_new {
+            if self.fuel <= 0 {
+                self.state.progress = Some(reference.0);
+                return Err(Stop::Pause);
+            }
+            let object = self.heap.view().object(reference);
+            if object.data.is_ram() {
+                self.heap.map_ram(object.data, object.header.references(), keep)?;
+                self.charge(object.header.references());
+            }
+            reference.0 = reference.0.saturating_add(object.header.granules() as u16);
+            self.fuel -= 1;
+        }
+
         let mut frame = self.state.frame;
         while let Some(caller) = frame.caller(self.stack) {
             let registers = self.stack.iter_mut().skip(frame.base.into());
@@ -47,18 +64,6 @@ impl Machine<'_, '_> {
             frame = caller;
         }
         let statics = self.units.library.header.static_references.into();
-        self.heap.map_ram(LIBRARY_STATICS, statics, &keep)?;
-
-        // No transaction changes the header of an older object, so these can be read before it is undone.
-        let mut reference = FIRST_OBJECT;
-        while reference < first_new {
-            let object = self.heap.view().object(reference);
-            if object.data.is_ram() {
-                self.heap.map_ram(object.data, object.header.references(), &keep)?;
-            }
-            reference.0 = reference.0.saturating_add(object.header.granules() as u16);
-            self.fuel -= 1;
-        }
-        Ok(())
+        self.heap.map_ram(LIBRARY_STATICS, statics, keep)
     }
 }

@@ -164,11 +164,18 @@ fn any_work_gives_way_when_its_reductions_are_spent() {
     let members = "byte[] a = JCSystem.makeTransientByteArray(8000, (byte) 1);";
     let cases = "case 1: for (short i = 0; i < 1000; i++) {} break;
         case 2: Util.arrayFillNonAtomic(a, 0, 8000, (byte) 1); break;
-        case 3: a[7999] = 2; return send(Util.arrayCompare(a, 0, a, 1, 7999));";
+        case 3: a[7999] = 2; return send(Util.arrayCompare(a, 0, a, 1, 7999));
+        case 4:
+            for (short i = 0; i < 300; i++) new Object();
+            Object[] last = JCSystem.makeTransientObjectArray(1, (byte) 1);
+            JCSystem.beginTransaction();
+            last[0] = new Object();
+            JCSystem.abortTransaction();
+            return send(last[0] == null);";
     let mut bench =
-        selected_on(Bench::new(Sizes::new(1024, 8000)), applet("test", "", members, cases));
+        selected_on(Bench::new(Sizes::new(4096, 8004)), applet("test", "", members, cases));
     bench.slice = 20;
-    for (instruction, response) in [(1, ""), (2, ""), (3, "-1")] {
+    for (instruction, response) in [(1, ""), (2, ""), (3, "-1"), (4, "1")] {
         (bench.reductions, bench.longest_slice) = (0, 0);
         assert_eq!(bench.ask(instruction), response);
         assert!(bench.reductions > 500 && bench.longest_slice < 30, "{}", bench.longest_slice);
