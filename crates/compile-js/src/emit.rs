@@ -32,6 +32,8 @@ pub struct Writer {
     files: Vec<(write::FileId, Vec<u32>)>,
     /// The property names that are not well known.
     pub pooled_names: BTreeSet<String>,
+    /// In the library: whether each function was compiled for size.
+    pub compact: Vec<bool>,
     /// The optional parts of the runtime that the code needs.
     pub needs: Vec<Need>,
     /// The firmware's modules that the code needs.

@@ -87,10 +87,16 @@ pub struct Library<'a> {
     pub import: &'a dyn Fn(&str) -> Option<Import>,
     /// Gives the number for a `"shortcut NAME"` directive.
     pub shortcut: &'a dyn Fn(&str) -> Option<u8>,
-    /// Whether to make the code small rather than fast, with constants for inputs.
-    pub is_compact: bool,
-    /// In a compact library, the bindings whose functions are wanted for one call and nothing else.
+    /// Whether to make a file's code small rather than fast, with constants for inputs.
+    pub is_compact: &'a dyn Fn(&str) -> bool,
+    /// The bindings whose functions are wanted for one call and nothing else.
     pub called_once: &'a [u16],
+}
+
+pub struct CompiledLibrary {
+    pub package: Vec<u8>,
+    /// For each function, whether its file [is compact](Library::is_compact).
+    pub compact: Vec<bool>,
 }
 
 /// Something that the engine gives the library.
@@ -143,7 +149,7 @@ pub fn compile_for(
 }
 
 /// Makes a package of the engine's own library, whose top-level code builds the ROM image.
-pub fn compile_library(entry: &Path, library: &Library) -> Result<Vec<u8>, Error> {
+pub fn compile_library(entry: &Path, library: &Library) -> Result<CompiledLibrary, Error> {
     let source = modules::read(entry).map_err(|cause| {
         Error::new("Error", format_args!("Cannot read {}: {cause}", entry.display()))
     })?;
@@ -179,12 +185,14 @@ pub fn compile_library(entry: &Path, library: &Library) -> Result<Vec<u8>, Error
 
     let (files, scopes, exports) = (&files, &scopes, &exports[..]);
     let program = lower::Program { files, scopes, namespaces, library: Some(library), exports };
-    let writer = lower::lower(&program, writer)?;
+    let mut writer = lower::lower(&program, writer)?;
     if !writer.pooled_names.is_empty() {
         let names = Vec::from_iter(writer.pooled_names).join(" ");
         return Err(Error::syntax(format_args!(
             "These property names are not well known: {names}"
         )));
     }
-    writer.finish(&Manifest::new("library", Engine::JavaScript))
+    let compact = std::mem::take(&mut writer.compact);
+    let package = writer.finish(&Manifest::new("library", Engine::JavaScript))?;
+    Ok(CompiledLibrary { package, compact })
 }

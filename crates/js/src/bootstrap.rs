@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use mote_heap::{Address, Block, Header, Layout, Need, Policy, Word};
-use mote_isa::js::Unit;
+use mote_isa::js::{Packed, Unit};
 use mote_kernel::{Kernel, NoBoard, Priority};
 
 use crate::Profile;
@@ -70,7 +70,7 @@ pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapsho
     }
     let program = Program {
         units: [Unit::default(), library, Unit::default()],
-        packed: None,
+        packed: Packed(&[]),
         guests: None,
         rom: &[],
         has_aliases: false,

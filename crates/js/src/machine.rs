@@ -216,10 +216,7 @@ impl<'a> Machine<'a> {
     pub const STEPS_PER_CALL: usize = 1024;
 
     pub fn register(&self, register: u8) -> Result {
-        if register >= frame::FIRST_CONSTANT
-            && !self.program.profile.is_full()
-            && self.pc.unit() == UnitId::LIBRARY
-        {
+        if register >= frame::FIRST_CONSTANT && self.pc.unit() == UnitId::LIBRARY {
             let word =
                 Word::immediate(immediate::CONSTANT, (register - frame::FIRST_CONSTANT).into());
             let number = i32::from(register) - i32::from(frame::CONSTANT_ZERO);

@@ -24,9 +24,10 @@ struct WordAligned<Bytes: ?Sized>(Bytes);
 macro_rules! image {
     ($folder:literal) => {{
         static CODE: &[u8] = include_bytes!(concat!("../rom/", $folder, "/code.bin"));
+        static PACKED: &[u8] = include_bytes!(concat!("../rom/", $folder, "/packed.bin"));
         static OBJECTS: &WordAligned<[u8]> =
             &WordAligned(*include_bytes!(concat!("../rom/", $folder, "/objects.bin")));
-        (CODE, &OBJECTS.0)
+        [CODE, PACKED, &OBJECTS.0]
     }};
 }
 
@@ -61,8 +62,8 @@ impl Profile {
             .map_or(Ok(()), |name| Err(VerifyError::MissingPart(name)))
     }
 
-    /// The library's code, and its objects.
-    pub(crate) fn image(self) -> (&'static [u8], &'static [u8]) {
+    /// The library's package, its packed code, and its objects.
+    pub(crate) fn image(self) -> [&'static [u8]; 3] {
         match self {
             #[cfg(feature = "full")]
             Profile::Full => image!("full"),

@@ -91,8 +91,8 @@ impl<'c> Fetched<'c> {
 pub struct Program<'a> {
     /// The guests' is nothing but code, so whatever needs their pools leaves the fast loop.
     pub(crate) units: [Unit<'a>; 3],
-    /// The library's code, if it is packed. Its unit then has none, so the fast loop stays out of it.
-    pub(crate) packed: Option<Packed<'a>>,
+    /// The rest of the library's code. Its offsets are past the unit's own, so the fast loop stays out.
+    pub(crate) packed: Packed<'a>,
     /// The running process's, if it has any.
     pub(crate) guests: Option<Guests<'a>>,
     /// The library's objects: the image of a block in which its top-level code has run.
@@ -111,12 +111,11 @@ pub struct Program<'a> {
 impl<'a> Program<'a> {
     /// The profile must have [admitted](Profile::admit) the package.
     pub fn new(package: &Verified<'a>, profile: Profile) -> Option<Self> {
-        let (code, objects) = profile.image();
-        let mut library = Package::parse(code).and_then(|library| Unit::read(&library)).ok()?;
-        let packed = (!profile.is_full()).then(|| Packed(core::mem::take(&mut library.code)));
+        let [code, packed, objects] = profile.image();
+        let library = Package::parse(code).and_then(|library| Unit::read(&library)).ok()?;
         Some(Program {
             units: [*package.unit().js()?, library, Unit::default()],
-            packed,
+            packed: Packed(packed),
             guests: None,
             rom: bytemuck::try_cast_slice(objects).ok()?,
             has_aliases: package.has_aliases(),
@@ -153,11 +152,21 @@ impl<'a> Program<'a> {
         Some((start.plus(target as i32), register))
     }
 
-    /// The packed code that `address` is in, if it is in any.
+    /// The address of a place in the packed code. Lean has no other.
     #[inline(always)]
-    fn packed_at(&self, address: CodeAddress) -> Option<Packed<'a>> {
-        let may_be = !self.profile.is_full() && address.unit() == UnitId::LIBRARY;
-        if may_be { self.packed } else { None }
+    fn packed_address(&self, at: u32) -> CodeAddress {
+        let unpacked =
+            if cfg!(feature = "full") { self.unit(UnitId::LIBRARY).code.len() } else { 0 };
+        CodeAddress::new(UnitId::LIBRARY, unpacked).plus(at as i32)
+    }
+
+    /// Its place in the packed code, if it is there.
+    #[inline(always)]
+    fn packed_at(&self, address: CodeAddress) -> Option<u32> {
+        address
+            .0
+            .checked_sub(self.packed_address(0).0)
+            .filter(|_| address.unit() == UnitId::LIBRARY)
     }
 
     #[inline(always)]
@@ -175,19 +184,15 @@ impl<'a> Program<'a> {
     where
         'a: 'c,
     {
-        let Some(packed) = self.packed_at(address) else {
+        let Some(at) = self.packed_at(address) else {
             return Some(Fetched {
                 bytes: self.code_at(address)?,
                 mark: address,
                 is_packed: false,
             });
         };
-        let end = packed.instruction(address.offset(), room)?;
-        Some(Fetched {
-            bytes: &room.0,
-            mark: CodeAddress::new(UnitId::LIBRARY, end as usize),
-            is_packed: true,
-        })
+        let end = self.packed.instruction(at, room)?;
+        Some(Fetched { bytes: &room.0, mark: self.packed_address(end), is_packed: true })
     }
 
     /// The code from `address` to the end of its unit, unless that is packed.
@@ -199,7 +204,7 @@ impl<'a> Program<'a> {
     #[inline(always)]
     pub(crate) fn prologue(&self, function: CodeAddress) -> Option<Prologue> {
         match self.packed_at(function) {
-            Some(packed) => packed.prologue(function.offset()),
+            Some(at) => self.packed.prologue(at),
             None => self.unit(function.unit()).prologue(function.offset()),
         }
     }
@@ -207,10 +212,7 @@ impl<'a> Program<'a> {
     #[inline(always)]
     pub(crate) fn first_instruction(&self, function: CodeAddress) -> CodeAddress {
         match self.packed_at(function) {
-            Some(_) => CodeAddress::new(
-                UnitId::LIBRARY,
-                Packed::first_instruction(function.offset()) as usize,
-            ),
+            Some(at) => self.packed_address(Packed::first_instruction(at)),
             None => function.plus(Prologue::SIZE as i32),
         }
     }

@@ -1,6 +1,8 @@
 //! Compiles `library/`, runs its top-level code, and writes the result to `crates/js/rom/`: an image
-//! for each profile. It also lists the lean library's functions with `--sizes`, or its code with `--code`.
+//! for each profile. It also lists the lean library's functions with `--sizes`, or its code with `--code`,
+//! and the full one's if `--full` follows.
 
+mod busy;
 mod pack;
 mod prune;
 mod reach;
@@ -38,8 +40,10 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     let lacking = all_globals.into_iter().filter(|name| !globals.contains(name));
     let files = [
         ("full/code.bin", full.code),
+        ("full/packed.bin", full.packed),
         ("full/objects.bin", full.objects),
         ("lean/code.bin", lean.code),
+        ("lean/packed.bin", lean.packed),
         ("lean/objects.bin", lean.objects),
         ("lean/lacks.txt", lacking.map(|name| name + "\n").collect::<String>().into()),
     ];
@@ -49,25 +53,23 @@ fn files() -> Result<Vec<(PathBuf, Vec<u8>)>> {
 
 struct Image {
     code: Vec<u8>,
+    packed: Vec<u8>,
     objects: Vec<u8>,
 }
 
 /// A profile's image, and the names of its globals.
 fn image(profile: Profile, entry: &str) -> Result<(Image, Vec<String>)> {
     let (mut pruned, globals) = pruned(profile, entry)?;
-    if !profile.is_full() {
-        pruned.code = pack::pack(&pruned.code)?;
-    }
-    Ok((pruned.link()?, globals))
+    let packed;
+    (pruned.code, packed) = pack::pack(&pruned.code, &pruned.compact)?;
+    Ok((pruned.link(packed)?, globals))
 }
 
 fn pruned(profile: Profile, entry: &str) -> Result<(prune::Pruned, Vec<String>)> {
-    let mut called_once = Vec::new();
-    if !profile.is_full() {
-        called_once = with_whole(profile, entry, &[], |whole| Ok(whole.called_once()))?;
-    }
+    let called_once = with_whole(profile, entry, &[], |whole| Ok(whole.called_once()))?;
     with_whole(profile, entry, &called_once, |whole| {
-        match std::env::args().nth(1).filter(|_| !profile.is_full()).as_deref() {
+        let is_shown = std::env::args().any(|it| it == "--full") == profile.is_full();
+        match std::env::args().nth(1).filter(|_| is_shown).as_deref() {
             Some("--sizes") => whole.list_sizes(),
             Some("--code") => print!("{}", Listing(&whole.unit)),
             _ => {}
@@ -94,16 +96,16 @@ fn with_whole<T>(
         reserved: Landmark::NAMES.len(),
         import: &|name| import(name, profile),
         shortcut: &shortcut,
-        is_compact: !profile.is_full(),
+        is_compact: &|file| !(profile.is_full() && busy::is_busy(file)),
         called_once,
     };
 
     let compiled = compile_library(&Path::new(WORKSPACE).join(entry), &library)?;
-    let package = Package::parse(&compiled).into_diagnostic()?;
+    let package = Package::parse(&compiled.package).into_diagnostic()?;
     let unit = Unit::read(&package).into_diagnostic()?;
     let snapshot = bootstrap::snapshot(unit, profile).map_err(|problem| miette!("{problem}"))?;
     let fixed = exports.len() + library.reserved;
-    work(&reach::Whole { package, unit, snapshot: &snapshot, fixed })
+    work(&reach::Whole { package, unit, snapshot: &snapshot, compact: &compiled.compact, fixed })
 }
 
 fn position(names: &[&str], name: &str) -> Option<usize> {

@@ -19,6 +19,8 @@ use crate::reach::{Item, Whole};
 pub struct Pruned {
     /// A package whose table has every function.
     pub code: Vec<u8>,
+    /// Which of those are to be packed.
+    pub compact: Vec<bool>,
     objects: Vec<Word>,
     /// In the order of their aliases: each closure's function, name and length.
     built_ins: Vec<(usize, Key, u8)>,
@@ -30,7 +32,7 @@ pub struct Pruned {
 
 impl Pruned {
     /// Ties the built-ins to their code, which leaves only the templates needing the table.
-    pub fn link(self) -> Result<Image> {
+    pub fn link(self, packed: Vec<u8>) -> Result<Image> {
         let package = Package::parse(&self.code).into_diagnostic()?;
         let unit = Unit::read(&package).into_diagnostic()?;
         let mut halves = Vec::new();
@@ -51,7 +53,7 @@ impl Pruned {
         ensure!(objects.len() <= 4 * Address::ROM_WORDS, "the library has too many objects");
         let mut writer = PackageWriter::from(package);
         writer.set(Section::Functions, unit.functions[..self.templates].as_flattened().to_vec());
-        Ok(Image { code: writer.finish(), objects })
+        Ok(Image { code: writer.finish(), packed, objects })
     }
 }
 
@@ -97,6 +99,8 @@ impl Whole<'_> {
         items.sort_by_key(|&(item, uses)| match item {
             Item::Binding(index) if index < self.fixed => Reverse(usize::MAX),
             Item::Binding(_) | Item::String(_) | Item::Number(_) => Reverse(uses),
+            // The table must ascend, and packed code comes last.
+            Item::Template(index) => Reverse((!self.compact[index]).into()),
             _ => Reverse(0),
         });
         let items = Vec::from_iter(items.into_iter().map(|(item, _)| item));
@@ -155,9 +159,10 @@ impl Whole<'_> {
             .set(Section::Numbers, numbers.to_bytes())
             .set(Section::Globals, Vec::new())
             .set(Section::Lines, Vec::new());
-        self.write_functions(&templates, &mut built_ins, &places, &mut package)?;
+        let compact = self.write_functions(&templates, &mut built_ins, &places, &mut package)?;
         Ok(Pruned {
             code: package.finish(),
+            compact,
             objects: self.write_objects(&items, &objects, &places, short_count),
             built_ins,
             short_count,
@@ -289,15 +294,16 @@ impl Whole<'_> {
     }
 
     /// Writes the templates and then the rest, and gives `built_ins` their functions' new indices.
+    /// Says which are compact.
     fn write_functions(
         &self,
         templates: &[(usize, Function)],
         built_ins: &mut [(usize, Key, u8)],
         places: &Places,
         package: &mut PackageWriter,
-    ) -> Result<()> {
+    ) -> Result<Vec<bool>> {
         let (mut code, mut table, mut handlers) = (Vec::new(), Vec::new(), Vec::new());
-        let mut written = BTreeMap::new();
+        let (mut written, mut compact) = (BTreeMap::<_, usize>::new(), Vec::<bool>::new());
         let mut write = |index: usize, function: Function, may_share: bool| {
             let span = self.span(index);
             let mut bytes = self.unit.code[span.clone()].to_vec();
@@ -310,7 +316,9 @@ impl Whole<'_> {
             }
             let all = self.unit.handlers.iter().copied().map(Handler::from_bytes);
             let own = Vec::from_iter(all.filter(|it| span.contains(&(it.start as usize))));
-            if let Some(&twin) = written.get(&bytes).filter(|_| may_share && own.is_empty()) {
+            let is_compact = self.compact[index];
+            let twin = written.get(&bytes).filter(|&&twin| is_compact || !compact[twin]);
+            if let Some(&twin) = twin.filter(|_| may_share && own.is_empty()) {
                 return twin;
             }
             let moved = |old: u32| old - function.offset + code.len() as u32;
@@ -320,6 +328,7 @@ impl Whole<'_> {
             }
             table.push(Function { offset: code.len() as u32, ..function }.to_bytes());
             code.extend(&bytes);
+            compact.push(is_compact);
             if own.is_empty() {
                 written.insert(bytes, table.len() - 1);
             }
@@ -341,6 +350,6 @@ impl Whole<'_> {
             .set(Section::Code, code)
             .set(Section::Functions, table.into_flattened())
             .set(Section::Handlers, handlers);
-        Ok(())
+        Ok(compact)
     }
 }

@@ -50,6 +50,8 @@ pub struct Whole<'a> {
     pub package: Package<'a>,
     pub unit: Unit<'a>,
     pub snapshot: &'a Snapshot,
+    /// For each function, whether it was compiled for size, and so must be packed.
+    pub compact: &'a [bool],
     /// The engine knows this many bindings by number.
     pub fixed: usize,
 }

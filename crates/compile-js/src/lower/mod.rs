@@ -60,8 +60,8 @@ struct Output {
     /// The global slots that are left for tagged templates.
     template_slots: Vec<u16>,
     linkage: linkage::Linkage,
-    /// The functions of a compact library, which wait until all have been lowered.
-    waiting: Vec<Code>,
+    /// The functions of the library, which wait until all have been lowered.
+    waiting: Vec<(Code, Goal)>,
 }
 
 /// A constant takes a register only when an instruction needs it in one.
@@ -162,8 +162,11 @@ impl<'l, 'a> Lowering<'l, 'a> {
         if self.output.error.is_some() {
             return 0;
         }
-        if self.program.library.is_some_and(|library| library.is_compact) {
-            self.output.waiting.push(self.code);
+        if let Some(library) = self.program.library {
+            let is_compact = (library.is_compact)(&self.program.files.all[self.position.file].name);
+            self.output
+                .waiting
+                .push((self.code, if is_compact { Goal::Size } else { Goal::Speed }));
             return (self.output.waiting.len() - 1) as u16;
         }
         let index = optimize(&mut self.code, Goal::Speed)

@@ -31,9 +31,10 @@ pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
     if let Some(library) = program.library.filter(|_| output.error.is_none()) {
         inline_calls(&mut output.waiting, library.called_once)?;
         let count = output.waiting.len();
-        for (index, code) in output.waiting.iter_mut().enumerate() {
+        for (index, (code, goal)) in output.waiting.iter_mut().enumerate() {
             // The top-level code is long, and is dropped.
-            optimize(code, if index + 1 == count { Goal::Speed } else { Goal::Size })?;
+            optimize(code, if index + 1 == count { Goal::Speed } else { *goal })?;
+            output.writer.compact.push(*goal == Goal::Size);
             if code.prologue.frame_size > frame::FIRST_CONSTANT {
                 return Err(Error::limit("A frame of the library is too large"));
             }

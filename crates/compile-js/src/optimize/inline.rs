@@ -10,9 +10,9 @@ use crate::{Error, Map};
 /// A frame may grow to this many registers. A larger one costs RAM, and bits in every operand.
 const ROOMY_FRAME: u8 = 8;
 
-/// `functions` are as they were lowered, with the top-level code last.
-pub fn inline_calls(functions: &mut [Code], called_once: &[u16]) -> Result<(), Error> {
-    let Some((top_level, functions)) = functions.split_last_mut() else { return Ok(()) };
+/// `functions` are as they were lowered, with the top-level code last. Those that are for speed stay so.
+pub fn inline_calls(functions: &mut [(Code, Goal)], called_once: &[u16]) -> Result<(), Error> {
+    let Some(((top_level, _), functions)) = functions.split_last_mut() else { return Ok(()) };
     let definitions = top_level.steps.windows(2).filter_map(|pair| {
         match (pair[0].instruction()?, pair[1].instruction()?) {
             (&NewClosure { to, function, .. }, &InitGlobal { global, value }) if to == value => {
@@ -27,7 +27,7 @@ pub fn inline_calls(functions: &mut [Code], called_once: &[u16]) -> Result<(), E
 }
 
 struct Inliner<'i> {
-    functions: &'i mut [Code],
+    functions: &'i mut [(Code, Goal)],
     /// The function that each binding holds.
     bindings: Map<u16, usize>,
     called_once: &'i [u16],
@@ -38,26 +38,28 @@ impl Inliner<'_> {
     fn finish(&mut self, caller: usize) -> Result<(), Error> {
         // A coroutine keeps its whole frame in the heap.
         if std::mem::replace(&mut self.is_begun[caller], true)
-            || self.functions[caller].kind != FunctionKind::Plain
+            || self.functions[caller].0.kind != FunctionKind::Plain
+            || self.functions[caller].1 == Goal::Speed
         {
             return Ok(());
         }
-        for site in (0..self.functions[caller].steps.len()).rev() {
-            let call = self.functions[caller].steps[site].instruction();
+        for site in (0..self.functions[caller].0.steps.len()).rev() {
+            let call = self.functions[caller].0.steps[site].instruction();
             let Some(&CallLibrary { binding, .. }) = call else { continue };
             let Some(&callee) = self.bindings.get(&binding) else { continue };
             self.finish(callee)?;
-            let (outer, inner) = (&self.functions[caller], &self.functions[callee]);
+            let ((outer, _), (inner, goal)) = (&self.functions[caller], &self.functions[callee]);
+            let is_spare = *goal == Goal::Size && self.called_once.contains(&binding);
             if inner.kind != FunctionKind::Plain
                 || inner.prologue.flags != Flags::STRICT
-                || !self.called_once.contains(&binding) && !is_tiny(inner)?
+                || !is_spare && !is_tiny(inner)?
             {
                 continue;
             }
             let (merged, frame) =
                 (inlined(outer, site, inner), optimized(outer)?.prologue.frame_size);
             if optimized(&merged)?.prologue.frame_size <= ROOMY_FRAME.max(frame + 1) {
-                self.functions[caller] = merged;
+                self.functions[caller].0 = merged;
             }
         }
         Ok(())

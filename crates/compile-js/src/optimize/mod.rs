@@ -18,7 +18,7 @@ use crate::ir::Code;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
     Speed,
-    /// For the lean library, which no verifier sees and whose functions are short.
+    /// For the library's packed code, which no verifier sees and whose functions are short.
     Size,
 }
 

@@ -23,10 +23,11 @@ fn build(text: &str) -> Result<Vec<u8>, Error> {
             reserved: 1,
             import: &import,
             shortcut: &shortcut,
-            is_compact: false,
+            is_compact: &|_| false,
             called_once: &[],
         },
     )
+    .map(|library| library.package)
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub mod frame {
     /// The parameters follow in order, then the extras that the [`Flags`](super::Flags) ask for.
     pub const FIRST_PARAMETER: u8 = 3;
 
-    /// In the lean library alone, an input from this number on is no register, but a constant:
+    /// In the library alone, an input from this number on is no register, but a constant:
     /// undefined, null, false, true, the hole, and then the integers from -1.
     pub const FIRST_CONSTANT: u8 = 128;
     pub const CONSTANT_ZERO: u8 = FIRST_CONSTANT + 6;

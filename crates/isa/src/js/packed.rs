@@ -1,4 +1,4 @@
-//! Code that is packed to about half its size, and still runs in place. The lean library's is.
+//! Code that is packed to about half its size, and still runs in place. Most of the library's is.
 //!
 //! A packed instruction is the prefix code of a *template*, and then the bits that the template leaves
 //! open. A template gives the instruction's first byte, and a *field* for each byte after it: the least

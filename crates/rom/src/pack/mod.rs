@@ -6,6 +6,7 @@ mod templates;
 mod tests;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use mote_isa::js::{Decoded, Function, Handler, Opcode, Packed, Prologue, Unit, Unpacked};
@@ -15,28 +16,48 @@ use mote_package::{Package, Section};
 use self::codes::PrefixCode;
 use self::templates::Template;
 
-/// The same package with its code packed. Only its functions and handlers may hold offsets.
-pub fn pack(package: &[u8]) -> Result<Vec<u8>> {
+/// Moves the `chosen` functions out of a package, and gives what is left and their packed code. Only
+/// its functions and handlers may hold offsets.
+pub fn pack(package: &[u8], chosen: &[bool]) -> Result<(Vec<u8>, Vec<u8>)> {
     let package = Package::parse(package).into_diagnostic()?;
     let unit = Unit::read(&package).into_diagnostic()?;
-    let code = Code::read(&unit)?.packed()?;
-    let (bytes, start) = code.to_bytes().wrap_err("the library has outgrown `Packed`")?;
+    let bodies = Vec::from_iter((0..).map_while(|index| unit.body(index)));
+    let chosen_bodies = bodies.iter().zip(chosen).filter(|it| *it.1).map(|it| it.0.clone());
+    let code = Code::read(&unit, chosen_bodies)?.packed()?;
+    let (packed, start) = code.to_bytes().wrap_err("the library has outgrown `Packed`")?;
 
-    let moved =
-        |old: u32| 8 * start + code.pieces.get(code.index_of(old)).map_or(code.end, |it| it.at);
-    let functions = unit.functions.iter().filter_map(|&entry| Function::from_bytes(entry));
-    let functions =
-        functions.flat_map(|it| Function { offset: moved(it.offset) / 8, ..it }.to_bytes());
-    let handlers = unit.handlers.iter().copied().map(Handler::from_bytes).flat_map(|handler| {
-        let [start, end, target] = [handler.start, handler.end, handler.target].map(moved);
-        Handler { start, end, target, ..handler }.to_bytes()
-    });
+    let (mut plain, mut offsets) = (Vec::new(), Vec::new());
+    for (body, &is_chosen) in bodies.iter().zip(chosen) {
+        offsets.push(plain.len() as u32);
+        if !is_chosen {
+            plain.extend(&unit.code[body.start as usize - Prologue::SIZE..body.end as usize]);
+        }
+    }
+    if !plain.is_empty() {
+        plain.extend([0; Unit::PADDING]);
+    }
+
+    let bit = |old| 8 * start + code.pieces.get(code.index_of(old)).map_or(code.end, |it| it.at);
+    let (mut functions, mut handlers, base) = (Vec::new(), Vec::new(), plain.len() as u32);
+    for (index, body) in bodies.iter().enumerate() {
+        let function = unit.function(index).expect("it has a body");
+        let shifted = |old| old - function.offset + offsets[index];
+        let offset = if chosen[index] { base + bit(function.offset) / 8 } else { offsets[index] };
+        functions.extend(Function { offset, ..function }.to_bytes());
+        let all = unit.handlers.iter().copied().map(Handler::from_bytes);
+        handlers.extend(all.filter(|it| body.contains(&it.start)).map(|handler| {
+            let moved = |old| if chosen[index] { base + bit(old) } else { shifted(old) };
+            let [start, end, target] = [handler.start, handler.end, handler.target].map(moved);
+            Handler { start, end, target, ..handler }
+        }));
+    }
+    handlers.sort_by_key(|handler| handler.start);
     let mut writer = PackageWriter::from(package);
     writer
-        .set(Section::Functions, functions.collect())
-        .set(Section::Handlers, handlers.collect())
-        .set(Section::Code, bytes);
-    Ok(writer.finish())
+        .set(Section::Functions, functions)
+        .set(Section::Handlers, handlers.into_iter().flat_map(Handler::to_bytes).collect())
+        .set(Section::Code, plain);
+    Ok((writer.finish(), packed))
 }
 
 /// A prologue or an instruction.
@@ -63,7 +84,7 @@ struct Code {
 }
 
 impl Code {
-    fn read(unit: &Unit) -> Result<Code> {
+    fn read(unit: &Unit, bodies: impl Iterator<Item = Range<u32>>) -> Result<Code> {
         let mut pieces = Vec::new();
         // Until there are templates, this is a guess at the bits that a byte becomes.
         const BITS_PER_BYTE: u32 = 3;
@@ -71,7 +92,7 @@ impl Code {
             let bytes = unit.code[old as usize..][..size].to_vec();
             pieces.push(Piece { old, at: old * BITS_PER_BYTE, bytes, target, template });
         };
-        for mut body in (0..).map_while(|index| unit.body(index)) {
+        for mut body in bodies {
             add(body.start - Prologue::SIZE as u32, Prologue::SIZE, None, None);
             while !body.is_empty() {
                 let instruction = Decoded::read(&unit.code[body.start as usize..]);

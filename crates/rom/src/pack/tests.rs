@@ -10,10 +10,12 @@ fn every_instruction_comes_back_and_every_address_leads_where_it_did() {
     for (profile, entry) in
         [(Profile::Lean, "library/lean.js"), (Profile::Full, "library/index.js")]
     {
-        let plain = crate::pruned(profile, entry).unwrap().0.code;
-        let packed = super::pack(&plain).unwrap();
-        let [plain, packed] =
-            [&plain, &packed].map(|it| Unit::read(&Package::parse(it).unwrap()).unwrap());
+        let plain = crate::pruned(profile, entry).unwrap().0;
+        let chosen = vec![true; plain.compact.len()];
+        let (tables, code) = super::pack(&plain.code, &chosen).unwrap();
+        let [plain, mut packed] =
+            [&plain.code, &tables].map(|it| Unit::read(&Package::parse(it).unwrap()).unwrap());
+        packed.code = &code;
         assert_eq!(plain.functions.len(), packed.functions.len());
         assert_eq!(plain.handlers.len(), packed.handlers.len());
         (0..plain.functions.len()).for_each(|index| check_function(&plain, &packed, index));

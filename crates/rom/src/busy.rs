@@ -1,0 +1,48 @@
+//! The modules that programs spend their time in.
+//!
+//! The full profile compiles these for speed, and leaves them unpacked for the fast loop. All other
+//! code takes about half the room, and runs several times as slowly.
+
+/// Each is the start of a path in `library/`.
+const BUSY: &[&str] = &[
+    "builtins/array",
+    "builtins/buffers/data-view.js",
+    "builtins/buffers/elements.js",
+    "builtins/buffers/typed-array",
+    "builtins/collections/",
+    "builtins/function.js",
+    "builtins/iterators.js",
+    "builtins/json",
+    "builtins/math.js",
+    "builtins/number.js",
+    "builtins/object.js",
+    "builtins/promise.js",
+    "builtins/regexp/exec.js",
+    "builtins/regexp/match.js",
+    "builtins/regexp/replace.js",
+    "builtins/regexp/split.js",
+    "builtins/string",
+    "language/arguments.js",
+    "language/async.js",
+    "language/enumeration.js",
+    "language/generators.js",
+    "language/iteration.js",
+    "language/literals.js",
+    "language/operators.js",
+    "main.js",
+    "support/checks.js",
+    "support/conversions.js",
+    "support/iterate.js",
+    "support/jobs.js",
+    "support/mailbox.js",
+    "support/objects.js",
+    "support/packing.js",
+    "support/sort.js",
+    "support/state.js",
+    "support/text.js",
+];
+
+pub fn is_busy(file: &str) -> bool {
+    let path = file.rsplit("library/").next().unwrap_or_default();
+    BUSY.iter().any(|start| path.starts_with(start))
+}
