@@ -5,6 +5,7 @@ use cortex_m::peripheral::NVIC;
 
 const COUNTER: *const u32 = 0x4002_8018 as _;
 
+pub(crate) const ALARM_INTERRUPT: u16 = 10;
 const ALARM_LOAD: *mut u32 = 0x4000_2000 as _;
 const ALARM_CONTROL: *mut u32 = 0x4000_2008 as _;
 const ALARM_CLEAR: *mut u32 = 0x4000_200c as _;
@@ -19,7 +20,7 @@ struct Alarm;
 // SAFETY: it is the dual timer's interrupt on this board, and it never changes.
 unsafe impl InterruptNumber for Alarm {
     fn number(self) -> u16 {
-        10
+        ALARM_INTERRUPT
     }
 }
 

@@ -1,14 +1,5 @@
 @ Copying and filling. Each goes by words if its addresses and its length allow, and else by bytes.
 
-.macro routine names:vararg
-.irp name, \names
-.global \name
-.type \name, %function
-.thumb_func
-\name:
-.endr
-.endm
-
 .section .text.mote_copy, "ax", %progbits
 
 @ r0: to, which is kept. r1: from. r2: length.

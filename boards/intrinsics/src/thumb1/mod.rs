@@ -1,8 +1,15 @@
-//! Arithmetic on doubles, under the names that Arm's run-time ABI gives it.
+//! For a Cortex-M0, where they are as small as can be.
 
 use core::cmp::Ordering;
 
 use mote_number::compact::ieee;
+
+core::arch::global_asm!(
+    include_str!("../routine.s"),
+    include_str!("memory.s"),
+    include_str!("division.s"),
+    options(raw)
+);
 
 macro_rules! routines {
     ($($name:ident($($parameter:ident: $type:ty),+) -> $result:ty = $body:expr;)+) => {$(
