@@ -39,6 +39,7 @@ import "./builtins/web/clone.js";
 import "./builtins/web/encoding.js";
 
 export { arrayBufferPrototype } from "./builtins/buffers/array-buffer.js";
+export { typedConstructors } from "./builtins/buffers/typed-array.js";
 export { callObject, constructObject, throwTypeError } from "./builtins/function.js";
 export { arrayValues } from "./builtins/iterators.js";
 export { promisePrototype } from "./builtins/promise.js";

@@ -10,6 +10,18 @@ declare module "mote:natives" {
     count: number,
   ): void;
 
+  /**
+   * Joins some strings and numbers of an array that `isDense`, each after its separator. There may be
+   * none. The first slot of `progress` is told where it stopped.
+   */
+  export function joinRun(
+    progress: object,
+    array: object,
+    start: number,
+    length: number,
+    separator: string,
+  ): string;
+
   // These two act only on a short run within an array that `isDense`.
 
   /** A new array of the run. */

@@ -30,6 +30,14 @@ declare module "mote:natives" {
     from: number,
     count: number,
   ): number;
+  /** What a view's constructor makes of a small length, or of an ordinary buffer and valid integers. */
+  export function newPlainView(
+    kind: number,
+    prototype: object,
+    source: unknown,
+    byteOffset: unknown,
+    length: unknown,
+  ): object | undefined;
   /** A typed array's or a DataView's length at this moment, or -1 if it is out of bounds. */
   export function viewLength(view: object): number;
   /**

@@ -42,13 +42,36 @@ declare module "mote:natives" {
   export function takeJsonScalar(cursor: Cursor): any;
 
   /**
-   * `lead`, then any key after a quote and before `colon`, then the value unless it is an object.
-   * Undefined if that is long or needs escapes, or the value has no literal in JSON.
+   * The array or the object that a text starts with, or undefined if that is invalid or has a very
+   * long member. The cursor has a third slot, which starts undefined.
+   */
+  export function parseJson(cursor: Cursor): object | undefined;
+
+  // These three write a short piece of JSON. A `progress` is a RECORD, and is told in its first slot
+  // where the next piece is to start.
+
+  /** Some of a text, escaped and without quotes. */
+  export function jsonEscape(progress: object, text: string, start: number): string;
+  /**
+   * Whole members that are plain data, each after any comma and `margin`. There may be none. The
+   * other slots of `progress` are the gap and an array of the objects that are being written.
+   */
+  export function jsonMembers(
+    progress: object,
+    holder: object,
+    keysOrCount: string[] | number,
+    start: number,
+    isEmpty: boolean,
+    margin: string,
+  ): string;
+  /**
+   * `lead`, then the key if it is a string, then the value unless it is an object. Undefined if that
+   * is long, or the value has no literal in JSON.
    */
   export function jsonMember(
     lead: string,
     key: string | number,
-    colon: string,
+    gap: string,
     value: unknown,
   ): string | undefined;
 

@@ -129,8 +129,8 @@ declare module "mote:natives" {
   export const FLOAT64_ARRAY: number;
   export const BIGINT64_ARRAY: number;
   export const BIGUINT64_ARRAY: number;
-  /** An iteration over an array's values. `Next` takes the present elements of a dense array from it
-   * without the library's help. Slots: the array, the next index. */
+  /** An iteration over the values of an array or a typed array. `Next` takes those that are simply
+   * there without the library's help. Slots: the array, the next index. */
   export const ARRAY_CURSOR: number;
   /** One of the firmware's objects. */
   export const FOREIGN: number;
@@ -185,8 +185,22 @@ declare module "mote:natives" {
   export function keyLimit(object: object): number;
   /** A number for an index below 2^30, else a string or symbol, or HOLE where there is none. */
   export function keyAt(object: object, position: number): any;
-  /** All the keys of a small plain object, if each is enumerable and neither an index nor a symbol. */
-  export function plainNames(object: object): string[] | undefined;
+
+  // These two take only a small plain object whose properties are all enumerable data, with keys that
+  // are neither indices nor symbols.
+
+  /** Its keys, or its values. */
+  export function listPlainly(object: object, wantsValues: boolean): any[] | undefined;
+  /**
+   * Assigns or defines its properties on another, and says whether it finished. If not, it is harmless
+   * to start again. It throws if the target cannot be extended.
+   */
+  export function copyPlainly(
+    target: object,
+    source: object,
+    assigns: boolean,
+    excluded?: Key[],
+  ): boolean;
 
   // Arrays.
 
@@ -221,6 +235,8 @@ declare module "mote:natives" {
   export function resume(coroutine: Internal, mode: number, value: unknown): any;
   /** False while it runs, and once it has ended. */
   export function isSuspended(coroutine: Internal): boolean;
+  /** Takes the first job off the microtask queue and runs it, or gives HOLE. Runs code. */
+  export function runJob(runReaction: Function): any;
   export function scopeSlot(scope: Internal, index: number): any;
   export function setScopeSlot(scope: Internal, index: number, value: unknown): void;
 

@@ -2,7 +2,7 @@
 // method's own arguments, unchecked. With `visitsAll`, they do not skip the indices that a typed
 // array loses when its buffer shrinks.
 
-import { FULL, RECORD, append, call, create, isObject, slot } from "mote:natives";
+import { FULL, RECORD, append, call, create, isDense, isObject, joinRun, slot } from "mote:natives";
 import { requireFunction } from "../support/checks.js";
 import { toInteger, toPosition } from "../support/conversions.js";
 import { mergeSort } from "../support/sort.js";
@@ -31,7 +31,7 @@ export function at(object, length, position) {
 export function forEach(object, length, callback, self, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
-    if (index in object || (FULL && visitsAll)) call(callback, self, object[index], index, object);
+    if ((FULL && visitsAll) || index in object) call(callback, self, object[index], index, object);
   }
 }
 
@@ -40,7 +40,7 @@ export function hasVerdict(object, length, callback, self, wanted, visitsAll) {
   requireFunction(callback);
   for (let index = 0; index < length; index++) {
     if (
-      (index in object || (FULL && visitsAll)) &&
+      ((FULL && visitsAll) || index in object) &&
       !call(callback, self, object[index], index, object) !== wanted
     ) {
       return true;
@@ -65,7 +65,7 @@ export function reduce(object, length, callback, rest, direction, visitsAll) {
   let isStarted = rest.length > 0;
   let total = isStarted ? rest[0] : undefined;
   for (let index = firstIndex(length, direction); length-- > 0; index += direction) {
-    if (!(index in object || (FULL && visitsAll))) continue;
+    if (!((FULL && visitsAll) || index in object)) continue;
     total = isStarted ? callback(total, object[index], index, object) : object[index];
     isStarted = true;
   }
@@ -83,10 +83,10 @@ export function includes(object, length, wanted, start) {
   return false;
 }
 
-export function indexOf(object, length, wanted, start) {
+export function indexOf(object, length, wanted, start, visitsAll) {
   if (length === 0) return -1;
   for (let index = toPosition(start, length, 0); index < length; index++) {
-    if (index in object && object[index] === wanted) return index;
+    if (((FULL && visitsAll) || index in object) && object[index] === wanted) return index;
   }
   return -1;
 }
@@ -109,7 +109,12 @@ export function join(object, length, separator, isLocale) {
     if (slot(link, 0) === object) return "";
   }
   let text = "";
+  const progress = FULL && !isLocale && isDense(object) && create(RECORD, null, 0);
   for (let index = 0; index < length; index++) {
+    if (FULL && progress) {
+      text += joinRun(progress, object, index, length, separator);
+      if ((index = slot(progress, 0)) === length) break;
+    }
     if (index > 0) text += separator;
     const value = object[index];
     if (value == null) continue;

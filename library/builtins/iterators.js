@@ -6,6 +6,8 @@ import {
   HOLE,
   OBJECT,
   SYMBOL_ITERATOR,
+  UINT8_ARRAY,
+  classOf,
   create,
   objectPrototype,
   setSlot,
@@ -59,6 +61,14 @@ export const arrayValues = {
   },
 }.values;
 
+/** In the lean profile, typed arrays use `arrayValues`. */
+export const typedValues = {
+  values() {
+    validLength(requireClass(this, isTypedArray(this) ? classOf(this) : UINT8_ARRAY));
+    return newArrayIterator(this, VALUES);
+  },
+}.values;
+
 defineMembers(iteratorPrototype, {
   [SYMBOL_ITERATOR]() {
     return this;
@@ -81,6 +91,6 @@ function stepArray(iterator) {
 defineNext(arrayIteratorPrototype, ARRAY_ITERATOR, stepArray);
 defineTag(arrayIteratorPrototype, "Array Iterator");
 
-function iteratedLength(object) {
+export function iteratedLength(object) {
   return FULL && isTypedArray(object) ? validLength(object) : lengthOf(object);
 }

@@ -11,6 +11,7 @@ defineMembers(JSON, {
     return typeof reviver === "function" ? parseAndRevive(`${text}`, reviver) : parse(`${text}`);
   },
   stringify(value, replacer, space) {
+    "shortcut stringify";
     return stringify(value, replacer, space);
   },
 });

@@ -7,9 +7,11 @@ import {
   OBJECT,
   WRITABLE,
   append,
+  copyPlainly,
   create,
   createProperty,
   isObject,
+  listPlainly,
   objectPrototype,
   toKey,
 } from "mote:natives";
@@ -137,6 +139,7 @@ defineMembers(Object, {
     const object = toObject(target);
     const assign = (key, value) => (object[key] = value);
     for (let index = 0; index < sources.length; index++) {
+      if (FULL && isObject(sources[index]) && copyPlainly(object, sources[index], true)) continue;
       if (sources[index] != null) visitEnumerable(sources[index], true, assign);
     }
     return object;
@@ -178,11 +181,23 @@ defineMembers(Object, {
     return enumerableKeys(toObject(value));
   },
   values(object) {
+    if (FULL && isObject(object)) {
+      const values = listPlainly(object, true);
+      if (values) return values;
+    }
     const values = [];
     visitEnumerable(object, false, (_key, value) => append(values, value));
     return values;
   },
   entries(object) {
+    if (FULL && isObject(object)) {
+      const entries = listPlainly(object, true);
+      if (entries) {
+        const keys = listPlainly(object, false);
+        for (let at = 0; at < keys.length; at++) entries[at] = [keys[at], entries[at]];
+        return entries;
+      }
+    }
     const entries = [];
     visitEnumerable(object, false, (key, value) => append(entries, [key, value]));
     return entries;

@@ -28,6 +28,8 @@ import { defineSpecies, prototypeFromConstructor, speciesConstructor } from "../
 import { REJECTIONS, getState, setState } from "../support/state.js";
 import { typeError } from "./errors.js";
 
+// crates/js/src/natives/promises.rs knows the layouts below too.
+
 // A promise's slots. While it is pending, the second has the ring of its reactions.
 const STATE = 0;
 const RESULT = 1;
@@ -83,6 +85,7 @@ export function rejectPromise(promise, reason) {
 
 /** It must not have been resolved or rejected before. */
 export function resolvePromise(promise, value) {
+  "shortcut resolvePromise";
   if (!isObject(value)) return settle(promise, FULFILLED, value);
   let then;
   try {
@@ -123,7 +126,7 @@ export function anonymous(closure) {
   return closure;
 }
 
-function runReaction(reaction) {
+export function runReaction(reaction) {
   const source = slot(reaction, SOURCE);
   let isFulfilled = slot(source, STATE) === FULFILLED;
   let result = slot(source, RESULT);
@@ -225,6 +228,7 @@ defineGlobals({ Promise });
 defineMembers(promisePrototype, {
   // oxlint-disable-next-line unicorn/no-thenable
   then(onFulfilled, onRejected) {
+    "shortcut then";
     const constructor = speciesConstructor(requireClass(this, PROMISE), Promise);
     const capability = constructor === Promise ? newPromise() : newCapability(constructor);
     react(this, onFulfilled, onRejected, capability);

@@ -152,6 +152,7 @@ defineMembers(stringPrototype, {
     return holdsAt(text, part, toClampedIndex(end, text, text.length) - part.length);
   },
   includes(search, from = undefined) {
+    "shortcut includes";
     const text = thisText(this);
     return indexOfText(text, toSearchText(search), toClampedIndex(from, text, 0)) >= 0;
   },
@@ -206,7 +207,7 @@ defineMembers(stringPrototype, {
     return substring(text, start, end < text.length ? end : text.length);
   },
   substring(start, end) {
-    "shortcut slice";
+    "shortcut substring";
     const text = thisText(this);
     start = toClampedIndex(start, text, 0);
     end = toClampedIndex(end, text, text.length);

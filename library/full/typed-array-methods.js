@@ -24,7 +24,7 @@ import {
   typedLength,
 } from "../builtins/buffers/typed-array.js";
 import { RangeError } from "../builtins/errors.js";
-import { ENTRIES, KEYS, VALUES, newArrayIterator } from "../builtins/iterators.js";
+import { ENTRIES, KEYS, newArrayIterator, typedValues } from "../builtins/iterators.js";
 import { clamp, toInteger, toPosition } from "../support/conversions.js";
 import { defineMembers } from "../support/define.js";
 
@@ -35,9 +35,8 @@ defineMembers(typedArrayPrototype, {
   keys() {
     return newArrayIterator(requireValid(this), KEYS);
   },
-  values() {
-    return newArrayIterator(requireValid(this), VALUES);
-  },
+  values: typedValues,
+  [SYMBOL_ITERATOR]: typedValues,
 
   at(index) {
     return at(this, typedLength(this), index);
@@ -73,7 +72,8 @@ defineMembers(typedArrayPrototype, {
     return includes(this, typedLength(this), value, start);
   },
   indexOf(value, start = undefined) {
-    return indexOf(this, typedLength(this), value, start);
+    // An index that has been lost reads as undefined.
+    return indexOf(this, typedLength(this), value, start, value !== undefined);
   },
   lastIndexOf(value, ...rest) {
     return lastIndexOf(this, typedLength(this), value, rest);
@@ -82,6 +82,7 @@ defineMembers(typedArrayPrototype, {
     return join(this, typedLength(this), separator, false);
   },
   copyWithin(target, start, end = undefined) {
+    "shortcut typedCopyWithin";
     const length = typedLength(this);
     target = toPosition(target, length, 0);
     start = toPosition(start, length, 0);
@@ -109,4 +110,3 @@ defineMembers(typedArrayPrototype, {
     return result;
   },
 });
-defineMembers(typedArrayPrototype, { [SYMBOL_ITERATOR]: typedArrayPrototype.values });

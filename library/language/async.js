@@ -6,6 +6,7 @@ import { awaitValue } from "../builtins/promise.js";
 import { defineFunctionKind } from "./function-kinds.js";
 
 export function resumeAfter(coroutine, value) {
+  "shortcut resumeAfter";
   awaitValue(
     value,
     (result) => resume(coroutine, RESUME_NEXT, result),

@@ -1,6 +1,7 @@
 // Generators. For `yield*`, a generator yields an iteration, and is left suspended until that is over.
 
 import {
+  FULL,
   GENERATOR,
   HOLE,
   RECORD,
@@ -19,10 +20,11 @@ import {
 } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
 import { GENERATOR_KIND, functionFromText } from "../builtins/function.js";
-import { iteratorPrototype, iteratorResult } from "../builtins/iterators.js";
+import { iteratorPrototype, iteratorResult, nextMethods, steps } from "../builtins/iterators.js";
 import { requireClass } from "../support/checks.js";
 import { defineMembers } from "../support/define.js";
 import { prototypeFromConstructor } from "../support/objects.js";
+import { resultValue } from "./async-iteration.js";
 import { defineFunctionKind, defineGeneratorKind } from "./function-kinds.js";
 import { closeIteration, forward, openIterator, refuseThrow, requireResult } from "./iteration.js";
 
@@ -31,6 +33,9 @@ import { closeIteration, forward, openIterator, refuseThrow, requireResult } fro
 const STATE = 0;
 /** The iteration of the `yield*` that it is in. */
 const INNER = 1;
+
+/** An iteration's first slot, which is undefined once it is over. */
+const ITERATOR = 0;
 
 const RUNNING = null;
 const ENDED = undefined;
@@ -85,6 +90,36 @@ function advance(generator, mode, value) {
   }
 }
 
+/** The next value for a loop, or HOLE, with no result object. Its end is also the iteration's. */
+function step(generator, iteration) {
+  const coroutine = slot(generator, STATE);
+  if (coroutine === RUNNING || coroutine === ENDED || slot(generator, INNER) !== undefined) {
+    setSlot(iteration, ITERATOR, undefined);
+    const value = resultValue(advance(generator, RESUME_NEXT, undefined));
+    if (value !== HOLE) setSlot(iteration, ITERATOR, generator);
+    return value;
+  }
+  setSlot(generator, STATE, RUNNING);
+  let value;
+  try {
+    value = resume(coroutine, RESUME_NEXT, undefined);
+  } catch (error) {
+    end(generator, iteration);
+    throw error;
+  }
+  if (!isSuspended(coroutine)) return end(generator, iteration);
+  setSlot(generator, STATE, coroutine);
+  if (classOf(value) !== RECORD) return value;
+  setSlot(generator, INNER, value);
+  return step(generator, iteration);
+}
+
+function end(generator, iteration) {
+  setSlot(generator, STATE, ENDED);
+  setSlot(iteration, ITERATOR, undefined);
+  return HOLE;
+}
+
 function GeneratorFunction(_body) {
   "own this";
   return functionFromText(GENERATOR_KIND, new.target, arguments);
@@ -103,3 +138,8 @@ defineMembers(generatorPrototype, {
     return advance(this, RESUME_THROW, error);
   },
 });
+
+if (FULL) {
+  nextMethods[GENERATOR] = generatorPrototype.next;
+  steps[GENERATOR] = step;
+}

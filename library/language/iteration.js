@@ -7,6 +7,7 @@
 import {
   ARRAY,
   ARRAY_CURSOR,
+  FULL,
   HOLE,
   RECORD,
   RESUME_NEXT,
@@ -23,8 +24,16 @@ import {
   slot,
 } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
-import { arrayIteratorPrototype, arrayValues, nextMethods, steps } from "../builtins/iterators.js";
+import {
+  arrayIteratorPrototype,
+  arrayValues,
+  iteratedLength,
+  nextMethods,
+  steps,
+  typedValues,
+} from "../builtins/iterators.js";
 import { requireObject } from "../support/checks.js";
+import { isTypedArray, validLength } from "../support/objects.js";
 
 const NOTHING = [];
 
@@ -47,6 +56,15 @@ export function openIteration(iterable, method = iterable?.[SYMBOL_ITERATOR]) {
   if (method === arrayValues && classOf(iterable) === ARRAY && isPristine(arrayIteratorPrototype)) {
     return create(ARRAY_CURSOR, null, iterable, 0);
   }
+  if (
+    FULL &&
+    method === typedValues &&
+    isTypedArray(iterable) &&
+    isPristine(arrayIteratorPrototype)
+  ) {
+    validLength(iterable);
+    return create(ARRAY_CURSOR, null, iterable, 0);
+  }
   const iteration = openIterator(iterable, method);
   const iterator = slot(iteration, 0);
   const kind = classOf(iterator);
@@ -55,10 +73,11 @@ export function openIteration(iterable, method = iterable?.[SYMBOL_ITERATOR]) {
 }
 
 export function stepIteration(iteration) {
+  "shortcut stepIteration";
   const source = slot(iteration, 0);
   if (classOf(iteration) === ARRAY_CURSOR) {
     const index = slot(iteration, 1);
-    if (index < source.length) {
+    if (index < (FULL && classOf(source) !== ARRAY ? iteratedLength(source) : source.length)) {
       setSlot(iteration, 1, index + 1);
       return source[index];
     }
@@ -71,7 +90,7 @@ export function stepIteration(iteration) {
   const method = slot(iteration, 1);
   let value;
   if (method === HOLE) {
-    value = slot(iteration, 2)(source);
+    value = FULL ? slot(iteration, 2)(source, iteration) : slot(iteration, 2)(source);
   } else {
     const result = call(method, source);
     if (!isObject(result)) requireResult(result);

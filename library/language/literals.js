@@ -4,6 +4,8 @@ import {
   ACCESSOR,
   CONFIGURABLE,
   ENUMERABLE,
+  FULL,
+  copyPlainly,
   createProperty,
   isObject,
   ownValue,
@@ -53,6 +55,7 @@ export function throwNotDestructurable(value) {
 
 /** CopyDataProperties. */
 export function copyProperties(target, source, excluded) {
+  if (FULL && isObject(source) && copyPlainly(target, source, false, excluded)) return target;
   if (source == null) return target;
   source = toObject(source);
   const keys = ownKeys(source);

@@ -2,8 +2,10 @@
 //
 // A job is a RECORD whose first two slots are the next job and a function, which is called with the
 // job. A list of jobs is a ring, held by its last job, so that two lists are joined in constant time.
+// In the full profile the engine makes jobs too: see crates/js/src/natives/promises.rs.
 
-import { RECORD, create, setSlot, slot } from "mote:natives";
+import { FULL, HOLE, RECORD, create, runJob, setSlot, slot } from "mote:natives";
+import { runReaction } from "../builtins/promise.js";
 import { LAST_JOB, getState, setState } from "./state.js";
 
 const NEXT = 0;
@@ -34,6 +36,10 @@ export function enqueueJob(run) {
 }
 
 export function runJobs() {
+  if (FULL) {
+    while (runJob(runReaction) !== HOLE);
+    return;
+  }
   for (let last; (last = getState(LAST_JOB)) !== undefined;) {
     const job = slot(last, NEXT);
     if (job === last) setState(LAST_JOB, undefined);

@@ -21,11 +21,11 @@ import {
   isObject,
   keyAt,
   keyLimit,
+  listPlainly,
   objectPrototype,
   ownAttributes,
   ownSetter,
   ownValue,
-  plainNames,
   preventExtensions,
   prototypeOf,
   putOwn,
@@ -275,7 +275,7 @@ export function ordinarySet(object, key, value, receiver) {
 export function ownKeys(object) {
   if (classOf(object) === EXOTIC) return slot(object, 0).ownKeys(object);
   if (FULL) {
-    const names = plainNames(object);
+    const names = listPlainly(object, false);
     if (names) return names;
   }
   const keys = ownNames(object, 0);
@@ -290,7 +290,7 @@ export function ownKeys(object) {
 export function enumerableKeys(object) {
   if (classOf(object) !== EXOTIC)
     return FULL
-      ? (plainNames(object) ?? ownNames(object, ENUMERABLE))
+      ? (listPlainly(object, false) ?? ownNames(object, ENUMERABLE))
       : ownNames(object, ENUMERABLE);
   const keys = ownKeys(object);
   const names = [];

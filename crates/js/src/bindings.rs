@@ -51,6 +51,8 @@ bindings! {
     PromisePrototype = "promisePrototype",
     ArrayBufferPrototype = "arrayBufferPrototype",
     BytesPrototype = "bytesPrototype",
+    /// An array of the typed arrays' constructors, in the order of their classes.
+    TypedConstructors = "typedConstructors",
     ConvertForBigInt = "convertForBigInt",
     FinishBigInt = "finishBigInt",
     BigIntPower = "bigIntPower",

@@ -34,6 +34,8 @@ pub enum Question {
     FirstShape(u8),
     /// Under a code address in place of an object: the guest's instruction there loads `place`.
     GuestString,
+    /// Under a text's hash in place of an object: the key `place` may be the one with that text.
+    Name,
 }
 
 impl Question {
@@ -43,6 +45,7 @@ impl Question {
             Question::Construct => Word::int(-1),
             Question::Instance => Word::int(-2),
             Question::GuestString => Word::int(-3),
+            Question::Name => Word::int(-4),
             Question::FirstShape(class) => Word::int(class as i32),
         }
     }

@@ -8,6 +8,7 @@ import {
   FULL,
   INT8_ARRAY,
   UINT8_CLAMPED_ARRAY,
+  newPlainView,
   readView,
   slot,
   writeView,
@@ -37,6 +38,10 @@ const dataViewPrototype = {};
 
 function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
   "own this";
+  if (FULL && new.target === DataView) {
+    const view = newPlainView(DATA_VIEW, dataViewPrototype, buffer, byteOffset, byteLength);
+    if (view) return view;
+  }
   requireNew(new.target, "DataView");
   requireClass(buffer, ARRAY_BUFFER);
   const offset = toIndex(byteOffset);

@@ -90,6 +90,7 @@ defineMembers(typedArrayPrototype, {
   },
 
   set(source, offset = undefined) {
+    "shortcut typedSet";
     requireTyped(this);
     offset = toInteger(offset);
     requireWithin(0, offset);
@@ -103,6 +104,7 @@ defineMembers(typedArrayPrototype, {
     copyElements(this, offset, source, 0, length);
   },
   fill(value, start = undefined, end = undefined) {
+    "shortcut typedFill";
     const length = typedLength(this);
     value = toElement(this, value);
     start = toPosition(start, length, 0);
@@ -119,6 +121,7 @@ defineMembers(typedArrayPrototype, {
   },
 
   subarray(start, end) {
+    "shortcut subarray";
     const length = currentLength(requireTyped(this));
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);
@@ -131,6 +134,7 @@ defineMembers(typedArrayPrototype, {
     return requireSameContent(requireValid(result), this);
   },
   slice(start, end) {
+    "shortcut typedSlice";
     const length = typedLength(this);
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);

@@ -13,6 +13,7 @@ import {
   classOf,
   create,
   isObject,
+  newPlainView,
   putOwn,
   setPrototype,
   slot,
@@ -51,7 +52,7 @@ import {
 import { ELEMENT_NAMES, elementSize } from "./elements.js";
 
 /** In the order of their classes. */
-const constructors = [];
+export const typedConstructors = [];
 
 export function requireTyped(value) {
   if (isTypedArray(value)) return value;
@@ -77,7 +78,7 @@ export function toElement(array, value) {
 }
 
 export function constructorOfClass(kind) {
-  return constructors[kind - INT8_ARRAY];
+  return typedConstructors[kind - INT8_ARRAY];
 }
 
 export function defaultConstructor(array) {
@@ -198,6 +199,10 @@ export function defineTypedArray(kind) {
   const name = knownName(ELEMENT_NAMES[kind - INT8_ARRAY] + "Array");
   function constructor(source, byteOffset, length) {
     "own this";
+    if (FULL && new.target === typedConstructors[kind - INT8_ARRAY]) {
+      const array = newPlainView(kind, new.target.prototype, source, byteOffset, length);
+      if (array) return array;
+    }
     requireNew(new.target, name);
     return constructTyped(kind, new.target, source, byteOffset, length);
   }
@@ -209,7 +214,7 @@ export function defineTypedArray(kind) {
   defineConstants(constructor, constants);
   defineConstants(prototype, constants);
   defineGlobals({ [name]: constructor });
-  constructors[kind - INT8_ARRAY] = constructor;
+  typedConstructors[kind - INT8_ARRAY] = constructor;
 }
 
 linkConstructor(TypedArray, typedArrayPrototype);

@@ -11,6 +11,7 @@ import {
   createProperty,
   fromCodePoint,
   isObject,
+  parseJson,
   setSlot,
   skipUnescaped,
   slot,
@@ -50,6 +51,11 @@ const TEXT = 0;
 const POSITION = 1;
 
 export function parse(text) {
+  if (FULL) {
+    const cursor = create(RECORD, null, text, 0, undefined);
+    const value = parseJson(cursor);
+    if (value && take(cursor) === END) return value;
+  }
   const cursor = create(RECORD, null, text, 0);
   const value = readValue(cursor, take(cursor));
   if (take(cursor) !== END) throw unexpected(cursor);

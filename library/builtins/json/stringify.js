@@ -7,6 +7,7 @@ import {
   HOLE,
   NUMBER,
   RAW_JSON,
+  RECORD,
   SET,
   STRING,
   append,
@@ -16,7 +17,9 @@ import {
   createProperty,
   getEntry,
   isObject,
+  jsonEscape,
   jsonMember,
+  jsonMembers,
   putEntry,
   skipUnescaped,
   slot,
@@ -29,6 +32,9 @@ import { typeError } from "../errors.js";
 import { ESCAPED, ESCAPES } from "./parse.js";
 
 export const CIRCULAR = "Converting circular structure to JSON";
+
+/** The slot in which the natives leave how far they got. */
+const REACHED = 0;
 
 function unwrap(value) {
   const kind = classOf(value);
@@ -67,6 +73,13 @@ function toGap(space) {
 /** QuoteJSONString, less the quotes. */
 function escapeText(text) {
   let result = "";
+  if (FULL) {
+    const cursor = create(RECORD, null, 0);
+    for (let at = 0; at < text.length; at = slot(cursor, REACHED)) {
+      result += jsonEscape(cursor, text, at);
+    }
+    return result;
+  }
   let copied = 0;
   for (let at = 0; (at = skipUnescaped(text, at)) < text.length; at++) {
     const point = pointAt(text, at);
@@ -87,6 +100,7 @@ export function stringify(root, replacer, space) {
   const afterKey = gap === "" ? '":' : '": ';
   const ancestors = [];
   let out = "";
+  const cursor = FULL && !isObject(replacer) && create(RECORD, null, 0, gap, ancestors);
 
   /** The value to write for a property, or undefined if JSON has none for it. */
   function resolve(holder, key) {
@@ -102,7 +116,7 @@ export function stringify(root, replacer, space) {
 
   /** `key` is a number if it is not to be written. `margin` is what starts a line at this depth. */
   function write(lead, key, value, margin, depth) {
-    const simple = FULL ? jsonMember(lead, key, afterKey, value) : undefined;
+    const simple = FULL ? jsonMember(lead, key, gap, value) : undefined;
     if (FULL && simple !== undefined) {
       out += simple;
     } else {
@@ -133,6 +147,15 @@ export function stringify(root, replacer, space) {
     let lead = inner;
     out += keys === undefined ? "[" : "{";
     for (let index = 0; index < count; index++) {
+      if (FULL && cursor) {
+        const run = jsonMembers(cursor, object, keys ?? count, index, lead !== separator, inner);
+        if (run) {
+          out += run;
+          lead = separator;
+          index = slot(cursor, REACHED) - 1;
+          continue;
+        }
+      }
       const key = keys === undefined ? index : keys[index];
       const member = resolve(object, key);
       if (member === undefined && keys !== undefined) continue;

@@ -21,7 +21,7 @@ pub use calls::Arguments;
 pub use coroutines::Resumption;
 pub use frames::{Delivery, Link};
 pub use operators::Operation;
-pub use properties::cached_get;
+pub use properties::{cached_get, cached_put};
 pub use scopes::{as_scope, scope_slot};
 
 use mote_isa::js::Unpacked;

@@ -8,6 +8,7 @@ use crate::object::{Class, Object};
 use crate::value::{Value, boxed};
 
 const BYTES_PER_STEP: usize = size_of::<Word>();
+pub const MOST_BYTES_PER_CALL: usize = Machine::STEPS_PER_CALL * BYTES_PER_STEP;
 
 /// The size of a buffer is kept beside it, so whole words will do. They are not taken for a string.
 pub fn allocate(machine: &mut Machine, length: usize) -> Result {
@@ -43,7 +44,7 @@ pub fn copy(
     from: usize,
     left: usize,
 ) -> Result<usize> {
-    let count = left.min(Machine::STEPS_PER_CALL * BYTES_PER_STEP);
+    let count = left.min(MOST_BYTES_PER_CALL);
     let skipped = if to > from { left - count } else { 0 };
     let source = locate(machine, source, from + skipped, count)?;
     let target = locate(machine, target, to + skipped, count)?;

@@ -14,16 +14,16 @@ use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Class, Object};
 use crate::value::{Value, constant};
 
-/// A collection's one slot.
-const TABLE: usize = 0;
+/// A collection's one slot. None is in ROM, and so none is in the overlay.
+const TABLE: usize = Object::FIRST_SLOT;
 
 /// The words in each of a collection's entries.
 fn entry_width(machine: &Machine, collection: Object) -> Result<usize> {
-    Ok(if machine.class_of(collection)? == Class::MAP { 2 } else { 1 })
+    Ok(if machine.heap.header(collection.0)?.class() == Class::MAP.0 { 2 } else { 1 })
 }
 
 fn table_of(machine: &Machine, collection: Object) -> Result<Option<Table>> {
-    let word = machine.word_at(machine.internal(collection, TABLE)?)?;
+    let word = machine.word_at(collection.0 + TABLE)?;
     Table::open(machine, word, entry_width(machine, collection)?)
 }
 
@@ -49,7 +49,7 @@ fn rebuild(machine: &mut Machine, collection: Object, old: Option<Table>) -> Res
     if let Some(old) = old {
         old.move_to(machine, &mut table)?;
     }
-    machine.set_word(machine.internal(collection, TABLE)?, table.word())?;
+    machine.set_word(collection.0 + TABLE, table.word())?;
     machine.forget_tasks(tasks)?;
     Ok(table)
 }
@@ -111,38 +111,58 @@ pub fn clear(machine: &mut Machine, collection: Object) -> Result<()> {
     if let Some(table) = table_of(machine, collection)? {
         table.abandon(machine)?;
     }
-    machine.set_word(machine.internal(collection, TABLE)?, constant::UNDEFINED)
+    machine.set_word(collection.0 + TABLE, constant::UNDEFINED)
 }
 
 /// The collection, or undefined after the end; a table, which may since have been replaced; and the
 /// next position in that table.
 fn cursor_slots(machine: &Machine, cursor: Object) -> Result<(Address, [Word; 3])> {
-    let at = machine.internal(cursor, 0)?;
+    let at = cursor.0 + Object::FIRST_SLOT;
     Ok((at, machine.heap.array(at)?))
 }
 
 pub fn next_key(machine: &mut Machine, cursor: Object) -> Result {
+    next_entry(machine, cursor)?.map_or(Ok(Value::HOLE), |[key, _]| machine.load(key))
+}
+
+/// Moves a cursor on, and gives the key and the value that it has passed.
+#[inline(always)]
+fn next_entry(machine: &mut Machine, cursor: Object) -> Result<Option<[Word; 2]>> {
     let (at, [collection_word, table, position]) = cursor_slots(machine, cursor)?;
-    let Some(collection) = Object::of(collection_word) else { return Ok(Value::HOLE) };
+    let Some(collection) = Object::of(collection_word) else { return Ok(None) };
     let width = entry_width(machine, collection)?;
     let position = Table::follow(machine, table, position.to_count(), width)?;
 
-    let (mut slots, mut key) =
-        ([constant::UNDEFINED, constant::UNDEFINED, Word::ZERO], constant::HOLE);
+    let (mut slots, mut entry) = ([constant::UNDEFINED, constant::UNDEFINED, Word::ZERO], None);
     if let Some(table) = table_of(machine, collection)?
         && let Some(position) = table.next_entry(machine, position)?
     {
         slots = [collection_word, table.word(), Word::count(position + 1)];
-        key = machine.word_at(table.key(position))?;
+        entry =
+            Some([machine.word_at(table.key(position))?, machine.word_at(table.value(position))?]);
     }
-    machine.heap.write(at, &slots)?;
-    machine.load(key)
+    machine.heap.write(at, &slots).map(|()| entry)
 }
 
 pub fn current_value(machine: &mut Machine, cursor: Object) -> Result {
     let (_, [collection, _, position]) = cursor_slots(machine, cursor)?;
     let table = table_of(machine, Object::of(collection).or_fault()?)?.or_fault()?;
     machine.value_at(table.value(position.to_count().wrapping_sub(1)))
+}
+
+/// An iterator's next value, or the hole. Its fourth slot says what it gives.
+pub fn step(machine: &mut Machine, iterator: Object) -> Result {
+    const KEYS: Word = Word::int(0);
+    const ENTRIES: Word = Word::int(2);
+    let yields = machine.word_at(iterator.0 + Object::FIRST_SLOT + 3)?;
+    let pair = (yields == ENTRIES).then(|| machine.new_dense(2)).transpose()?;
+    let Some([key, value]) = next_entry(machine, iterator)? else { return Ok(Value::HOLE) };
+    match pair {
+        Some(pair) => {
+            machine.heap.write(pair.element(0), &[key, value]).map(|()| Object(pair.array).into())
+        }
+        None => machine.load(if yields == KEYS { key } else { value }),
+    }
 }
 
 /// A shortcut that looks its argument up, if `this` is of the class.

@@ -1,17 +1,25 @@
-//! JSON's tokens. The library keeps track of nesting, and of the strings that have escapes.
+//! JSON's tokens. The library keeps track of nesting, and of the strings that have escapes, unless
+//! the full profile's [parser] and [writer] can take on the whole of the work.
+
+pub mod parser;
+pub mod writer;
 
 use mote_heap::{Address, Word};
-use mote_package::{Key, Text};
+use mote_package::Text;
 
 use super::text::{is_unescaped, skip};
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::Object;
-use crate::strings::{Str, write_text};
+use crate::strings::Str;
 use crate::value::Value;
 
 const END: i32 = -1;
 /// A number is converted in one go. The longest exact expansion of a double has 1,077 characters.
 const LONGEST_NUMBER: usize = 4096;
+
+/// The characters that have short escapes, and what follows the backslash in each.
+const ESCAPES: [[u8; 2]; 8] =
+    [*b"\"\"", *b"\\\\", *b"\nn", *b"\tt", *b"\rr", *b"//", *b"\x08b", *b"\x0cf"];
 
 /// A record of the text, and of the position after the unit last taken.
 struct Cursor {
@@ -63,10 +71,7 @@ pub fn take_scalar(machine: &mut Machine, record: Object) -> Result {
             let string = machine.substring(cursor.string, cursor.position..end)?;
             return cursor.move_to(machine, end + 1).map(|()| string.into());
         }
-        b't' => reader.word(b"true", Value::TRUE),
-        b'f' => reader.word(b"false", Value::FALSE),
-        b'n' => reader.word(b"null", Value::NULL),
-        _ => reader.number(),
+        _ => reader.literal(),
     };
     if reader.at - start > LONGEST_NUMBER {
         return Err(machine.range_error("A number in JSON is longer than 4096 characters"));
@@ -74,57 +79,6 @@ pub fn take_scalar(machine: &mut Machine, record: Object) -> Result {
     let end = reader.at + usize::from(value.is_none());
     cursor.move_to(machine, end)?;
     Ok(value.unwrap_or(Value::HOLE))
-}
-
-pub fn member(
-    machine: &mut Machine,
-    lead: Str,
-    key: Value,
-    colon: Str,
-    value: Value,
-) -> Result<Option<Str>> {
-    const QUOTE: Str = Str::known(Key(b'"' as u16));
-    let (key, string) = (machine.as_string(key), machine.as_string(value));
-    for string in [key, string].into_iter().flatten() {
-        let text = machine.text(string)?;
-        if skip(text, 0, is_unescaped) != text.len() {
-            return Ok(None);
-        }
-    }
-    let is_finite = value.as_number().is_some_and(f64::is_finite);
-    let (quote, value) = match string {
-        Some(string) => (QUOTE, string),
-        None if value.is_object() => (Str::EMPTY, Str::EMPTY),
-        None if is_finite || value.is_bool() || value == Value::NULL => {
-            (Str::EMPTY, machine.primitive_to_string(value)?.or_fault()?)
-        }
-        None => return Ok(None),
-    };
-    let [open, key, colon] = key.map_or([Str::EMPTY; 3], |key| [QUOTE, key, colon]);
-    join(machine, &[lead, open, key, colon, quote, value, quote])
-}
-
-/// `None` if the result would be long.
-fn join(machine: &mut Machine, parts: &[Str]) -> Result<Option<Str>> {
-    let parts = || parts.iter().filter(|&&part| part != Str::EMPTY);
-    let (mut length, mut wide) = (0, false);
-    for &part in parts() {
-        let text = machine.text(part)?;
-        (length, wide) = (length + text.len(), wide || text.is_wide());
-    }
-    if length > Machine::STEPS_PER_CALL {
-        return Ok(None);
-    }
-    let buffer = machine.new_text_buffer(length, wide)?;
-    let (older, words) = machine.heap.split_at(buffer)?;
-    let mut rest: &mut [u8] = bytemuck::must_cast_slice_mut(words);
-    for part in parts() {
-        let text = part.text(&older, machine.program)?;
-        write_text(rest, wide, text)?;
-        rest = rest.get_mut(text.len() << usize::from(wide)..).or_fault()?;
-    }
-    machine.charge(2 * length);
-    machine.finish_string(buffer, length).map(Some)
 }
 
 /// Its methods give `None` when they stop at a unit that may not be there.
@@ -143,6 +97,15 @@ impl Reader<'_> {
         let is_there = self.peek() == byte;
         self.at += usize::from(is_there);
         is_there
+    }
+
+    fn literal(&mut self) -> Option<Value> {
+        match self.peek() {
+            b't' => self.word(b"true", Value::TRUE),
+            b'f' => self.word(b"false", Value::FALSE),
+            b'n' => self.word(b"null", Value::NULL),
+            _ => self.number(),
+        }
     }
 
     fn word(&mut self, word: &[u8], value: Value) -> Option<Value> {

@@ -15,6 +15,8 @@ mod convert;
 mod data;
 pub mod devices;
 mod guests;
+mod iteration;
+mod join;
 mod json;
 mod kernel;
 mod lean_case;
@@ -23,7 +25,10 @@ mod normalization;
 mod numbers;
 mod objects;
 mod packing;
+mod piece;
+mod plain_objects;
 mod process;
+mod promises;
 pub mod quick;
 mod regexp_compiler;
 mod regexp_shortcuts;
@@ -33,8 +38,9 @@ mod string_shortcuts;
 mod strings;
 mod text;
 mod traces;
+mod typed_arrays;
 
-use convert::{Entry, entry};
+use convert::{Entry, IntoValue, entry};
 pub use requests::Values;
 
 use crate::embed;
@@ -45,7 +51,15 @@ use crate::value::Value;
 
 /// Answers a call to a built-in from `this` and the arguments, or gives `None`, having changed
 /// nothing, so that the built-in's JavaScript runs.
-pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Result<Option<Value>>;
+pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Answer;
+
+type Answer = Result<Option<Value>>;
+
+/// A shortcut's answer, from the outcome of its work if it took that on.
+#[inline(always)]
+fn answer(outcome: Option<Result<impl IntoValue>>) -> Answer {
+    outcome.map(|outcome| outcome.map(IntoValue::into_value)).transpose()
+}
 
 macro_rules! natives {
     (
@@ -217,10 +231,17 @@ natives! {
 
     // The lean library must not reach those below, and lean firmware does not link them.
     full:
-    "plainNames" => objects::plain_names,
+    "listPlainly" => plain_objects::list,
+    "copyPlainly" => plain_objects::copy,
     "sliceRun" => arrays::slice_run,
     "moveTail" => arrays::move_tail,
-    "jsonMember" => json::member,
+    "joinRun" => join::run,
+    "parseJson" => json::parser::parse,
+    "jsonMember" => json::writer::member,
+    "jsonMembers" => json::writer::members,
+    "jsonEscape" => json::writer::escape,
+    "runJob" => promises::run_job,
+    "newPlainView" => typed_arrays::new_view,
     "plainProgram" => regexps::plain_program,
     "isCased" => text::is_cased,
     "bigIntToNumber" => numbers::from_bigint,
@@ -246,12 +267,17 @@ shortcuts! {
     "Array" => arrays::construct,
     "pop" => arrays::pop,
     "shift" => arrays::shift,
+    "join" => join::whole,
+    "arrayIndexOf" => arrays::index_of,
+    "arrayIncludes" => arrays::includes,
     "hasOwnProperty" => objects::has_own_property,
     "call" => control::call,
     "apply" => control::apply,
     "charAt" => strings::char_at,
     "fromCharCode" => text::from_char_code,
     "slice" => text::slice,
+    "substring" => text::substring,
+    "includes" => text::includes,
     "indexOf" => text::index_of,
     "startsWith" => string_shortcuts::starts_with,
     "endsWith" => string_shortcuts::ends_with,
@@ -275,6 +301,16 @@ shortcuts! {
     "mapSet" => collections::map_set,
     "setAdd" => collections::set_add,
     "setHas" => collections::set_has,
+    "stepIteration" => iteration::step,
+    "stringify" => json::writer::stringify,
+    "resumeAfter" => promises::resume_after,
+    "resolvePromise" => promises::resolve,
+    "then" => promises::then,
+    "subarray" => typed_arrays::subarray,
+    "typedSlice" => typed_arrays::slice,
+    "typedSet" => typed_arrays::set,
+    "typedFill" => typed_arrays::fill,
+    "typedCopyWithin" => typed_arrays::copy_within,
 }
 
 /// The integers that the library imports, other than the classes.

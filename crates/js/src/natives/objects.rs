@@ -6,7 +6,7 @@ use mote_isa::js::Flags;
 use super::convert::Parameter;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
-use crate::object::{Attributes, Class, Closure, Object, Shape};
+use crate::object::{Attributes, Class, Closure, Object};
 use crate::strings::PropertyKey;
 use crate::value::Value;
 
@@ -131,31 +131,6 @@ pub fn key_limit(machine: &mut Machine, object: Object) -> Result<usize> {
 
 pub fn key_at(machine: &mut Machine, object: Object, position: usize) -> Result {
     Ok(machine.key_at(object, position)?.map_or(Value::HOLE, Value::from))
-}
-
-pub fn plain_names(machine: &mut Machine, object: Object) -> Result<Option<Object>> {
-    /// A name this long may be an index that is too large for an integer key.
-    const WIDE_INDEX_DIGITS: usize = 10;
-    let body = machine.body(object)?;
-    let count = machine.positions(body.shape)?;
-    if body.class() != Class::OBJECT || count > Shape::LONGEST_CHAIN {
-        return Ok(None);
-    }
-    let names = machine.new_dense(count)?;
-    machine.charge(8 * count);
-    for position in 0..count {
-        let property = machine.property_at(body.shape, position)?;
-        let property = property.filter(|it| it.attributes.contains(Attributes::ENUMERABLE));
-        let Some(name) = property.and_then(|it| machine.as_string(it.key.into())) else {
-            return Ok(None);
-        };
-        let text = machine.text(name)?;
-        if text.len() == WIDE_INDEX_DIGITS && text.get(0) <= Some(b'9'.into()) {
-            return Ok(None);
-        }
-        machine.set_word(names.element(position), name.0)?;
-    }
-    Ok(Some(Object(names.array)))
 }
 
 pub fn new_array(

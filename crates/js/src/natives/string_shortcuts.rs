@@ -2,16 +2,15 @@
 
 use mote_package::Text;
 
+use super::Answer;
 use super::text::change_case;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Result};
+use crate::machine::{Machine, OrFault};
 use crate::object::Object;
 use crate::strings::Str;
 use crate::value::Value;
 
 const LONGEST: usize = 256;
-
-type Answer = Result<Option<Value>>;
 
 /// The string and its length, after charging for one pass over it.
 #[inline(never)]

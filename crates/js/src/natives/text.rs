@@ -1,12 +1,13 @@
 //! Searching, scanning and case conversion, a bounded piece of a string at a time.
 
+use core::ops::Range;
 use core::slice::IterMut;
 
 use mote_heap::Word;
 use mote_package::Text;
 use mote_unicode::{Case, Casing};
 
-use super::lean_case;
+use super::{Answer, answer, lean_case};
 use crate::Profile;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
@@ -57,7 +58,7 @@ fn emit_point(point: u32, emit: &mut dyn FnMut(u16)) {
     }
 }
 
-fn write_unit(bytes: &mut IterMut<u8>, wide: bool, unit: u16) {
+pub(super) fn write_unit(bytes: &mut IterMut<u8>, wide: bool, unit: u16) {
     for (value, byte) in unit.to_le_bytes().into_iter().take(1 + usize::from(wide)).zip(bytes) {
         *byte = value;
     }
@@ -176,12 +177,40 @@ pub fn from_char_code(
 }
 
 /// An argument that is an integer and not negative, or that is left to its default.
-fn position(value: Value, default: usize) -> Option<usize> {
-    if value == Value::UNDEFINED { Some(default) } else { value.as_int()?.try_into().ok() }
+pub(super) fn position(value: Value, default: usize) -> Option<usize> {
+    if value == Value::UNDEFINED { Some(default) } else { value.as_exact_int()?.try_into().ok() }
 }
 
-/// `slice` and `substring`, which agree on positions that are in order and not negative.
-pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+/// What lies between two arguments that are integers or are left out, as `slice` takes them.
+pub(super) fn relative_range(
+    machine: &Machine,
+    arguments: Arguments,
+    length: usize,
+) -> Option<Range<usize>> {
+    let mut ends = [0, length];
+    for (index, end) in ends.iter_mut().enumerate() {
+        let value = arguments.get(machine, index).ok()?;
+        if value != Value::UNDEFINED {
+            let offset = value.as_exact_int()? as isize;
+            *end = if offset < 0 { length } else { 0 }.saturating_add_signed(offset).min(length);
+        }
+    }
+    let [start, end] = ends;
+    Some(start..end.max(start))
+}
+
+pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
+    let Some(string) = machine.as_string(this) else { return Ok(None) };
+    let range = relative_range(machine, arguments, machine.text(string)?.len());
+    answer(range.map(|range| machine.substring(string, range)))
+}
+
+/// Takes positions that are in order and not negative.
+pub fn substring(
+    machine: &mut Machine,
+    this: Value,
+    arguments: Arguments,
+) -> Result<Option<Value>> {
     let Some(string) = machine.as_string(this) else { return Ok(None) };
     let length = machine.text(string)?.len();
     let start = position(arguments.get(machine, 0)?, 0);
@@ -208,4 +237,8 @@ pub fn index_of(machine: &mut Machine, this: Value, arguments: Arguments) -> Res
     }
     let found = find(machine, text, part, from, text_length - part_length)?;
     Ok((found >= NOT_FOUND).then_some(Value::int(found)))
+}
+
+pub fn includes(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
+    Ok(index_of(machine, this, arguments)?.map(|at| Value::bool(at != Value::int(NOT_FOUND))))
 }

@@ -66,6 +66,17 @@ impl Machine<'_> {
         self.properties_changed(object, body.shape, key)
     }
 
+    /// Gives a plain object that has no properties room for `count`, and for a few more.
+    pub fn reserve_properties(&mut self, object: Object, count: usize) -> Result<()> {
+        let mut body = self.body(object)?;
+        let room = self.heap.header(body.at)?.fields().saturating_sub(1);
+        if count > room && !body.at.in_rom() && !self.is_table(body.shape) {
+            let roomier = self.allocate_object(Class::BODY, body.shape, count + room.min(4))?;
+            self.adopt_body(&mut body, roomier)?;
+        }
+        Ok(())
+    }
+
     /// Gives a property that the object stores a new value and new attributes.
     pub(super) fn replace_stored(
         &mut self,

@@ -194,7 +194,7 @@ impl Machine<'_> {
 
 /// An element's size in bytes, as a power of two.
 #[cfg_attr(feature = "fast", inline(always))]
-fn size_shift(class: Class) -> u8 {
+pub fn size_shift(class: Class) -> u8 {
     match class {
         Class::INT16_ARRAY | Class::UINT16_ARRAY | Class::FLOAT16_ARRAY => 1,
         Class::INT32_ARRAY | Class::UINT32_ARRAY | Class::FLOAT32_ARRAY => 2,
