@@ -1,7 +1,7 @@
 //! What normalisation needs to know about a character, or a pair of them.
 //!
-//! `mappings.bin` is entries made of numbers. Each starts with `gap << 4 | compatible << 3 | shape`,
-//! where the gap is from the entry before:
+//! `mappings.bin` is entries made of [numbers](crate::numbers). Each starts with
+//! `gap << 4 | compatible << 3 | shape`, where the gap is from the entry before:
 //!
 //! | Shape | Then | Means |
 //! |---|---|---|
@@ -11,11 +11,12 @@
 //! | 7 | length, points | the same, but longer |
 //!
 //! A point is a zigzag difference from the last one in its place: first, second or later. Each row of
-//! `mapping-index.bin` starts these afresh, and has a character (3 bytes) and an offset (2 bytes).
+//! `mapping-index.bin` starts these afresh, and is `character:21 offset:19`, the offset in bits.
+//! The last row says where the entries end.
 //! `composites.bin` lists the primary composites in the order of their decompositions, in 2 bytes
 //! each: those beyond 16 bits have 0x8000 taken off.
 
-use crate::read_number;
+use crate::numbers::{self, Field};
 
 static INDEX: &[u8] = include_bytes!("../data/mapping-index.bin");
 static MAPPINGS: &[u8] = include_bytes!("../data/mappings.bin");
@@ -53,25 +54,34 @@ fn syllable(point: u32) -> Option<u32> {
 /// `None` if no entry applies.
 fn look_up(point: u32, compatible: bool, emit: &mut dyn FnMut(u32)) -> Option<Option<u8>> {
     let rows = INDEX.as_chunks::<5>().0;
-    let first_of = |row: &[u8; 5]| u32::from_le_bytes([row[0], row[1], row[2], 0]);
-    let offset_of = |row: &[u8; 5]| usize::from(u16::from_le_bytes([row[3], row[4]]));
+    let first_of =
+        |&[_, _, low, middle, high]: &[u8; 5]| u32::from_le_bytes([low, middle, high, 0]) >> 3;
+    let offset_of = |&[low, middle, high, ..]: &[u8; 5]| {
+        u32::from_le_bytes([low, middle, high % 8, 0]) as usize
+    };
     let after = rows.partition_point(|row| first_of(row) <= point);
-    let row = rows.get(after.checked_sub(1)?)?;
-    let block = MAPPINGS.get(..rows.get(after).map_or(MAPPINGS.len(), offset_of))?;
+    let (row, end) = (rows.get(after.checked_sub(1)?)?, offset_of(rows.get(after)?));
     let (mut next, mut at, mut earlier) = (first_of(row), offset_of(row), [0_u32; 3]);
-    let mut read = || read_number(block, &mut at);
+    let mut read = |field| (at < end).then(|| numbers::read(MAPPINGS, &mut at, field))?;
     loop {
-        let head = read()?;
+        let head = read(Field::Head)?;
         let (first, shape) = (next + (head >> 4), head & 7);
         let offset = point.checked_sub(first)?;
         let (count, length) = match shape {
-            0 | 1 => (read()?, 1),
-            7 => (1, read()?),
+            0 | 1 => (read(Field::Count)?, 1),
+            7 => (1, read(Field::Count)?),
             _ => (1, shape - 1),
         };
         let applies = offset < count && (compatible || head & 8 == 0);
         for index in 0..length as usize {
-            let number = read()?;
+            let number = read(match (shape, index) {
+                (0, _) => Field::Class,
+                (1 | 2, _) if head & 8 == 0 => Field::Canonical,
+                (1 | 2, _) => Field::Compatible,
+                (_, 0) => Field::First,
+                (_, 1) => Field::Second,
+                _ => Field::Later,
+            })?;
             if shape == 0 {
                 if applies {
                     return Some(Some(number as u8));

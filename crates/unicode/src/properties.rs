@@ -1,18 +1,20 @@
 //! The sets that `\p{…}` names, read a range at a time.
 //!
-//! `categories.bin` covers every code point with runs of `(length - 1) << 5 | category`. A table is
-//! a list of entries, each of which adds some ranges to some whole categories:
+//! `categories.bin` covers every code point with runs, each its length less one and its category, as
+//! [numbers](crate::numbers). A table is a list of entries, each of which adds some ranges to some whole
+//! categories:
 //!
 //! | Part | Size |
 //! |---|---|
 //! | [`Kind`] | a byte |
-//! | the names, with spaces between | a byte for their length, then ASCII |
-//! | a bit for each category | a number |
-//! | the lengths of gaps and ranges in turn | a number for their size in bytes, then numbers |
+//! | how long the names are, in bytes, and the ranges, in bits | a byte, and two |
+//! | a bit for each category | four bytes, unless it is a script |
+//! | the names, with spaces between | ASCII |
+//! | the lengths of gaps and ranges in turn | numbers, up to a whole byte |
 
 use core::ops::Range;
 
-use crate::read_number;
+use crate::numbers::{Field, read};
 
 static CATEGORIES: &[u8] = include_bytes!("../data/categories.bin");
 
@@ -61,38 +63,44 @@ impl Properties {
     pub fn find(&self, kind: Kind, name: &[u8]) -> Option<Cursor> {
         let mut at = 0;
         loop {
-            let (&[found, length], rest) = self.entries.get(at..)?.split_first_chunk()?;
-            let names = rest.get(..length.into())?;
-            at += 2 + names.len();
-            let categories = read_number(self.entries, &mut at)?;
-            let size = read_number(self.entries, &mut at)? as usize;
-            let ranges_end = at + size;
+            let (&[found, length, low, high], mut rest) =
+                self.entries.get(at..)?.split_first_chunk()?;
+            let mut categories = &[0; 4];
+            if found != Kind::Script as u8 && found != Kind::ScriptExtensions as u8 {
+                (categories, rest) = rest.split_first_chunk()?;
+            }
+            let (names, rest) = rest.split_at_checked(length.into())?;
+            let next_range = 8 * (self.entries.len() - rest.len());
+            let ranges_end = next_range + usize::from(u16::from_le_bytes([low, high]));
             if found == kind as u8 && names.split(|&byte| byte == b' ').any(|known| known == name) {
                 return Some(Cursor {
-                    categories,
+                    categories: u32::from_le_bytes(*categories),
                     next_run: 0,
-                    next_range: at,
+                    next_range,
                     ranges_end,
                     point: 0,
                 });
             }
-            at = ranges_end;
+            at = ranges_end.div_ceil(8);
         }
     }
 
     /// More of the members, in no order. So that each call is short, the range may be empty.
     pub fn next(&self, cursor: &mut Cursor) -> Option<Range<u32>> {
         if cursor.next_range < cursor.ranges_end {
-            let start = cursor.point + read_number(self.entries, &mut cursor.next_range)?;
-            let end = start + read_number(self.entries, &mut cursor.next_range)?;
+            let start = cursor.point + read(self.entries, &mut cursor.next_range, Field::Span)?;
+            let end = start + read(self.entries, &mut cursor.next_range, Field::Span)?;
             cursor.point = if cursor.next_range < cursor.ranges_end { end } else { 0 };
             return Some(start..end);
         }
         if cursor.categories == 0 {
             return None;
         }
-        let (start, run) = (cursor.point, read_number(CATEGORIES, &mut cursor.next_run)?);
-        cursor.point += (run >> 5) + 1;
-        Some(start..if cursor.categories >> (run & 31) & 1 != 0 { cursor.point } else { start })
+        let start = Some(cursor.point).filter(|&point| point <= char::MAX.into())?;
+        cursor.point += read(CATEGORIES, &mut cursor.next_run, Field::RunLength)? + 1;
+        let category = read(CATEGORIES, &mut cursor.next_run, Field::Category)?;
+        Some(
+            start..if cursor.categories >> (category % 32) & 1 != 0 { cursor.point } else { start },
+        )
     }
 }

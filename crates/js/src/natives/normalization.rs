@@ -7,7 +7,7 @@ use super::text::to_units;
 use crate::machine::{Machine, OrFault, Result};
 use crate::value::Value;
 
-const STEPS_PER_LOOKUP: usize = 64;
+const STEPS_PER_LOOKUP: usize = 192;
 
 pub fn decompose(machine: &mut Machine, point: usize, compatible: bool) -> Result {
     machine.charge(STEPS_PER_LOOKUP);

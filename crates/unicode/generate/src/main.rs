@@ -1,26 +1,24 @@
 //! Writes the tables in `crates/unicode/data`. As a test, it checks that they are current.
 
 mod normalization;
+mod numbers;
 mod properties;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use normalization::Mappings;
+use numbers::Codes;
+use properties::Properties;
+
 fn files() -> impl Iterator<Item = (PathBuf, Vec<u8>)> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../data");
-    properties::files()
-        .into_iter()
-        .chain(normalization::files())
+    let (properties, mappings) = (Properties::gather(), Mappings::gather());
+    let codes = Codes::learn(properties.numbers().chain(mappings.numbers()));
+    (properties.files(&codes).into_iter())
+        .chain(mappings.files(&codes))
+        .chain([("codes.bin", codes.to_bytes())])
         .map(move |(name, bytes)| (folder.join(name), bytes))
-}
-
-/// Seven bits to a byte, low bits first, with the high bit set in all but the last byte.
-fn push_number(out: &mut Vec<u8>, mut number: u32) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
-    }
-    out.push(number as u8);
 }
 
 fn main() -> std::io::Result<()> {

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, compose};
 
-use crate::push_number;
+use crate::numbers::{Codes, Field, Numbers, to_bytes};
 
 const ENTRIES_PER_BLOCK: usize = 32;
 
@@ -54,26 +54,32 @@ impl Entry {
         }
     }
 
-    fn write(&self, out: &mut Vec<u8>, gap: u32, earlier: &mut [u32; 3]) {
+    fn write(&self, out: &mut Numbers, gap: u32, earlier: &mut [u32; 3]) {
         match self.mapping {
             Mapping::Class(class) => {
-                for number in [gap << 4, self.count, class.into()] {
-                    push_number(out, number);
-                }
+                out.push((Field::Head, gap << 4));
+                out.extend([(Field::Count, self.count), (Field::Class, class.into())]);
             }
             Mapping::Points { ref points, compatible } => {
                 let length = points.len() as u32;
                 let shape = if self.count > 1 { 1 } else { (length + 1).min(7) };
-                push_number(out, gap << 4 | u32::from(compatible) << 3 | shape);
+                out.push((Field::Head, gap << 4 | u32::from(compatible) << 3 | shape));
                 match shape {
-                    1 => push_number(out, self.count),
-                    7 => push_number(out, length),
+                    1 => out.push((Field::Count, self.count)),
+                    7 => out.push((Field::Count, length)),
                     _ => {}
                 }
                 for (index, &point) in points.iter().enumerate() {
                     let before = std::mem::replace(&mut earlier[index.min(2)], point.into());
                     let change = point as i32 - before as i32;
-                    push_number(out, (change << 1 ^ change >> 31) as u32);
+                    let field = match (length, index) {
+                        (1, _) if compatible => Field::Compatible,
+                        (1, _) => Field::Canonical,
+                        (_, 0) => Field::First,
+                        (_, 1) => Field::Second,
+                        _ => Field::Later,
+                    };
+                    out.push((field, (change << 1 ^ change >> 31) as u32));
                 }
             }
         }
@@ -85,7 +91,7 @@ fn characters() -> impl Iterator<Item = char> {
     ('\0'..'\u{ac00}').chain('\u{d7a4}'..=char::MAX)
 }
 
-pub fn files() -> [(&'static str, Vec<u8>); 3] {
+fn entries() -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for (first, mapping) in characters().filter_map(|char| Some((char as u32, mapping(char)?))) {
         match entries.last_mut() {
@@ -98,17 +104,44 @@ pub fn files() -> [(&'static str, Vec<u8>); 3] {
             _ => entries.push(Entry { first, count: 1, mapping }),
         }
     }
-    let (mut index, mut mappings) = (Vec::new(), Vec::new());
-    for block in entries.chunks(ENTRIES_PER_BLOCK) {
-        index.extend(&block[0].first.to_le_bytes()[..3]);
-        index.extend(u16::try_from(mappings.len()).unwrap().to_le_bytes());
-        let (mut next, mut earlier) = (block[0].first, [0; 3]);
-        for entry in block {
-            entry.write(&mut mappings, entry.first - next, &mut earlier);
-            next = entry.first + entry.count;
-        }
+    entries
+}
+
+/// Blocks of entries, each with its first character.
+pub struct Mappings(Vec<(u32, Numbers)>);
+
+impl Mappings {
+    pub fn gather() -> Mappings {
+        let block = |block: &[Entry]| {
+            let (mut numbers, mut next, mut earlier) = (Vec::new(), block[0].first, [0; 3]);
+            for entry in block {
+                entry.write(&mut numbers, entry.first - next, &mut earlier);
+                next = entry.first + entry.count;
+            }
+            (block[0].first, numbers)
+        };
+        Mappings(entries().chunks(ENTRIES_PER_BLOCK).map(block).collect())
     }
 
+    pub fn numbers(&self) -> impl Iterator<Item = (Field, u32)> {
+        self.0.iter().flat_map(|block| block.1.iter().copied())
+    }
+
+    pub fn files(&self, codes: &Codes) -> [(&'static str, Vec<u8>); 3] {
+        let (mut index, mut bits) = (Vec::new(), Vec::new());
+        for (first, numbers) in self.0.iter().chain(&[(0x11_0000, Vec::new())]) {
+            index.extend(&(u64::from(*first) << 19 | bits.len() as u64).to_le_bytes()[..5]);
+            bits.extend(codes.bits(numbers));
+        }
+        [
+            ("mapping-index.bin", index),
+            ("mappings.bin", to_bytes(&bits)),
+            ("composites.bin", composites()),
+        ]
+    }
+}
+
+fn composites() -> Vec<u8> {
     let mut composites: Vec<_> =
         characters().filter_map(|char| Some((pair(char)?, char as u32))).collect();
     composites.sort();
@@ -116,6 +149,5 @@ pub fn files() -> [(&'static str, Vec<u8>); 3] {
         assert!(!(0x8000..0x10000).contains(&point));
         u16::try_from(if point < 0x8000 { point } else { point - 0x8000 }).unwrap().to_le_bytes()
     };
-    let composites = composites.into_iter().flat_map(|(_, point)| shorten(point)).collect();
-    [("mapping-index.bin", index), ("mappings.bin", mappings), ("composites.bin", composites)]
+    composites.into_iter().flat_map(|(_, point)| shorten(point)).collect()
 }

@@ -10,7 +10,7 @@ use icu_properties::{
     PropertyParser,
 };
 
-use crate::push_number;
+use crate::numbers::{Codes, Field, Numbers, to_bytes};
 
 const CATEGORY: u8 = 0;
 const SCRIPT: u8 = 1;
@@ -157,7 +157,14 @@ fn category_runs() -> Vec<(RangeInclusive<u32>, u32)> {
     runs.map(|run| (run.range, run.value as u32)).collect()
 }
 
-fn encode(property: &Property, runs: &[(RangeInclusive<u32>, u32)]) -> Vec<u8> {
+/// A property as whole categories, and the lengths of the other ranges and the gaps before them.
+struct Entry {
+    property: Property,
+    mask: u32,
+    lengths: Numbers,
+}
+
+fn entry(property: Property, runs: &[(RangeInclusive<u32>, u32)]) -> Entry {
     let mut is_member =
         vec![false; property.ranges.last().map_or(0, |last| *last.end() as usize + 1)];
     is_member.resize(is_member.len().max(0x110000), false);
@@ -182,38 +189,63 @@ fn encode(property: &Property, runs: &[(RangeInclusive<u32>, u32)]) -> Vec<u8> {
         while !rest.is_empty() {
             let length =
                 rest.iter().position(|&is_member| is_member != inside).unwrap_or(rest.len());
-            push_number(&mut lengths, length as u32);
+            lengths.push((Field::Span, length as u32));
             (rest, inside) = (&rest[length..], !inside);
         }
     }
-
-    let mut entry = vec![property.kind, property.names.len() as u8];
-    entry.extend(property.names.bytes());
-    push_number(&mut entry, mask);
-    push_number(&mut entry, lengths.len() as u32);
-    [entry, lengths].concat()
+    Entry { property, mask, lengths }
 }
 
-pub fn files() -> [(&'static str, Vec<u8>); 4] {
-    let runs = category_runs();
-    let mut encoded_runs = Vec::new();
-    for (run, category) in &runs {
-        push_number(&mut encoded_runs, (run.end() - run.start()) << 5 | category);
+impl Entry {
+    fn is_common(&self) -> bool {
+        let name = self.property.names.split(' ').next();
+        self.property.kind == CATEGORY || COMMON.split_whitespace().any(|it| Some(it) == name)
     }
-    let (of_strings, text) = emoji();
-    let (mut common, mut all) = (Vec::new(), Vec::new());
-    for property in categories().chain(binaries()).chain(scripts()).chain(of_strings) {
-        let (entry, name) = (encode(&property, &runs), property.names.split(' ').next());
-        let is_listed = COMMON.split_whitespace().any(|common| Some(common) == name);
-        if property.kind == CATEGORY || is_listed {
-            common.extend(&entry);
+
+    fn to_bytes(&self, codes: &Codes) -> Vec<u8> {
+        let (Property { kind, names, .. }, bits) = (&self.property, codes.bits(&self.lengths));
+        let mut bytes = vec![*kind, names.len() as u8];
+        bytes.extend(u16::try_from(bits.len()).unwrap().to_le_bytes());
+        if !matches!(*kind, SCRIPT | SCRIPT_EXTENSIONS) {
+            bytes.extend(self.mask.to_le_bytes());
         }
-        all.extend(entry);
+        bytes.extend(names.bytes().chain(to_bytes(&bits)));
+        bytes
     }
-    [
-        ("categories.bin", encoded_runs),
-        ("common-properties.bin", common),
-        ("all-properties.bin", all),
-        ("emoji.bin", text.into_iter().flat_map(u16::to_le_bytes).collect()),
-    ]
+}
+
+pub struct Properties {
+    runs: Numbers,
+    entries: Vec<Entry>,
+    text: Vec<u16>,
+}
+
+impl Properties {
+    pub fn gather() -> Properties {
+        let (runs, (of_strings, text)) = (category_runs(), emoji());
+        let all = categories().chain(binaries()).chain(scripts()).chain(of_strings);
+        let entries = all.map(|property| entry(property, &runs)).collect();
+        let runs = runs.into_iter().flat_map(|(run, category)| {
+            [(Field::RunLength, run.end() - run.start()), (Field::Category, category)]
+        });
+        Properties { runs: runs.collect(), entries, text }
+    }
+
+    /// What a chip has counts many times over, since only its size matters.
+    pub fn numbers(&self) -> impl Iterator<Item = (Field, u32)> {
+        let weighted = |it: &Entry| it.lengths.repeat(if it.is_common() { 8 } else { 1 });
+        self.entries.iter().flat_map(weighted).chain(self.runs.iter().copied())
+    }
+
+    pub fn files(&self, codes: &Codes) -> [(&'static str, Vec<u8>); 4] {
+        let table = |is_kept: fn(&&Entry) -> bool| {
+            self.entries.iter().filter(is_kept).flat_map(|it| it.to_bytes(codes)).collect()
+        };
+        [
+            ("categories.bin", to_bytes(&codes.bits(&self.runs))),
+            ("common-properties.bin", table(|it| it.is_common())),
+            ("all-properties.bin", table(|_| true)),
+            ("emoji.bin", self.text.iter().copied().flat_map(u16::to_le_bytes).collect()),
+        ]
+    }
 }
