@@ -20,6 +20,7 @@ pub use crate::object::BuiltIn;
 use crate::object::{Attributes, Class, Closure, Object, Shape};
 use crate::process::{self, Process, spawn};
 use crate::program::{CodeAddress, Program, UnitId};
+pub use crate::strings::messages::{FIRST_MESSAGE, PAIRS};
 use crate::strings::{Str, name};
 pub use crate::value::immediate::FOREIGN_STRING;
 use crate::value::{Value, constant};

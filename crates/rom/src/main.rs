@@ -6,6 +6,7 @@ mod busy;
 mod pack;
 mod prune;
 mod reach;
+mod strings;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -14,6 +14,7 @@ use mote_package::{Key, Package, Section, Text};
 
 use crate::Image;
 use crate::reach::{Item, Whole};
+use crate::strings::{Strings, is_message};
 
 /// An image in which only the function table and the handlers hold offsets, so code may still move.
 pub struct Pruned {
@@ -60,37 +61,6 @@ impl Pruned {
 /// The new number of each item that stays. An object's is its address, with any alias.
 type Places = BTreeMap<Item, usize>;
 
-/// The library's strings, laid out for `library_text` in the engine.
-#[derive(Default)]
-struct Strings {
-    text: Vec<u8>,
-    keys: BTreeMap<Vec<u16>, Key>,
-}
-
-impl Strings {
-    fn key(&mut self, text: Text) -> Result<Key> {
-        let units = Vec::from_iter(text.units());
-        if let Some(key) = well_known::find(text, text.hash()).or(self.keys.get(&units).copied()) {
-            return Ok(key);
-        }
-        let key = Key(Key::FIRST_POOLED.0 + self.text.len() as u16);
-        let head = u8::try_from(text.bytes().len() << 1 | usize::from(text.is_wide()));
-        self.text.push(head.map_err(|_| miette!("this string is too long for the ROM: {text}"))?);
-        self.text.extend(text.bytes());
-        self.keys.insert(units, key);
-        Ok(key)
-    }
-
-    /// Lean spends no room on the name of a function.
-    fn name(&mut self, name: Text, profile: Profile) -> Result<Key> {
-        if !profile.is_full() {
-            return Ok(well_known::find(name, name.hash()).unwrap_or(well_known::EMPTY));
-        }
-        self.text.resize(self.text.len().next_multiple_of(BuiltIn::NAME_ALIGNMENT.into()), 0);
-        self.key(name)
-    }
-}
-
 impl Whole<'_> {
     pub fn pruned(&self, profile: Profile) -> Result<Pruned> {
         // The most used get the lowest numbers, which are the cheapest to encode.
@@ -106,8 +76,7 @@ impl Whole<'_> {
         let items = Vec::from_iter(items.into_iter().map(|(item, _)| item));
 
         let mut places = Places::new();
-        // Full's offsets need more than 16 bits.
-        let only_called = items.iter().filter(|_| !profile.is_full()).filter_map(|&item| {
+        let only_called = items.iter().filter_map(|&item| {
             let Item::Binding(index) = item else { return None };
             let Item::Object(at) = Item::of_word(self.snapshot.bindings[index])? else {
                 return None;
@@ -128,9 +97,18 @@ impl Whole<'_> {
                 built_ins.push((self.index_at(offset), name, length));
             }
         }
-        let mut templates = Vec::new();
+        let (mut templates, mut messages) = (Vec::new(), Vec::new());
+        let loads = self.compact_loads(&items);
         for &item in &items {
             let place = match item {
+                Item::String(key)
+                    if let text = self.text(Key(key as u16))
+                        && is_message(text)
+                        && loads.get(&item) == Some(&uses[&item]) =>
+                {
+                    messages.push((item, text.bytes()));
+                    continue;
+                }
                 Item::String(key) => strings.key(self.text(Key(key as u16)))?.0.into(),
                 Item::Number(index) => {
                     let number = self.unit.numbers.get(index as u16).expect("numbers are pooled");
@@ -150,8 +128,10 @@ impl Whole<'_> {
             places.insert(item, place);
         }
 
+        let (text, keys) = strings.finish(&Vec::from_iter(messages.iter().map(|it| it.1)))?;
+        places.extend(messages.iter().zip(keys).map(|(it, key)| (it.0, key.0.into())));
         let mut pool = StringPoolWriter::default().to_bytes(well_known::COUNT).into_diagnostic()?;
-        pool.extend(strings.text);
+        pool.extend(text);
         let mut package = PackageWriter::from(self.package);
         package
             .set(Section::Manifest, Vec::new())

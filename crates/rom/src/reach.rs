@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use mote_heap::Word;
-use mote_isa::js::{Decoded, Function, Kind, Prologue, Unit};
+use mote_isa::js::{Decoded, Function, Kind, Opcode, Prologue, Unit};
 use mote_js::bootstrap::{self, Hook, Identity, Snapshot, Stored};
 use mote_package::{Key, Package};
 
@@ -100,6 +100,22 @@ impl Whole<'_> {
         single.map(|(index, _)| index as u16).collect()
     }
 
+    /// How often each string is loaded by the compact functions among `items`.
+    pub fn compact_loads(&self, items: &[Item]) -> BTreeMap<Item, usize> {
+        let mut loads = BTreeMap::new();
+        for &item in items {
+            let Item::Function(index) = item else { continue };
+            for (_, instruction) in self.instructions(index) {
+                if self.compact[index] && instruction.opcode == Opcode::LoadKey {
+                    let named =
+                        instruction.operands().filter_map(|it| Item::of_operand(it.0, it.1));
+                    named.for_each(|string| *loads.entry(string).or_default() += 1);
+                }
+            }
+        }
+        loads
+    }
+
     /// Prints the bytes of code of each function that stays, and where its source is.
     pub fn list_sizes(&self) {
         for item in self.reachable().into_keys() {
@@ -130,19 +146,27 @@ impl Whole<'_> {
         body.start as usize - Prologue::SIZE..body.end as usize
     }
 
+    /// A function's instructions, and how far into its span each is.
+    fn instructions(&self, index: usize) -> impl Iterator<Item = (usize, Decoded<'_>)> {
+        let (code, mut next) = (&self.unit.code[self.span(index).start..], Prologue::SIZE);
+        let length = self.span(index).len();
+        std::iter::from_fn(move || {
+            let start = Some(next).filter(|&start| start < length)?;
+            let instruction = Decoded::read(&code[start..]).expect("the compiler wrote the code");
+            next += instruction.size;
+            Some((start, instruction))
+        })
+    }
+
     /// What a function's code names, and how far into its span. Each operand but a native has 16 bits.
     pub fn operands(&self, index: usize) -> Vec<(usize, Item)> {
-        let (span, mut operands) = (self.span(index), Vec::new());
-        let mut start = Prologue::SIZE;
-        while start < span.len() {
-            let instruction = Decoded::read(&self.unit.code[span.start + start..])
-                .expect("the compiler wrote the code");
+        let mut operands = Vec::new();
+        for (start, instruction) in self.instructions(index) {
             let mut at = start + instruction.opcode.size();
             for (kind, value) in instruction.operands() {
                 operands.extend(Item::of_operand(kind, value).map(|item| (at, item)));
                 at += kind.width().size();
             }
-            start += instruction.size;
         }
         operands
     }

@@ -5,6 +5,7 @@ use mote_isa::well_known;
 use mote_package::{Key, Text};
 
 use super::Str;
+use super::messages::FIRST_MESSAGE;
 use crate::cache::{Access, Question};
 use crate::guests::Guests;
 use crate::machine::{Machine, OrFault, Result, Stop};
@@ -78,7 +79,9 @@ impl Machine<'_> {
     /// A guest's name is loaded in the form that it has as a key, which the keyed instructions can
     /// find in the cache. Its other strings are not, since interning one copies it.
     pub fn load_key(&mut self, key: Key) -> Result {
-        if self.pc.unit() != UnitId::GUESTS || key.is_well_known() {
+        if key.0 >= FIRST_MESSAGE.0 && self.pc.unit() == UnitId::LIBRARY {
+            return self.spell_out(key).map(Value::from);
+        } else if self.pc.unit() != UnitId::GUESTS || key.is_well_known() {
             return self.pooled(self.pc, key);
         }
         let (site, question) = (self.pc.to_word(), Question::GuestString.key());

@@ -5,6 +5,7 @@
 
 mod concatenate;
 mod keys;
+pub mod messages;
 
 use core::cmp::Ordering;
 use core::ops::ControlFlow::{Break, Continue};
