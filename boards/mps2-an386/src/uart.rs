@@ -46,8 +46,13 @@ impl Uart {
     /// Writes a line with a number, without the cost of `core::fmt`.
     pub fn write_figure(self, label: &str, figure: u64) {
         self.write(label);
-        for place in (0..=figure.checked_ilog10().unwrap_or(0)).rev() {
-            self.write_byte(b'0' + (figure / 10_u64.pow(place) % 10) as u8);
+        let mut unit = 1;
+        while figure / unit >= 10 {
+            unit *= 10;
+        }
+        while unit > 0 {
+            self.write_byte(b'0' + (figure / unit % 10) as u8);
+            unit /= 10;
         }
         self.write("\n");
     }
