@@ -7,7 +7,6 @@ import {
   isConstructor,
   newPrivateName,
   objectPrototype,
-  prototypeOf,
   putOwn,
   setPrototype,
   toKey,
@@ -41,10 +40,6 @@ export function defineMethod(target, key, method) {
 
 export function privateName(description) {
   return newPrivateName(description);
-}
-
-export function superOf(object) {
-  return prototypeOf(object);
 }
 
 export function getSuper(base, key, receiver) {

@@ -22,6 +22,7 @@ import {
   next,
   setSlot,
   slot,
+  unitAt,
 } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
 import {
@@ -125,6 +126,15 @@ export function forward(iteration, mode, value) {
 
 export function refuseThrow() {
   throw typeError("The iterator has no 'throw'");
+}
+
+/**
+ * The compiler keeps a literal's long run of small integers as the units of a string.
+ * @param {unknown[]} array
+ * @param {string} text
+ */
+export function appendUnits(array, text) {
+  for (let index = 0; index < text.length; index++) append(array, unitAt(text, index));
 }
 
 export function appendRest(array, iteration) {

@@ -289,6 +289,7 @@ fn encode(instruction: &Instruction, distance: i32, out: &mut Vec<u8>) {
         Number(&index) | Function(&index) | Global(&index) | Slot(&index) | Library(&index) => {
             operands.push(index.into());
         }
+        LowFunction(&index) | LowGlobal(&index) | Captured(&index) => operands.push(index.into()),
         Key(key) => operands.push(key.0.into()),
         Types(types) => operands.push(types.bits().into()),
     });

@@ -61,8 +61,11 @@ impl Form for Virtual {
     type Key = Key;
     type Number = u16;
     type Function = u16;
+    type LowFunction = u16;
     type Global = u16;
+    type LowGlobal = u16;
     type Slot = u16;
+    type Captured = u16;
     type Types = Types;
     type Library = u16;
     type Native = u8;
@@ -215,6 +218,7 @@ impl Step {
                     | LoadTrue
                     | LoadFalse
                     | LoadHole
+                    | LoadByte
                     | LoadInt
                     | LoadWideInt
                     | LoadNumber
@@ -225,7 +229,9 @@ impl Step {
                     | LoadOuterScope
                     | GetScoped
                     | GetOuter
+                    | GetCaptured
                     | NewClosure
+                    | NewFunction
                     | NewObject
                     | NewArray
                     | Not
@@ -284,6 +290,8 @@ pub struct Code {
     pub registers: usize,
     /// The registers that stand for constants, in order, each with the operand that it becomes.
     pub constants: Vec<(Register, u8)>,
+    /// The registers that are loaded from a binding which can no longer change, in order.
+    pub settled: Vec<Register>,
     pub labels: usize,
     pub prologue: js::Prologue,
     pub name: Key,
@@ -317,6 +325,19 @@ impl Code {
         let flags = self.prologue.flags;
         let keeps_this = flags.contains(Flags::CONSTRUCTOR) && !flags.contains(Flags::DERIVED);
         if keeps_this { Register::incoming(0) } else { Register::THIS }
+    }
+
+    /// The output of a step that loads the same value wherever in the function it is put.
+    pub fn invariant(&self, step: &Step) -> Option<Register> {
+        use Opcode::*;
+        match step.instruction()?.opcode() {
+            LoadInt | LoadWideInt | LoadNumber | LoadKey => step.output(),
+            LoadNull | LoadUndefined | LoadTrue | LoadFalse => step.output(),
+            GetGlobal | GetOuter => {
+                step.output().filter(|to| self.settled.binary_search(to).is_ok())
+            }
+            _ => None,
+        }
     }
 
     /// The index of each label's step.

@@ -21,6 +21,7 @@ mod optimize;
 mod regexp;
 mod runtime;
 mod scopes;
+mod short;
 mod typescript;
 
 use std::collections::{HashMap, HashSet};

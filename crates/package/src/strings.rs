@@ -19,24 +19,29 @@ impl Key {
 /// Strings that are found by position or by content, and read where they lie.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StringTable<'a> {
-    /// Where each string ends in `text`, plus [`StringTable::WIDE`] if it has two bytes a unit.
-    pub ends: &'a [[u8; 4]],
+    /// Twice where each string ends in `text`, plus one if it has two bytes a unit: the low 16 bits.
+    pub ends: &'a [[u8; 2]],
+    /// The high 16 bits of the same, which a short text does without.
+    pub high_ends: &'a [[u8; 2]],
     /// Open addressing with linear probing: a string's position plus one, or zero for a free bucket.
     pub buckets: &'a [[u8; 2]],
     pub text: &'a [u8],
 }
 
 impl<'a> StringTable<'a> {
-    pub const WIDE: u32 = 1 << 31;
     /// No string lies further than this from its first bucket, which bounds the cost of a search.
     pub const MAX_PROBES: usize = 64;
 
     #[inline]
     pub fn get(&self, position: usize) -> Option<Text<'a>> {
-        let end = u32::from_le_bytes(*self.ends.get(position)?);
-        let start = self.ends.get(position.wrapping_sub(1)).map_or(0, |&at| u32::from_le_bytes(at));
-        let bytes = self.text.get((start & !Self::WIDE) as usize..(end & !Self::WIDE) as usize)?;
-        Some(Text::from_bytes(bytes, end & Self::WIDE != 0))
+        let (start, end) = (self.end(position.wrapping_sub(1)).unwrap_or(0), self.end(position)?);
+        Some(Text::from_bytes(self.text.get(start / 2..end / 2)?, end % 2 == 1))
+    }
+
+    #[inline]
+    fn end(&self, position: usize) -> Option<usize> {
+        let half = |&bytes| usize::from(u16::from_le_bytes(bytes));
+        Some(half(self.ends.get(position)?) | self.high_ends.get(position).map_or(0, half) << 16)
     }
 
     /// The position of `text`, given its [`Text::hash`].
@@ -68,8 +73,12 @@ impl<'a> StringPool<'a> {
 
     pub(crate) fn parse(mut bytes: &'a [u8]) -> Option<Self> {
         let well_known = u16::from_le_bytes(take(&mut bytes)?);
-        let (ends, buckets) = (take_table(&mut bytes)?, take_table(&mut bytes)?);
-        let table = StringTable { ends, buckets, text: bytes };
+        let mut tables = [&[][..]; 3];
+        for table in &mut tables {
+            *table = take_table(&mut bytes)?;
+        }
+        let [ends, high_ends, buckets] = tables;
+        let table = StringTable { ends, high_ends, buckets, text: bytes };
         (ends.len() <= Self::CAPACITY).then_some(StringPool { well_known, table })
     }
 

@@ -117,14 +117,19 @@ impl StringPoolWriter {
 
     fn with_buckets(&self, well_known: u16, buckets: Vec<u16>) -> Vec<u8> {
         let mut bytes = well_known.to_le_bytes().to_vec();
-        bytes.extend((self.strings.len() as u32).to_le_bytes());
-        let mut end = 0;
-        for (text, wide) in &self.strings {
-            end += text.len() as u32;
-            bytes.extend((end | if *wide { StringTable::WIDE } else { 0 }).to_le_bytes());
+        let ends = self.strings.iter().scan(0, |end, (text, wide)| {
+            *end += text.len();
+            Some(2 * *end + usize::from(*wide))
+        });
+        let (low, mut high): (Vec<_>, Vec<_>) =
+            ends.map(|end| (end as u16, (end >> 16) as u16)).unzip();
+        if high.last() == Some(&0) {
+            high.clear();
         }
-        bytes.extend(count(&buckets));
-        bytes.extend(buckets.into_iter().flat_map(u16::to_le_bytes));
+        for table in [low, high, buckets] {
+            bytes.extend(count(&table));
+            bytes.extend(table.into_iter().flat_map(u16::to_le_bytes));
+        }
         bytes.extend(self.strings.iter().flat_map(|(text, _)| text));
         bytes
     }

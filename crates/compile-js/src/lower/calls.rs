@@ -192,7 +192,7 @@ impl<'a> Lowering<'_, 'a> {
 
     fn super_call(&mut self, it: &'a CallExpression<'a>) -> Register {
         let class = self.read_hidden(hidden::OWN_CLASS, it.span);
-        let parent = self.call_helper(Helper::SuperOf, &[class]);
+        let parent = self.compute(|to| SuperOf { to, home: class });
         let arguments = self.arguments(it.arguments.iter().map(Item::from));
         let new_target = self.read_hidden(hidden::NEW_TARGET, it.span);
         let object = self.construct(parent, new_target, arguments);

@@ -90,7 +90,7 @@ impl<'a> Lowering<'_, 'a> {
         self.nested(class.span, ScopeKind::Function, prologue(role, 0, is_derived), name, |this| {
             let mut value = Register::THIS;
             if is_derived {
-                let parent = this.call_helper(Helper::SuperOf, &[Register::CALLEE]);
+                let parent = this.compute(|to| SuperOf { to, home: Register::CALLEE });
                 let new_target = this.read_hidden(hidden::NEW_TARGET, class.span);
                 value =
                     this.construct(parent, new_target, Arguments::InArray(Register::incoming(0)));

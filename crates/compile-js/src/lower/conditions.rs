@@ -22,6 +22,10 @@ enum Relation {
 }
 
 impl Relation {
+    fn is_order(self) -> bool {
+        !matches!(self, Relation::Equal | Relation::StrictEqual)
+    }
+
     /// With its operands the other way round.
     fn mirrored(self) -> Self {
         match self {
@@ -102,6 +106,13 @@ impl<'a> Lowering<'_, 'a> {
         self.bind(otherwise);
         alternate(self);
         self.bind(end);
+    }
+
+    /// What `a && b` or `a || b` gives without evaluating `b`, if that is always the same.
+    pub(super) fn early_result(&self, it: &LogicalExpression) -> Option<bool> {
+        const DEEPEST: usize = 32;
+        let is_known = !it.operator.is_coalesce() && is_condition(&it.left, DEEPEST);
+        (is_known && !self.is_compact()).then_some(it.operator.is_or())
     }
 
     /// Evaluates the operands, if this is a comparison.
@@ -220,6 +231,14 @@ impl<'a> Lowering<'_, 'a> {
                 let types = if test.is_negated { types.complement() } else { types };
                 return self.compute(|to| IsType { to, value, types }).into();
             }
+            // The fast loop saves room by knowing an order only as a jump.
+            Question::Related(relation, ..) if relation.is_order() && !self.is_compact() => {
+                let (result, end) = (self.copy(Constant::Boolean(true)), self.label());
+                self.branch_on(test, true, end);
+                self.move_to(result, Constant::Boolean(false));
+                self.bind(end);
+                return result.into();
+            }
             Question::Related(relation, left, right) => {
                 let right = self.in_register(right);
                 self.compute(|to| match relation {
@@ -233,6 +252,18 @@ impl<'a> Lowering<'_, 'a> {
             }
         };
         if test.is_negated { self.compute(|to| Not { to, value }) } else { value }.into()
+    }
+}
+
+/// Whether it is a boolean that is cheaper to jump on than to compute, as far as `depth` levels tell.
+fn is_condition(expression: &Expression, depth: usize) -> bool {
+    match expression.without_parentheses() {
+        Expression::UnaryExpression(it) => it.operator.is_not(),
+        Expression::BinaryExpression(it) => it.operator.is_equality() || it.operator.is_compare(),
+        Expression::LogicalExpression(it) if depth > 0 && !it.operator.is_coalesce() => {
+            is_condition(&it.right, depth - 1) && is_condition(&it.left, depth - 1)
+        }
+        _ => false,
     }
 }
 

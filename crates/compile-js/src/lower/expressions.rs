@@ -112,6 +112,13 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     fn logical(&mut self, it: &'a LogicalExpression<'a>) -> Value {
+        if let Some(early) = self.early_result(it) {
+            let (result, end) = (self.copy(Constant::Boolean(early)), self.label());
+            self.branch(&it.left, early, end);
+            self.value_to(result, &it.right);
+            self.bind(end);
+            return result.into();
+        }
         let left = self.value(&it.left);
         if let Some(constant) = left.constant() {
             let is_decided = match it.operator {

@@ -47,6 +47,11 @@ impl<'a> Lowering<'_, 'a> {
         self.program.library.is_some()
     }
 
+    /// Whether size matters and speed does not.
+    pub(super) fn is_compact(&self) -> bool {
+        self.program.library.is_some_and(|library| (library.is_compact)(&self.file().name))
+    }
+
     fn library_callee(&self, call: &CallExpression) -> Option<Storage> {
         let Expression::Identifier(name) = &call.callee else { return None };
         let binding = self

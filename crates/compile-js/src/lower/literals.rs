@@ -1,5 +1,7 @@
 //! Array, object, BigInt, template and regular expression literals.
 
+use std::collections::VecDeque;
+
 use mote_isa::js::Instruction::*;
 use mote_isa::js::{Helper, Part};
 use mote_number::{integer, natural};
@@ -9,13 +11,18 @@ use oxc::span::GetSpan;
 use super::calls::call_site;
 use super::functions::{FunctionName, Role};
 use super::{Lowering, Value};
-use crate::constant::{Constant, widen};
+use crate::constant::{Constant, Units, widen};
 use crate::ir::Register;
 use crate::scopes::{ScopeKind, hidden};
 use crate::{Error, regexp};
 
 /// Each item that an array starts with takes a register of the frame. The rest are appended.
 const MAX_FIRST_ITEMS: usize = 12;
+
+/// So many small integers in a row go in a string, where each takes one or two bytes and not seven.
+/// Unpacking them is slower, so fewer will do only in code that runs once.
+const LEAST_PACKED: usize = 64;
+const LEAST_PACKED_ONCE: usize = 16;
 
 /// An element of an array, or an argument.
 pub enum Item<'a> {
@@ -27,6 +34,12 @@ pub enum Item<'a> {
 impl Item<'_> {
     pub fn is_spread(&self) -> bool {
         matches!(self, Item::Spread(_))
+    }
+
+    /// A literal number that a string's code unit can hold.
+    fn as_unit(&self) -> Option<u16> {
+        let Item::Expression(Expression::NumericLiteral(it)) = self else { return None };
+        Constant::Number(it.value).integer()?.try_into().ok()
     }
 }
 
@@ -59,21 +72,38 @@ impl<'a> Lowering<'_, 'a> {
         self.in_registers(values)
     }
 
-    pub(super) fn array(&mut self, mut items: Vec<Item<'a>>) -> Register {
-        let first = items.iter().take(MAX_FIRST_ITEMS).take_while(|item| !item.is_spread()).count();
+    pub(super) fn array(&mut self, items: Vec<Item<'a>>) -> Register {
+        let mut items = VecDeque::from(items);
+        let most = if self.packable(&items).is_some() { 0 } else { MAX_FIRST_ITEMS };
+        let first = items.iter().take(most).take_while(|item| !item.is_spread()).count();
         let first = self.list(items.drain(..first));
         let array = self.compute(|to| NewArray { to, items: first });
-        for item in items {
-            if let Item::Spread(iterable) = item {
-                let iteration = self.open_iteration(iterable);
-                self.call_helper(Helper::AppendRest, &[array, iteration]);
-            } else {
-                let value = self.item(item);
-                let value = self.in_register(value);
-                self.emit(Append { array, value });
+        loop {
+            if let Some(units) = self.packable(&items) {
+                items.drain(..units.len());
+                let text = self.copy(Constant::String(units));
+                self.call_helper(Helper::AppendUnits, &[array, text]);
+            }
+            match items.pop_front() {
+                None => return array,
+                Some(Item::Spread(iterable)) => {
+                    let iteration = self.open_iteration(iterable);
+                    self.call_helper(Helper::AppendRest, &[array, iteration]);
+                }
+                Some(item) => {
+                    let value = self.item(item);
+                    let value = self.in_register(value);
+                    self.emit(Append { array, value });
+                }
             }
         }
-        array
+    }
+
+    /// The small integers that the items start with, if there are enough to pack.
+    fn packable(&self, items: &VecDeque<Item>) -> Option<Units> {
+        let least = if self.runs_once() { LEAST_PACKED_ONCE } else { LEAST_PACKED };
+        let units = items.iter().map_while(Item::as_unit);
+        (!self.is_library() && units.clone().nth(least - 1).is_some()).then(|| units.collect())
     }
 
     pub(super) fn array_literal(&mut self, it: &'a ArrayExpression<'a>) -> Register {

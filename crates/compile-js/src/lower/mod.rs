@@ -40,8 +40,8 @@ use crate::ir::{Action, Code, Instruction, Label, Position, Register, Step};
 use crate::modules::{Files, Namespace};
 use crate::optimize::{Goal, optimize};
 use crate::scopes::{self, BindingId, ScopeId, Scopes};
-use crate::{Error, Library, Map};
-use exits::{Control, Returns};
+use crate::{Error, Library, Map, short};
+use exits::{Control, Leap, Returns};
 
 /// All that the earlier passes found out.
 pub struct Program<'p, 'a> {
@@ -132,6 +132,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             steps: Vec::new(),
             registers: prologue.filled_registers(),
             constants: Vec::new(),
+            settled: Vec::new(),
             labels: 0,
             prologue,
             name: well_known::EMPTY,
@@ -162,20 +163,26 @@ impl<'l, 'a> Lowering<'l, 'a> {
         if self.output.error.is_some() {
             return 0;
         }
-        if let Some(library) = self.program.library {
-            let is_compact = (library.is_compact)(&self.program.files.all[self.position.file].name);
-            self.output
-                .waiting
-                .push((self.code, if is_compact { Goal::Size } else { Goal::Speed }));
+        if self.is_library() {
+            let goal = if self.is_compact() { Goal::Size } else { Goal::Speed };
+            self.output.waiting.push((self.code, goal));
             return (self.output.waiting.len() - 1) as u16;
         }
-        let index = optimize(&mut self.code, Goal::Speed)
-            .and_then(|()| self.output.writer.add_function(&self.code));
+        let index = optimize(&mut self.code, Goal::Speed).and_then(|()| {
+            short::shorten(&mut self.code);
+            self.output.writer.add_function(&self.code)
+        });
         self.or_fail(index, 0)
     }
 
     fn function(&self) -> &'l scopes::Function {
         &self.scopes.functions[self.scopes.scopes[self.scope].function]
+    }
+
+    /// Whether this is top-level code outside the body of any loop.
+    fn runs_once(&self) -> bool {
+        let is_loop = |it: &Control| matches!(it, Control::Target { leap: Leap::Continue, .. });
+        self.function().parent.is_none() && !self.is_library() && !self.controls.iter().any(is_loop)
     }
 
     fn is_strict(&self) -> bool {
@@ -209,8 +216,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.code.steps.push(Step { action, handler: self.handler, position: self.position });
     }
 
-    fn emit(&mut self, instruction: Instruction) {
-        let instruction = if self.in_class { self.make_strict(instruction) } else { instruction };
+    fn emit(&mut self, mut instruction: Instruction) {
+        if self.in_class {
+            instruction = self.make_strict(instruction);
+        }
+        if self.runs_once() {
+            instruction = short::for_running_once(instruction);
+        }
         self.push(Action::Run(instruction));
     }
 

@@ -147,8 +147,8 @@ fn with_immediate(
     let bits = mote_number::to_int32(number);
     let (small, count) = (right.small_integer(), bits as u8 % 32);
     Some(match operator {
-        BinaryOperator::Addition => AddInt { to, left, right: small? },
-        BinaryOperator::Subtraction => SubtractInt { to, left, right: small? },
+        BinaryOperator::Addition => AddInt { to, left, right: small?.try_into().ok()? },
+        BinaryOperator::Subtraction => SubtractInt { to, left, right: small?.try_into().ok()? },
         BinaryOperator::Multiplication => MultiplyInt { to, left, right: small? },
         BinaryOperator::BitwiseAnd => BitAndInt { to, left, right: bits },
         BinaryOperator::BitwiseOR => BitOrInt { to, left, right: small? },

@@ -44,7 +44,7 @@ pub enum Place<'a> {
     },
     Super {
         base: Register,
-        key: Register,
+        member: Member,
         this: Register,
         span: Span,
     },
@@ -225,13 +225,9 @@ impl<'a> Lowering<'_, 'a> {
         if let Expression::Super(it) = member.object() {
             let this = self.read_hidden(hidden::THIS, it.span);
             let (key, span) = self.member_key(member);
-            let (key, home) = (self.in_register(key), self.read_hidden(hidden::HOME, it.span));
-            return Place::Super {
-                base: self.call_helper(Helper::SuperOf, &[home]),
-                key,
-                this,
-                span,
-            };
+            let (member, home) = (self.member(key), self.read_hidden(hidden::HOME, it.span));
+            let base = self.compute(|to| SuperOf { to, home });
+            return Place::Super { base, member, this, span };
         }
         let object = self.member_object(member);
         if let MemberExpression::PrivateFieldExpression(it) = member {
@@ -273,8 +269,8 @@ impl<'a> Lowering<'_, 'a> {
                 },
             );
         }
-        if let Place::Property { member: Member::Keyed(key), .. } | Place::Super { key, .. } =
-            &mut place
+        if let Place::Property { member: Member::Keyed(key), .. }
+        | Place::Super { member: Member::Keyed(key), .. } = &mut place
         {
             let value = *key;
             *key = self.compute(|to| ToKey { to, value });
@@ -291,9 +287,12 @@ impl<'a> Lowering<'_, 'a> {
                 self.get(object, member).into()
             }
             Place::Private { object, name } => self.get_private(object, name).into(),
-            Place::Super { base, key, this, span } => {
+            Place::Super { base, member, this, span } => {
                 self.at(span);
-                self.call_helper(Helper::GetSuper, &[base, key, this]).into()
+                Value::from(match member {
+                    Member::Named(key) => self.compute(|to| GetSuper { to, base, key, this }),
+                    Member::Keyed(key) => self.call_helper(Helper::GetSuper, &[base, key, this]),
+                })
             }
         }
     }
@@ -324,7 +323,11 @@ impl<'a> Lowering<'_, 'a> {
                 self.set(object, member, value.clone());
             }
             Place::Private { object, name } => self.set_private(object, name, value.clone()),
-            Place::Super { base, key, this, span } => {
+            Place::Super { base, member, this, span } => {
+                let key = match member {
+                    Member::Named(key) => self.compute(|to| LoadKey { to, key }),
+                    Member::Keyed(key) => key,
+                };
                 let value = self.in_register(value.clone());
                 let strict = self.copy(Constant::Boolean(self.is_strict()));
                 self.at(span);

@@ -25,6 +25,11 @@ impl<'a> Lowering<'_, 'a> {
         self.load(self.private(name).key)
     }
 
+    fn captured_field(&mut self, name: &PrivateIdentifier) -> Option<u16> {
+        let Private { key, kind, .. } = self.private(name);
+        self.captured_slot(key).filter(|_| matches!(kind, PrivateKind::Field))
+    }
+
     /// A brand is described by the first method that has it.
     pub(super) fn create_private_names(&mut self, class: &Class) {
         let mut created = Set::default();
@@ -76,8 +81,11 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn get_private(&mut self, object: Register, name: &PrivateIdentifier) -> Register {
-        let key = self.private_key(name);
         self.at(name.span);
+        if let Some(name) = self.captured_field(name) {
+            return self.compute(|to| GetPrivate { to, object, name });
+        }
+        let key = self.private_key(name);
         match self.private(name).kind {
             PrivateKind::Field => self.compute(|to| GetKeyed { to, object, key }),
             PrivateKind::Method(method) => {
@@ -91,8 +99,12 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn set_private(&mut self, object: Register, name: &PrivateIdentifier, value: Value) {
-        let (value, key) = (self.in_register(value), self.private_key(name));
+        let value = self.in_register(value);
         self.at(name.span);
+        if let Some(name) = self.captured_field(name) {
+            return self.emit(SetPrivate { object, name, value });
+        }
+        let key = self.private_key(name);
         let setter = match self.private(name).kind {
             PrivateKind::Field => return self.emit(SetKeyed { object, key, value }),
             PrivateKind::Method(_) => None,

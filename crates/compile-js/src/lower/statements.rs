@@ -10,6 +10,7 @@ use super::exits::Leap;
 use super::functions::{FunctionName, Role};
 use super::patterns::Pattern;
 use super::{Lowering, Value};
+use crate::constant::Constant;
 use crate::modules::DEFAULT_BINDING;
 use crate::scopes::{ScopeKind, Storage, declared_function, hidden};
 
@@ -124,6 +125,16 @@ impl<'a> Lowering<'_, 'a> {
                 |this| this.return_expression(&it.consequent),
                 |this| this.return_expression(&it.alternate),
             ),
+            Expression::LogicalExpression(it)
+                if self.returns_at_once()
+                    && let Some(early) = self.early_result(it) =>
+            {
+                let decided = self.label();
+                self.branch(&it.left, early, decided);
+                self.return_expression(&it.right);
+                self.bind(decided);
+                self.return_value(Constant::Boolean(early).into());
+            }
             _ => {
                 let mut value = self.value(expression);
                 if self.is_async_generator() {

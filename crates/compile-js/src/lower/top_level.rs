@@ -13,7 +13,10 @@ use crate::ir::Register;
 use crate::modules::{FileId, Format, Namespace};
 use crate::optimize::{Goal, inline_calls, optimize};
 use crate::scopes::{BindingKind, Storage};
-use crate::{Error, Map, Set};
+use crate::{Error, Map, Set, short};
+
+/// One instruction declares so many globals, and cannot pause between them.
+const MOST_DECLARED: usize = 32;
 
 pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
     let plans = Plan::all(program);
@@ -34,6 +37,9 @@ pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
         for (index, (code, goal)) in output.waiting.iter_mut().enumerate() {
             // The top-level code is long, and is dropped.
             optimize(code, if index + 1 == count { Goal::Speed } else { *goal })?;
+            if *goal == Goal::Speed {
+                short::shorten(code);
+            }
             output.writer.compact.push(*goal == Goal::Size);
             if code.prologue.frame_size > frame::FIRST_CONSTANT {
                 return Err(Error::limit("A frame of the library is too large"));
@@ -181,10 +187,15 @@ impl Lowering<'_, '_> {
 
     fn script(&mut self, file: FileId) {
         let mut declared = Set::default();
-        for &id in self.scopes.script_globals(file).iter().filter(|&&id| declared.insert(id)) {
-            if let Storage::Global(global) = self.scopes.bindings[id].storage {
-                self.emit(DeclareGlobal { global });
-            }
+        let ids = self.scopes.script_globals(file).iter().filter(|&&id| declared.insert(id));
+        let globals =
+            Vec::from_iter(ids.filter_map(|&id| match self.scopes.bindings[id].storage {
+                Storage::Global(global) => Some(global),
+                _ => None,
+            }));
+        let runs = globals.chunk_by(|&one, &next| next.checked_sub(one) == Some(1));
+        for run in runs.flat_map(|run| run.chunks(MOST_DECLARED)) {
+            self.emit(DeclareGlobals { first: run[0], count: run.len() as u8 });
         }
         self.enter(self.scope);
         self.bind_context();

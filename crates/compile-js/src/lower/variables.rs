@@ -67,6 +67,17 @@ impl Lowering<'_, '_> {
         self.is_library() && is_fixed && self.scope_registers.contains_key(&binding.scope)
     }
 
+    fn is_in_register(&self, id: BindingId) -> bool {
+        self.scopes.bindings[id].storage == Storage::Register || self.keeps_copy(id)
+    }
+
+    /// The binding's slot, if an operand can name it.
+    pub(super) fn captured_slot(&mut self, id: BindingId) -> Option<u16> {
+        let binding = &self.scopes.bindings[id];
+        let Storage::Slot(slot @ ..256) = binding.storage else { return None };
+        matches!(self.path_to(binding.scope), Path::Outer { depth: 0 }).then_some(slot)
+    }
+
     /// What a closure made here would see, unless it could need nothing of it.
     pub(super) fn innermost_scope(&mut self) -> Option<Register> {
         let mut chain = self.scopes.chain(self.scope);
@@ -169,6 +180,9 @@ impl Lowering<'_, '_> {
         }
         self.at(span);
         let value = self.load(id);
+        if self.scopes.is_settled(id, self.scope, span.start) && !self.is_in_register(id) {
+            self.code.settled.push(value);
+        }
         if self.needs_check(id, span) {
             let name = self.key(&units(self.scopes.bindings[id].name));
             self.emit(CheckInitialized { value, name });

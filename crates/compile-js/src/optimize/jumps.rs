@@ -42,6 +42,10 @@ fn thread(code: &mut Code) {
             let Some(further) = landing(target).and_then(as_jump) else { break };
             target = further;
         }
+        if as_jump(&code.steps[index]).is_some() {
+            let test = landing(target).and_then(Step::instruction);
+            target = test.and_then(|it| sure_target(it, &code.steps[..index])).unwrap_or(target);
+        }
         match landing(target).and_then(Step::instruction) {
             Some(exit @ (Instruction::Return { .. } | Instruction::ReturnUndefined {}))
                 if as_jump(&code.steps[index]).is_some() =>
@@ -50,6 +54,29 @@ fn thread(code: &mut Code) {
             }
             _ => code.steps[index].set_target(target),
         }
+    }
+}
+
+/// Where a counted loop's test is sure to go, if it is reached straight after the steps `before`.
+fn sure_target(test: &Instruction, before: &[Step]) -> Option<Label> {
+    const REACH: usize = 8;
+    let (counter, passing, target) = match *test {
+        Instruction::JumpIfLessInt { left, right, target } => (left, i32::MIN..=right - 1, target),
+        Instruction::JumpIfLessOrEqualInt { left, right, target } => {
+            (left, i32::MIN..=right, target)
+        }
+        Instruction::JumpIfGreaterInt { left, right, target } => {
+            (left, right + 1..=i32::MAX, target)
+        }
+        Instruction::JumpIfGreaterOrEqualInt { left, right, target } => {
+            (left, right..=i32::MAX, target)
+        }
+        _ => return None,
+    };
+    let mut straight = before.iter().rev().take(REACH).take_while(|step| step.label().is_none());
+    match straight.find(|step| step.output() == Some(counter))?.instruction()? {
+        Instruction::LoadInt { value, .. } => passing.contains(value).then_some(target),
+        _ => None,
     }
 }
 

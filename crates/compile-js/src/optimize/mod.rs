@@ -6,6 +6,7 @@ mod dead;
 mod inline;
 mod invariants;
 mod jumps;
+mod layout;
 mod operands;
 mod tails;
 
@@ -26,7 +27,7 @@ pub enum Goal {
 pub fn optimize(code: &mut Code, goal: Goal) -> Result<(), Error> {
     dead::remove_unread(code);
     if goal == Goal::Speed {
-        invariants::hoist_constants(code);
+        invariants::load_once(code);
     }
     remove_moves(code);
     if conversions::remove_needless(code) {
@@ -41,6 +42,7 @@ pub fn optimize(code: &mut Code, goal: Goal) -> Result<(), Error> {
     allocate(code)?;
     // Blocks that held only a move are now empty.
     jumps::simplify(code);
+    layout::straighten(code);
     if goal == Goal::Size {
         tails::merge(code);
     }

@@ -135,6 +135,10 @@ impl<'a> Collector<'_, 'a> {
         let uses_strict = it.has_use_strict_directive();
         self.function(it.span, ScopeKind::Function, created_at, uses_strict, |this| {
             this.declare_context(method, it.span);
+            if let Some(end) = end_of_super_call(it).filter(|_| method.is_derived) {
+                let id = this.scopes.own(this.scope, THIS).expect("it has just been declared");
+                this.scopes.bindings[id].initialized = end..u32::MAX;
+            }
             this.parameters_and_body(&it.params, it.body.as_deref());
             let scope = this.scope;
             let arguments = this.declare(scope, "arguments", it.span, BindingKind::Var);
@@ -270,4 +274,14 @@ impl<'a> Collector<'_, 'a> {
             _ => {}
         }
     }
+}
+
+/// Where the first `super()` ends that is a statement of the constructor's own body.
+fn end_of_super_call(constructor: &Function) -> Option<u32> {
+    constructor.body.as_ref()?.statements.iter().find_map(|statement| match statement {
+        Statement::ExpressionStatement(it) if it.expression.is_super_call_expression() => {
+            Some(it.span.end)
+        }
+        _ => None,
+    })
 }

@@ -335,6 +335,19 @@ impl<'a> Scopes<'a> {
         self.bindings[binding].has_dead_zone && !self.is_initialized(binding, scope, offset)
     }
 
+    /// Whether, by the time that code at `offset` in `scope` runs, the binding has its last value.
+    pub fn is_settled(&self, id: BindingId, scope: ScopeId, offset: u32) -> bool {
+        let binding = &self.bindings[id];
+        // Code that is compiled later may assign to a script's globals, and a guest's host to anything.
+        let is_all_seen = binding.scope != ScopeId::GLOBAL && self.guest.is_none();
+        let is_fixed = match binding.kind {
+            BindingKind::Const => self.guest.is_none(),
+            BindingKind::Let => is_all_seen && !binding.is_assigned,
+            _ => false,
+        };
+        is_fixed && self.is_initialized(id, scope, offset)
+    }
+
     /// The binding's value at `offset` in `scope`, if that is known.
     pub fn constant(&self, binding: BindingId, scope: ScopeId, offset: u32) -> Option<Constant> {
         let constant = self.bindings[binding].constant.as_ref()?;

@@ -31,6 +31,19 @@ snapshots! {
     searched_switch: "function f(x) {
         switch (x) { case 1: case 2: case 3: case 4: return 0; case 5: case 6: case 7: case 8: return 1; }
     }",
+    short_forms: "function Point(x) { this.x = x; this.y = this.x + 1; }
+        Point.prototype.twice = function () { return new Point(this.x * 2); };",
+    private_fields_and_super: "(class extends Object {
+        #count = 0;
+        constructor() { super(); this.ready = true; }
+        next() { return super.valueOf(this.#count++); }
+    })",
+    loaded_once: "function f(list, g) {
+        const table = g(0, 0, 0);
+        return () => { for (let i = 0; i < 8; i++) list[i] = table[i] ^ 99; };
+    }",
+    packed_integers: "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, -1].sort()",
+    handler_out_of_the_way: "function f(list, g) { for (const each of list) g(each); g(); }",
     finally_block: "function f(g) { try { return g(); } finally { g(); } }",
     module_constants_and_unused_functions: "const SIZE = 4 * 8;
         export {}; function unused() {}

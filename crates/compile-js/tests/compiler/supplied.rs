@@ -7,10 +7,17 @@ use crate::{build_folder, listing, refusal, run_package, unit};
 /// The instructions that load a helper's arguments and call it, without their offsets and registers.
 fn helper_calls(package: &[u8], helper: &str) -> Vec<String> {
     let listing = listing(package);
-    let lines = Vec::from_iter(listing.lines());
-    let last_word = |line: &str| line.split_whitespace().last().unwrap().to_owned();
-    let calls = lines.windows(3).filter(|it| it[2].contains(helper));
-    calls.map(|it| format!("{} {}", last_word(it[0]), last_word(it[1]))).collect()
+    let (mut loaded, mut calls) = (std::collections::HashMap::new(), Vec::new());
+    for line in listing.lines() {
+        match Vec::from_iter(line.split([' ', ',', '[', ']']).filter(|it| !it.is_empty()))[..] {
+            [_, "LoadByte" | "LoadKey", register, value] => _ = loaded.insert(register, value),
+            [_, "CallLibrary", _, name, ref arguments @ ..] if name == helper => {
+                calls.push(Vec::from_iter(arguments.iter().map(|it| loaded[it])).join(" "));
+            }
+            _ => {}
+        }
+    }
+    calls
 }
 
 #[test]

@@ -106,18 +106,25 @@ pub struct Function {
 }
 
 impl Function {
-    pub const SIZE: usize = 8;
+    pub const SIZE: usize = 7;
 
     #[inline]
-    pub fn from_bytes([offset @ .., n0, n1, length, kind]: [u8; Self::SIZE]) -> Option<Self> {
+    pub fn from_bytes(entry: [u8; Self::SIZE]) -> Option<Self> {
         use FunctionKind::*;
+        let [.., n0, n1, length, kind] = entry;
         let kind = *[Plain, Generator, Async, AsyncGenerator, Entry].get(usize::from(kind))?;
         let name = Key(u16::from_le_bytes([n0, n1]));
-        Some(Function { offset: u32::from_le_bytes(offset), name, length, kind })
+        Some(Function { offset: Self::offset_in(entry), name, length, kind })
+    }
+
+    /// It takes three bytes, which covers [`Unit::MAX_CODE`](super::Unit::MAX_CODE).
+    #[inline]
+    pub(super) fn offset_in([a, b, c, ..]: [u8; Self::SIZE]) -> u32 {
+        u32::from_le_bytes([a, b, c, 0])
     }
 
     pub fn to_bytes(self) -> [u8; Self::SIZE] {
-        let ([a, b, c, d], [n0, n1]) = (self.offset.to_le_bytes(), self.name.0.to_le_bytes());
-        [a, b, c, d, n0, n1, self.length, self.kind as u8]
+        let ([a, b, c, _], [n0, n1]) = (self.offset.to_le_bytes(), self.name.0.to_le_bytes());
+        [a, b, c, n0, n1, self.length, self.kind as u8]
     }
 }

@@ -31,6 +31,8 @@ helpers! {
     AbandonIteration = "abandonIteration",
     /// `(array, iteration)`: appends all that is left of the iteration, and gives the array.
     AppendRest = "appendRest",
+    /// `(array, text)`: appends each code unit as a number.
+    AppendUnits = "appendUnits",
     /// `(object)`: starts an iteration over the keys that `for`-`in` visits.
     OpenKeys = "openKeys",
     /// `(value)`: ToObject.
@@ -51,8 +53,6 @@ helpers! {
     NewTemplate = "newTemplate",
     /// `(constructor, parent)`: gives the new prototype. The parent is the hole if there is none.
     DefineClass = "defineClass",
-    /// `(object)`: where `super` leads from a home object or a class.
-    SuperOf = "superOf",
     /// `(base, key, this)`: `super[key]`
     GetSuper = "getSuper",
     /// `(base, key, value, this, strict)`: `super[key] = value`

@@ -4,6 +4,8 @@
 //! A register holds an unspecified value until it is written. The *hole* is a value that programs
 //! never see: a binding not yet initialised, a missing array element, the end of an iteration.
 //! Where a register holds a key, it may be a private name, with the rules of a private field.
+//!
+//! Short forms, such as `LoadByte`, do what a longer instruction does with some operands.
 
 mote_package::instruction_set! {
     operands {
@@ -17,7 +19,7 @@ mote_package::instruction_set! {
         Label: I16 as i16,
         /// The same, for a long way.
         FarLabel: I32 as i32,
-        /// A small count.
+        /// A small count, or a small integer.
         Byte: U8 as u8,
         /// An integer.
         Int: I16 as i32,
@@ -29,10 +31,16 @@ mote_package::instruction_set! {
         Number: U16 as u16,
         /// An index into the function table.
         Function: U16 as u16,
+        /// The same, for one of the first 256.
+        LowFunction: U8 as u16,
         /// An index into the table of globals.
         Global: U16 as u16,
+        /// The same, for one of the first 256.
+        LowGlobal: U8 as u16,
         /// A slot of a scope, or a count of them.
         Slot: U16 as u16,
+        /// A slot that is read, of the scope that the running function closed over.
+        Captured: U8 as u16,
         /// A set of types, one bit each.
         Types: U16 as u16,
         /// One of the library's bindings. A package may name only the helpers.
@@ -54,6 +62,8 @@ mote_package::instruction_set! {
         /// Loads the hole.
         LoadHole { to: Out },
         /// `to = value`
+        LoadByte { to: Out, value: Byte },
+        /// `to = value`
         LoadInt { to: Out, value: Int },
         /// `to = value`
         LoadWideInt { to: Out, value: WideInt },
@@ -66,8 +76,12 @@ mote_package::instruction_set! {
 
         /// Reads a global's slot. A hole there means that it is uninitialised, or is found by name.
         GetGlobal { to: Out, global: Global },
+        /// The same, in short.
+        GetLowGlobal { to: Out, global: LowGlobal },
         /// Assigns to a global's slot, with the same rule for a hole.
         SetGlobal { global: Global, value: In },
+        /// The same, in short.
+        SetLowGlobal { global: LowGlobal, value: In },
         /// Initialises a lexical or private global.
         InitGlobal { global: Global, value: In },
         /// Reads a name in the global scope, and throws if there is none.
@@ -89,10 +103,14 @@ mote_package::instruction_set! {
         GetOuter { to: Out, depth: Byte, slot: Slot },
         /// Writes such a slot.
         SetOuter { depth: Byte, slot: Slot, value: In },
+        /// `GetOuter` in short, at a depth of 0.
+        GetCaptured { to: Out, slot: Captured },
         /// Throws a ReferenceError about `name` if `value` is the hole.
         CheckInitialized { value: In, name: Key },
         /// Makes a function that closes over `scope`, which may be any value if it captures nothing.
         NewClosure { to: Out, function: Function, scope: In },
+        /// Makes a function that captures nothing.
+        NewFunction { to: Out, function: LowFunction },
 
         /// `to = {}`, with room for `capacity` properties.
         NewObject { to: Out, capacity: Byte },
@@ -108,6 +126,20 @@ mote_package::instruction_set! {
         DefineNamed { object: In, key: Key, value: In },
         /// `to = object.length`
         GetLength { to: Out, object: In },
+        /// `to = object.prototype`
+        GetPrototype { to: Out, object: In },
+        /// `to = this.key`
+        GetOfThis { to: Out, key: Key },
+        /// `this.key = value`
+        SetOfThis { key: Key, value: In },
+        /// `to = object.#name`
+        GetPrivate { to: Out, object: In, name: Captured },
+        /// `object.#name = value`
+        SetPrivate { object: In, name: Captured, value: In },
+        /// Loads where `super` leads from a home object or a class.
+        SuperOf { to: Out, home: In },
+        /// `to = super.key`, where `super` leads to `base`.
+        GetSuper { to: Out, base: In, key: Key, this: In },
         /// `to = object[key]`
         GetKeyed { to: Out, object: In, key: In },
         /// `object[key] = value`
@@ -150,9 +182,9 @@ mote_package::instruction_set! {
         /// `to = left >>> right`
         ShiftRightUnsigned { to: Out, left: In, right: In },
         /// `to = left + right`
-        AddInt { to: Out, left: In, right: Int },
+        AddInt { to: Out, left: In, right: Byte },
         /// `to = left - right`
-        SubtractInt { to: Out, left: In, right: Int },
+        SubtractInt { to: Out, left: In, right: Byte },
         /// `to = left * right`
         MultiplyInt { to: Out, left: In, right: Int },
         /// `to = left & right`
@@ -314,8 +346,8 @@ mote_package::instruction_set! {
         /// As `Suspend`, and may also be resumed with a value to return: then it sets `to` and jumps.
         Yield { to: Out, coroutine: In, value: In, on_return: Label },
 
-        /// Declares a script's `var`, function or lexical global, or throws if the name is taken.
-        DeclareGlobal = 256 { global: Global },
+        /// Declares `count` of a script's globals in turn, or throws if a name is taken.
+        DeclareGlobals = 256 { first: Global, count: Byte },
         /// Reads a name in the global scope, or undefined if there is none, as `typeof` does.
         TryGetByName { to: Out, name: Key },
         /// Assigns to a name in the global scope.

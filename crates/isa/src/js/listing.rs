@@ -92,8 +92,12 @@ impl Listing<'_> {
         let (unit, index) = (self.0, value as usize);
         Some(match kind {
             Kind::Number => write!(out, "{:?}", unit.numbers.get(value as u16)?),
-            Kind::Function => write!(out, "f{index} {}", Name(unit, unit.function(index)?.name)),
-            Kind::Global => write!(out, "g{index} {}", Name(unit, unit.global(index)?.name)),
+            Kind::Function | Kind::LowFunction => {
+                write!(out, "f{index} {}", Name(unit, unit.function(index)?.name))
+            }
+            Kind::Global | Kind::LowGlobal => {
+                write!(out, "g{index} {}", Name(unit, unit.global(index)?.name))
+            }
             Kind::Library => out.write_str(Helper::ALL.get(index)?.export()),
             _ => return None,
         })

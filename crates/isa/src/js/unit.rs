@@ -44,10 +44,8 @@ impl<'a> Unit<'a> {
 
     /// Where a function's instructions lie in the code section.
     pub fn body(&self, index: usize) -> Option<Range<u32>> {
-        let offset = |index: usize| {
-            self.functions.get(index)?.first_chunk().map(|&it| u32::from_le_bytes(it))
-        };
-        let start = offset(index)?.checked_add(Prologue::SIZE as u32)?;
+        let offset = |index: usize| self.functions.get(index).copied().map(Function::offset_in);
+        let start = offset(index)? + Prologue::SIZE as u32;
         Some(start..offset(index + 1).unwrap_or(self.code_end()))
     }
 
@@ -58,8 +56,7 @@ impl<'a> Unit<'a> {
 
     /// The function whose code includes `offset`.
     pub fn function_at(&self, offset: u32) -> Option<Function> {
-        let starts_by =
-            |&entry: &_| Function::from_bytes(entry).is_some_and(|f| f.offset <= offset);
+        let starts_by = |&entry: &_| Function::offset_in(entry) <= offset;
         self.function(self.functions.partition_point(starts_by).checked_sub(1)?)
     }
 

@@ -14,6 +14,11 @@ pub enum Input {
     /// The registers of a call or an array, which are left for the instruction to read.
     List,
     Byte,
+    /// A slot of the scope that the running function closed over.
+    Captured,
+    /// This and the next are implied by the opcode, and take no bytes.
+    This,
+    Prototype,
     /// This and the rest have at least 16 bits.
     Unsigned,
     Int,
@@ -59,6 +64,11 @@ impl Form {
         let mut form =
             Form { operator: plain(opcode), delivery: Delivery::Discard, inputs: [Input::None; 3] };
         let (mut kinds, mut count) = (opcode.padded_kinds().as_slice(), 0);
+        match opcode {
+            Opcode::GetOfThis | Opcode::SetOfThis => (form.inputs[0], count) = (Input::This, 1),
+            Opcode::GetPrototype => form.inputs[1] = Input::Prototype,
+            _ => {}
+        }
         while let [Some(kind), rest @ ..] = kinds {
             match (kind, opcode.name().as_bytes()) {
                 (Kind::Out, _) => form.delivery = Delivery::Store,
@@ -88,6 +98,7 @@ const fn input(opcode: Opcode, kind: Kind) -> Input {
         (Kind::Key, _) => Input::Key,
         (Kind::Number, _) => Input::Number,
         (Kind::Library, _) => Input::Library,
+        (Kind::Captured, _) => Input::Captured,
         (_, Width::List) => Input::List,
         (_, Width::U8) => Input::Byte,
         (_, Width::U16) => Input::Unsigned,
@@ -100,10 +111,13 @@ const fn input(opcode: Opcode, kind: Kind) -> Input {
 const fn plain(opcode: Opcode) -> Opcode {
     use Opcode::*;
     match opcode {
-        LoadInt | LoadWideInt | LoadNumber | LoadKey | GetLibrary => Move,
+        LoadByte | LoadInt | LoadWideInt | LoadNumber | LoadKey | GetLibrary | GetCaptured => Move,
+        GetLowGlobal => GetGlobal,
+        SetLowGlobal => SetGlobal,
+        NewFunction => NewClosure,
         GetByGuestName => GetByName,
-        GetNamed => GetKeyed,
-        SetNamed => SetKeyed,
+        GetNamed | GetPrototype | GetOfThis | GetPrivate => GetKeyed,
+        SetNamed | SetOfThis | SetPrivate => SetKeyed,
         DefineNamed => DefineKeyed,
         AddInt => Add,
         SubtractInt => Subtract,

@@ -45,7 +45,7 @@ impl Machine<'_> {
         }
         let result = specialising! {
             CallNative Call CallWith CallMethod CallLibrary New Return NewArray Add GetKeyed SetKeyed
-            GetNamed GetLength ToString LoadKey JumpIfStrictEqual JumpUnlessStrictEqual
+            GetNamed GetOfThis GetLength ToString LoadKey JumpIfStrictEqual JumpUnlessStrictEqual
         }?;
         self.deliver(self.link, result)
     }
@@ -75,7 +75,7 @@ impl Machine<'_> {
             GetGlobal => self.get_global(index(first)),
             SetGlobal => self.set_global(index(first), *second),
             InitGlobal => self.set_value(global_address(index(first)), *second).map(|()| NONE),
-            DeclareGlobal => self.declare_global(index(first)),
+            DeclareGlobals => self.declare_globals(index(first), index(second)),
             GetByName => self.get_by_cached_name(*first),
             TryGetByName => self.get_by_name(*first, false),
             SetByName => self.set_by_name(*first, *second, self.is_strict()?),
@@ -102,6 +102,8 @@ impl Machine<'_> {
             Append => self.append(*first, *second),
             GetLength => self.get_length(*first),
             GetKeyed | SetKeyed | DefineKeyed | Delete => self.access(&mut operation),
+            SuperOf => Ok(self.prototype_of(first.as_object().or_fault()?)?.map_or(Value::NULL, Value::from)),
+            GetSuper => self.get_super(&operation.operands),
             CheckBrand => self.check_cached_brand(*first, *second, *third),
             InstanceOf => self.instance_of(*first, *second),
             Next => self.next(first),
@@ -153,6 +155,14 @@ impl Machine<'_> {
         }
     }
 
+    fn get_super(&mut self, operands @ &[base, key, _]: &[Value; 3]) -> Result {
+        self.get_directly(base, key)?.or_else(|_| self.call_helper(Helper::GetSuper, operands))
+    }
+
+    fn call_helper(&mut self, helper: Helper, arguments: &[Value]) -> Result {
+        self.call(self.library(helper as usize)?, NONE, Arguments::Values(arguments))
+    }
+
     fn check_cached_brand(&mut self, receiver: Value, brand: Value, method: Value) -> Result {
         let cached = receiver.as_object().zip(brand.as_word());
         match cached.and_then(|(object, key)| cached_get(&self.heap, &self.cache, object, key)) {
@@ -164,10 +174,7 @@ impl Machine<'_> {
     fn next(&mut self, iteration: &Value) -> Result {
         match iteration.as_object().and_then(|cursor| next_element(&mut self.heap, cursor)) {
             Some(element) => Ok(element),
-            None => {
-                let step = self.library(Helper::StepIteration as usize)?;
-                self.call(step, NONE, Arguments::Values(core::slice::from_ref(iteration)))
-            }
+            None => self.call_helper(Helper::StepIteration, core::slice::from_ref(iteration)),
         }
     }
 
@@ -179,6 +186,12 @@ impl Machine<'_> {
     fn assign_at(&mut self, at: Address, value: Value) -> Result {
         let word = value.store(&mut self.heap)?;
         self.set_word(at, word).map(|()| NONE)
+    }
+
+    /// It may run again from the start, since declaring a global twice changes nothing.
+    fn declare_globals(&mut self, first: usize, count: usize) -> Result {
+        self.charge(count * Self::STEPS_PER_REDUCTION);
+        (first..first + count).try_fold(NONE, |_, index| self.declare_global(index))
     }
 
     /// The name to go by, if the global's slot holds no value.

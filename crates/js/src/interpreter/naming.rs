@@ -1,6 +1,6 @@
 //! Finds a name for a value that could not be called, from the code that loaded it.
 
-use mote_isa::js::{Decoded, Prologue, op};
+use mote_isa::js::{Decoded, Kind, Opcode, Prologue, op};
 use mote_package::Key;
 
 use super::Delivery;
@@ -29,17 +29,17 @@ impl Machine<'_> {
         while at < self.pc.offset() && self.pc.offset() - at < LONGEST_SEARCH {
             let window = code(at)?.first_chunk()?;
             let (form, to) = Form::read(window)?;
+            let instruction = Decoded::read(code(at)?)?;
             if form.delivery == Delivery::Store && window.get(to) == Some(&callee) {
-                name = match window[0] {
-                    op::GetNamed::FIRST_BYTE => Some(Key(op::GetNamed::read(window).key)),
-                    op::GetByName::FIRST_BYTE => Some(Key(op::GetByName::read(window).name)),
-                    op::GetGlobal::FIRST_BYTE => {
-                        Some(unit.global(op::GetGlobal::read(window).global.into())?.name)
+                name = match (form.operator, instruction.operands().last()?) {
+                    (Opcode::GetKeyed | Opcode::GetByName, (Kind::Key, key)) => {
+                        Some(Key(key as u16))
                     }
+                    (Opcode::GetGlobal, (_, global)) => Some(unit.global(global as usize)?.name),
                     _ => None,
                 };
             }
-            at += Decoded::read(code(at)?)?.size as u32;
+            at += instruction.size as u32;
         }
         self.pooled(self.pc, name.filter(|&name| name != mote_isa::well_known::EMPTY)?).ok()
     }

@@ -5,9 +5,11 @@ use mote_package::Key;
 use mote_package::instruction_set::Window;
 
 use super::forms::{Form, Input};
+use super::scopes::outer_slot;
 use super::{Delivery, Link};
 use crate::machine::{Machine, OrFault, Result, Stop};
 use crate::program::Fetched;
+use crate::strings::name;
 use crate::value::Value;
 
 /// Every instruction fits its window, so wrapping only saves a check.
@@ -52,6 +54,19 @@ impl Machine<'_> {
             *value = match input {
                 Input::Register => self.register(operand)?,
                 Input::Byte => Value::int(operand.into()),
+                Input::Captured => {
+                    let slot =
+                        outer_slot(&self.heap, self.register(frame::CALLEE)?, 0, operand.into());
+                    self.value_at(slot.or_fault()?)?
+                }
+                Input::This => {
+                    at -= 1;
+                    self.register(frame::THIS)?
+                }
+                Input::Prototype => {
+                    at -= 1;
+                    name::PROTOTYPE.into()
+                }
                 Input::List => {
                     list = code.bytes.get(at..at + usize::from(operand)).or_fault()?;
                     at += list.len();

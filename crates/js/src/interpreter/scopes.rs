@@ -28,6 +28,12 @@ pub fn outer_slot(heap: &Heap, callee: Value, depth: u8, slot: u16) -> Option<Ad
     field(heap, scope, 1 + usize::from(slot))
 }
 
+/// The key of a private field, from the scope that `callee` closed over.
+#[inline(always)]
+pub fn private_name(heap: &Heap, callee: Value, slot: u16) -> Option<Word> {
+    heap.get(outer_slot(heap, callee, 0, slot)?).ok()
+}
+
 /// Anything but a scope stands for none, so that a closure keeps nothing else alive.
 #[inline(always)]
 pub fn as_scope(value: Value) -> Word {

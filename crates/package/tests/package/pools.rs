@@ -76,6 +76,19 @@ fn the_string_pool_fills_every_key_and_no_more() {
 }
 
 #[test]
+fn ends_take_two_bytes_until_the_text_outgrows_them() {
+    for (length, high_ends) in [(32_763, 0), (32_764, 2)] {
+        let mut writer = StringPoolWriter::default();
+        let strings = ["x".repeat(length), "\u{1f600}".to_owned()].map(|it| units(&it));
+        let keys = strings.each_ref().map(|it| writer.insert(it).unwrap());
+        let bytes = package_of(Section::Strings, writer.to_bytes(0).unwrap());
+        let pool = Package::parse(&bytes).unwrap().strings().unwrap();
+        assert_eq!(pool.table.high_ends.len(), high_ends);
+        assert_eq!(keys.map(|key| Vec::from_iter(pool.get(key).unwrap().units())), strings);
+    }
+}
+
+#[test]
 fn only_so_many_strings_may_share_a_hash() {
     // Two starts whose hashes agree in the high half are brought together by one more unit.
     let mut seen = std::collections::HashMap::new();

@@ -55,7 +55,9 @@ impl Checks for Check {
     }
 
     fn strings<'u, 'a>(_: &'u Self::Unit<'a>) -> &'u StringPool<'a> {
-        &StringPool { well_known: 0, table: StringTable { ends: &[], buckets: &[], text: &[] } }
+        const TABLE: StringTable =
+            StringTable { ends: &[], high_ends: &[], buckets: &[], text: &[] };
+        &StringPool { well_known: 0, table: TABLE }
     }
 
     fn find_well_known(_: Text<'_>, _: u32) -> Option<Key> {

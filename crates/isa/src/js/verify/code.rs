@@ -45,9 +45,10 @@ impl<'a> Code for Functions<'_, 'a> {
 
     fn check(&self, instruction: Decoded<'a>, frame: Frame) -> Result<(), Rule> {
         operands::check(self.unit, instruction, frame.size, self.is_guest)?;
+        use Opcode::*;
         let reaches_out = matches!(
             instruction.opcode,
-            Opcode::LoadOuterScope | Opcode::GetOuter | Opcode::SetOuter
+            LoadOuterScope | GetOuter | SetOuter | GetCaptured | GetPrivate | SetPrivate
         );
         Rule::EntryFunction.require(!(frame.is_entry && reaches_out))
     }

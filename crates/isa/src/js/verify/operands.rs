@@ -14,6 +14,7 @@ pub(super) fn check(
     frame_size: u8,
     is_guest: bool,
 ) -> Result<(), Rule> {
+    let mut first_global = 0;
     instruction.operands().try_for_each(|(kind, value)| {
         let index = value as usize;
         match kind {
@@ -26,8 +27,16 @@ pub(super) fn check(
                 Rule::GuestKey.require(!is_guest || guest::may_name(instruction.opcode, name))
             }
             Kind::Number => Rule::Number.require(index < unit.numbers.iter().len()),
-            Kind::Function => Rule::Function.require(index < unit.functions.len()),
-            Kind::Global => Rule::Global.require(index < unit.globals.len()),
+            Kind::Function | Kind::LowFunction => {
+                Rule::Function.require(index < unit.functions.len())
+            }
+            Kind::Global | Kind::LowGlobal => {
+                first_global = index;
+                Rule::Global.require(index < unit.globals.len())
+            }
+            Kind::Byte if instruction.opcode == Opcode::DeclareGlobals => {
+                Rule::Global.require(first_global + index <= unit.globals.len())
+            }
             Kind::Types => Rule::Types.require(Types::from_bits(value as u16).is_some()),
             Kind::Library if instruction.opcode == Opcode::CallLibrary => {
                 Rule::Helper.require(index < Helper::ALL.len())
@@ -35,7 +44,7 @@ pub(super) fn check(
             Kind::Library | Kind::Native => Err(Rule::LibraryOnly),
             Kind::Label | Kind::FarLabel => Ok(()),
             // Every value has a meaning. A scope's size is only known when the code runs.
-            Kind::Byte | Kind::Int | Kind::WideInt | Kind::Slot => Ok(()),
+            Kind::Byte | Kind::Int | Kind::WideInt | Kind::Slot | Kind::Captured => Ok(()),
         }
     })
 }

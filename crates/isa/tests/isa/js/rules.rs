@@ -142,8 +142,9 @@ fn pool(strings: &[&str], buckets: &[u16]) -> Vec<u8> {
         pool.truncate(2);
         pool.extend((strings.len() as u32).to_le_bytes());
         for count in 1..=strings.len() {
-            pool.extend((strings[..count].concat().len() as u32).to_le_bytes());
+            pool.extend((2 * strings[..count].concat().len() as u16).to_le_bytes());
         }
+        pool.extend(0_u32.to_le_bytes());
         pool.extend((buckets.len() as u32).to_le_bytes());
         pool.extend(buckets.iter().flat_map(|entry| entry.to_le_bytes()));
         pool.extend(strings.concat().bytes());
@@ -275,6 +276,9 @@ fn entry_function() {
     }
     breaks(entry(&[(LoadOuterScope, &[3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
     breaks(entry(&[(GetOuter, &[3, 0, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    breaks(entry(&[(GetCaptured, &[3, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    breaks(entry(&[(GetPrivate, &[3, 3, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    breaks(entry(&[(SetPrivate, &[3, 0, 3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
     breaks(entry(&[(SetOuter, &[0, 0, 3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
 }
 
@@ -337,7 +341,11 @@ fn indices() {
     limit(LoadNumber, &[3, 0], &[3, 1], Rule::Number);
     limit(NewClosure, &[3, 0, 3], &[3, 1, 3], Rule::Function);
     limit(GetGlobal, &[3, 0], &[3, 1], Rule::Global);
-    limit(DeclareGlobal, &[0], &[1], Rule::Global);
+    limit(NewFunction, &[3, 0], &[3, 1], Rule::Function);
+    limit(GetLowGlobal, &[3, 0], &[3, 1], Rule::Global);
+    limit(SetLowGlobal, &[0, 3], &[1, 3], Rule::Global);
+    limit(DeclareGlobals, &[0, 0], &[1, 0], Rule::Global);
+    limit(DeclareGlobals, &[0, 1], &[0, 2], Rule::Global);
     let helpers = Helper::ALL.len() as i32;
     limit(CallLibrary, &[3, helpers - 1], &[3, helpers], Rule::Helper);
 }

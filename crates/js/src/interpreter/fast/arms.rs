@@ -11,7 +11,7 @@ use crate::interpreter::Delivery;
 use crate::interpreter::arithmetic::*;
 use crate::interpreter::operators::quick_type;
 use crate::interpreter::properties::*;
-use crate::interpreter::scopes::{as_scope, new_scope, outer_slot, scope_slot};
+use crate::interpreter::scopes::{as_scope, new_scope, outer_slot, private_name, scope_slot};
 use crate::machine::global_address;
 use crate::object::{Closure, Shape, rom_binding as binding};
 use crate::program::{CodeAddress, UnitId};
@@ -26,6 +26,7 @@ fast_loop! {
         LoadTrue { to } => Value::TRUE,
         LoadFalse { to } => Value::FALSE,
         LoadHole { to } => Value::HOLE,
+        LoadByte { to, value } => int!(value),
         LoadInt { to, value } => Value::int(value),
         LoadWideInt { to, value } => Value::int(value),
         LoadNumber { to, number } => {
@@ -38,12 +39,14 @@ fast_loop! {
         },
 
         GetGlobal { to, global } => Value::load(heap, occupied(heap, global)?).ok()?,
+        GetLowGlobal { to, global } => Value::load(heap, occupied(heap, global)?).ok()?,
         GetByName { to, name } => load(heap, mote_heap::Address(cache.find(Access::Get, GLOBAL_SCOPE, key(name))?.place))?,
         GetLibrary { to, binding } => Value::load(heap, self::binding(heap, binding.into())?).ok()?,
         NewScope { to, parent, size, holes } => new_scope(heap, get!(parent), size, holes).ok()?,
         LoadOuterScope { to } => Value::word(Closure::of(heap, get!(frame::CALLEE))?.scope),
         GetScoped { to, scope, slot } => load(heap, scope_slot(heap, get!(scope), slot)?)?,
         GetOuter { to, depth, slot } => load(heap, outer_slot(heap, get!(frame::CALLEE), depth, slot)?)?,
+        GetCaptured { to, slot } => load(heap, outer_slot(heap, get!(frame::CALLEE), 0, slot)?)?,
         NewClosure { to, function, scope } => {
             let function = program.unit(cursor.unit).function(function.into());
             let offset = function.filter(|function| function.kind == FunctionKind::Plain)?.offset;
@@ -53,6 +56,10 @@ fast_loop! {
 
         NewObject { to, capacity } => new_object(heap, binding(heap, Landmark::ObjectShape.binding())?, capacity.min(Shape::LONGEST_CHAIN as u8))?,
         GetNamed { to, object, key } => cached_get(heap, cache, object!(object), self::key(key))?,
+        GetOfThis { to, key } => cached_get(heap, cache, object!(frame::THIS), self::key(key))?,
+        GetPrivate { to, object, name } => cached_get(heap, cache, object!(object), private_name(heap, get!(frame::CALLEE), name)?)?,
+        SuperOf { to, home } => load(heap, object!(home).body_in_ram(heap)?.1.address() + Shape::PROTOTYPE)?,
+        GetSuper { to, base, key } => cached_get(heap, cache, object!(base), self::key(key))?,
         GetLength { to, object } => get_length(heap, cache, get!(object))?,
         GetKeyed { to, object, key } => get_keyed(heap, cache, get!(object), get!(key))?,
         HasProperty { to, key, object } => has_element(heap, object!(object), get!(key)).then_some(Value::TRUE)?,
@@ -92,10 +99,6 @@ fast_loop! {
         ToString { to, value } => crate::strings::Str::of(heap, get!(value))?.into(),
         ToKey { to, value } => Some(get!(value)).filter(|&value| value.as_word().is_none() || crate::strings::Str::of(heap, value).is_some())?,
         IsType { to, value, types } => Value::bool(is!(value, types)),
-        Less { to, left, right } => Value::bool(less(get!(left), get!(right))?),
-        LessOrEqual { to, left, right } => Value::bool(less_or_equal(get!(left), get!(right))?),
-        Greater { to, left, right } => Value::bool(less(get!(right), get!(left))?),
-        GreaterOrEqual { to, left, right } => Value::bool(less_or_equal(get!(right), get!(left))?),
         Equal { to, left, right } => Value::bool(equal(get!(left), get!(right))?),
         StrictEqual { to, left, right } => Value::bool(strict_equal(get!(left), get!(right))?),
     }
@@ -107,13 +110,14 @@ fast_loop! {
         CheckBrand { object, brand } => cached_get(heap, cache, object!(object), get!(brand).as_word()?),
         Append { array, value } => append(heap, get!(array), get!(value)),
         SetNamed { object, key, value } => cached_put(heap, cache, Access::Set, object!(object), self::key(key), get!(value)),
+        SetOfThis { key, value } => cached_put(heap, cache, Access::Set, object!(frame::THIS), self::key(key), get!(value)),
+        SetPrivate { object, name, value } => cached_put(heap, cache, Access::Set, object!(object), private_name(heap, get!(frame::CALLEE), name)?, get!(value)),
         DefineNamed { object, key, value } => cached_put(heap, cache, Access::Define, object!(object), self::key(key), get!(value)),
         DefineKeyed { object, key, value } => define_keyed(heap, cache, object!(object), get!(key), get!(value)),
         SetKeyed { object, key, value } => set_keyed(heap, cache, object!(object), get!(key), get!(value)),
     }
     jumps {
         Jump { ; target } => true,
-        JumpFar { ; target } => true,
         JumpIf { value; target } => get!(value).is_truthy(),
         JumpUnless { value; target } => !get!(value).is_truthy(),
         JumpIfNullish { value; target } => get!(value).is_nullish(),

@@ -40,7 +40,7 @@ macro_rules! fast_loop {
                 let bytes: &Window = $cursor.code.get(pc..pc.wrapping_add(size_of::<Window>()))?.first_chunk()?;
                 match bytes[0] {
                     $(op::$value::FIRST_BYTE => {
-                        let op::$value { $to $(, $a)* } = op::$value::read(bytes);
+                        let op::$value { $to $(, $a)*, .. } = op::$value::read(bytes);
                         let result = $result;
                         registers.set($to, result)?;
                         $cursor.pc += op::$value::SIZE;
