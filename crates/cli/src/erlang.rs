@@ -12,7 +12,8 @@ use crate::cache;
 use crate::error::{Error, tell};
 use crate::program::Compiled;
 
-/// Both options on the command line, and the `[erlang]` table of a project.
+// Both options on the command line, and the `[erlang]` table of a project. clap would make a doc
+// comment here the summary of each subcommand that has them.
 #[derive(Clone, Default, PartialEq, clap::Args, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ErlangOptions {

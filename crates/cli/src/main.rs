@@ -31,7 +31,8 @@ use mote_link::client::Client;
 
 /// Run JavaScript, Erlang or Java Card in a few kilobytes, and package it for microcontrollers.
 #[derive(Parser)]
-#[command(name = "mote", version, after_help = error::STATUSES)]
+// Describing every subcommand's options would take longer than running a small program does.
+#[command(name = "mote", version, defer = true, after_help = error::STATUSES)]
 enum Command {
     /// Make a project that runs as it is
     New(new::New),
