@@ -9,6 +9,7 @@ use object::read::elf::ElfFile32;
 use object::{LittleEndian, Object, ObjectSegment};
 
 use crate::ROOT;
+use crate::emulator::Board;
 use crate::process::{self, Outcome};
 
 /// These are the addresses in the board's memory.x.
@@ -31,22 +32,42 @@ impl Firmware {
         Ok(Firmware(elf))
     }
 
-    /// The image that `cargo build --release` leaves in the board's folder.
+    /// The runner that `cargo build --release` leaves in the board's folder.
     pub fn built() -> Result<Self> {
-        let elf = "boards/mps2-an386/target/thumbv7em-none-eabihf/release/mote-mps2-an386";
-        Self::at(Path::new(ROOT).join(elf))
+        Self::built_in("target")
     }
 
-    /// The image of the lean profile, which has a target folder of its own.
+    /// The runner with JavaScript's full profile, and no Erlang.
+    pub fn built_full() -> Result<Self> {
+        Self::built_in("target/full")
+    }
+
     pub fn built_lean() -> Result<Self> {
-        let elf = "boards/mps2-an386/target/lean/thumbv7em-none-eabihf/release/mote-mps2-an386";
-        Self::at(Path::new(ROOT).join(elf))
+        Self::built_in("target/lean")
     }
 
-    /// The image with only the Erlang engine, which has another.
+    /// The runner with only the Erlang engine.
     pub fn built_beam() -> Result<Self> {
-        let elf = "boards/mps2-an386/target/beam/thumbv7em-none-eabihf/release/mote-mps2-an386";
-        Self::at(Path::new(ROOT).join(elf))
+        Self::built_in("target/beam")
+    }
+
+    fn built_in(target: &str) -> Result<Self> {
+        let target = Path::new(ROOT).join("boards/mps2-an386").join(target);
+        Self::at(target.join("thumbv7em-none-eabihf/release/mote-mps2-an386"))
+    }
+
+    /// Every image that .ci/run builds, by name.
+    pub fn all() -> [(&'static str, Result<Self>); 8] {
+        [
+            ("runner-full", Self::built_full()),
+            ("runner-lean", Self::built_lean()),
+            ("runner-beam", Self::built_beam()),
+            ("runner-full-beam", Self::built()),
+            ("mps2-device", Board::MPS2.firmware()),
+            ("microbit-device", Board::MICROBIT.firmware()),
+            ("microbit-card", Board::MICROBIT_CARD.firmware()),
+            ("microbit-card-crypto", Board::MICROBIT_CRYPTO.firmware()),
+        ]
     }
 
     pub fn path(&self) -> &Path {

@@ -1,6 +1,7 @@
 //! Drives the `mote` command, the firmware and Octane from outside, for measurements and for tests.
 
 pub mod background;
+pub mod budgets;
 pub mod devices;
 pub mod emulator;
 pub mod erlang;
@@ -12,6 +13,7 @@ pub mod process;
 pub mod processes;
 pub mod scaling;
 pub mod watching;
+pub mod workload;
 
 /// The root of the source tree.
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");

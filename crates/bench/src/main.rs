@@ -1,139 +1,150 @@
-//! Measures Mote on Octane's eight, beside its peers.
+//! Measures Mote beside its peers.
 
-mod footprint;
+mod command;
+mod comparison;
+mod instructions;
+mod memory;
+mod selection;
 mod speed;
 
 use std::fs;
 use std::num::NonZeroU32;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
-use mote_bench::emulator::Board;
-use mote_bench::erlang;
 use mote_bench::firmware::Firmware;
 use mote_bench::mote::Mote;
-use mote_bench::octane::{self, Length, PROGRAMS};
+use mote_bench::octane::Length;
+use mote_bench::{budgets, devices, erlang, processes, scaling, watching};
 
-use self::speed::Engine;
+use self::selection::Selection;
 
-/// Measures Mote on Octane's eight: speed beside its peers, least RAM, and flash size.
+/// Measures Mote's speed, RAM and flash, beside its peers.
 #[derive(Parser)]
 struct Arguments {
-    /// The npm package benchmark-octane [default: the one that `npm ci` installs]
-    #[arg(long, value_name = "DIR")]
-    octane: Option<PathBuf>,
-    /// QuickJS's qjs, built from source
-    #[arg(long, value_name = "PATH")]
-    quickjs: Option<PathBuf>,
-    /// MicroQuickJS's mqjs
-    #[arg(long, value_name = "PATH")]
-    mquickjs: Option<PathBuf>,
     /// The mote command [default: a release build of this source tree]
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", global = true)]
     mote: Option<PathBuf>,
-    /// The mps2-an386 image, to report flash size, native stack and instructions
-    #[arg(long, value_name = "ELF")]
-    firmware: Option<PathBuf>,
-    /// Measure only this program (may be repeated)
-    #[arg(long, value_name = "NAME", ignore_case = true)]
-    #[arg(value_parser = PossibleValuesParser::new(PROGRAMS.map(|program| program.name)))]
-    only: Vec<String>,
+    #[command(subcommand)]
+    mode: Mode,
+}
+
+#[derive(clap::Subcommand)]
+enum Mode {
+    /// Time Octane's eight and the programs of bench/modern
+    Speed(speed::Speed),
+    /// Count the small programs' instructions on an emulated Cortex-M4
+    Instructions(instructions::Instructions),
+    /// Give the small programs' least RAM and package size, and the size of an object
+    Memory(Selection),
+    /// Give the flash size of the images that .ci/run builds
+    Flash,
+    /// Fail if an image, a package or a least RAM has outgrown bench/budgets.toml
+    Budgets {
+        /// Rewrite the file first, from today's figures and a little slack
+        #[arg(long)]
+        update: bool,
+    },
+    /// Time `mote run` on hello world, and `mote build` on a megabyte of source
+    Command,
+    /// Show how cost grows from 100,000 to 1,000,000 items
+    Scaling(Rounds),
+    /// Give what processes, messages and timers cost. It needs valgrind
+    Processes {
+        /// Mote's runner for mps2-an386, for the lateness of a timer
+        #[arg(long, value_name = "ELF")]
+        firmware: Option<PathBuf>,
+    },
+    /// Give what the device images that .ci/run builds leave for apps
+    Devices,
+    /// Time from saving a file to its output on `mote sim`
+    Watch,
+    /// Time the programs of bench/erlang beside the OTP on the PATH
+    Erlang {
+        /// AtomVM's interpreter, built from source
+        #[arg(long, value_name = "PATH")]
+        atomvm: Option<PathBuf>,
+        /// Take only this program (may be repeated)
+        #[arg(long, value_name = "NAME", value_parser = PossibleValuesParser::new(erlang::PROGRAMS))]
+        only: Vec<String>,
+        #[command(flatten)]
+        rounds: Rounds,
+    },
+    /// Write each of Octane's programs with its driver, for a profiler
+    Write {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        selection: Selection,
+    },
+}
+
+#[derive(clap::Args)]
+struct Rounds {
     /// Keep the best time of this many
     #[arg(long, value_name = "N", default_value = "5")]
     rounds: NonZeroU32,
-    /// Instead of Octane, report how cost grows from 100,000 to 1,000,000 items
-    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write"])]
-    scaling: bool,
-    /// Instead of Octane, report what processes, messages and timers cost. It needs valgrind
-    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling"])]
-    processes: bool,
-    /// Instead of Octane, report the time from saving a file to its output on `mote sim`
-    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes"])]
-    watch: bool,
-    /// Instead of Octane, report what the device images that .ci/run builds leave for apps
-    #[arg(long, conflicts_with_all = ["octane", "quickjs", "mquickjs", "only", "write", "scaling", "processes", "watch"])]
-    devices: bool,
-    /// Instead of Octane, measure these programs of bench/erlang beside the OTP on the PATH [default: all]
-    #[arg(long, value_name = "NAME", num_args = 0.., value_parser = PossibleValuesParser::new(erlang::PROGRAMS))]
-    #[arg(conflicts_with_all = ["octane", "quickjs", "mquickjs", "firmware", "only", "write", "scaling", "processes", "watch", "devices"])]
-    erlang: Option<Vec<String>>,
-    /// AtomVM's interpreter, built from source
-    #[arg(long, value_name = "PATH", requires = "erlang")]
-    atomvm: Option<PathBuf>,
-    /// Report only the flash size of the images that .ci/run builds
-    #[arg(long, exclusive = true)]
-    flash: bool,
-    /// Measure nothing, and write each program with its driver here, for profiling
-    #[arg(long, value_name = "DIR")]
-    write: Option<PathBuf>,
+}
+
+impl Rounds {
+    fn get(&self) -> u32 {
+        self.rounds.get()
+    }
 }
 
 fn main() -> Result<()> {
-    let arguments = Arguments::parse();
-    if arguments.flash {
-        for (profile, firmware) in [
-            ("full and beam", Firmware::built()?),
-            ("lean", Firmware::built_lean()?),
-            ("beam", Firmware::built_beam()?),
-        ] {
-            println!("{profile}: {} bytes of flash", firmware.flash_bytes()?);
-        }
-        for (name, board) in [
-            ("mps2 device", Board::MPS2),
-            ("micro:bit device", Board::MICROBIT),
-            ("micro:bit card", Board::MICROBIT_CARD),
-            ("micro:bit card with cryptography", Board::MICROBIT_CRYPTO),
-        ] {
-            println!("{name}: {} bytes of flash", board.firmware()?.flash_bytes()?);
-        }
-        return Ok(());
-    }
-    let octane = arguments.octane.unwrap_or_else(octane::installed);
-    let only = &arguments.only;
-    let chosen = |name| only.is_empty() || only.iter().any(|it| it.eq_ignore_ascii_case(name));
-    let programs: Vec<_> = PROGRAMS.into_iter().filter(|program| chosen(program.name)).collect();
-
-    if let Some(folder) = arguments.write {
-        fs::create_dir_all(&folder)?;
-        for length in [Length::Timed, Length::OneIteration] {
-            for program in &programs {
-                println!("{}", program.write(&octane, length, &folder)?.display());
-            }
-        }
-        return Ok(());
-    }
-
-    let firmware = arguments.firmware.map(Firmware::at).transpose()?;
+    let Arguments { mote, mode } = Arguments::parse();
     // Some measurements run it in another folder.
-    let given = arguments.mote.map(path::absolute).transpose()?;
-    let mote = given.map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
-    if let Some(only) = &arguments.erlang {
-        return erlang::report(&mote, arguments.atomvm.as_deref(), only, arguments.rounds.get());
+    let mote = || mote.map_or_else(Mote::from_source, |path| Ok(Mote(path::absolute(path)?)));
+    match mode {
+        Mode::Speed(speed) => speed.report(&mote()?),
+        Mode::Instructions(instructions) => instructions.report(&mote()?),
+        Mode::Memory(selection) => memory::report(&mote()?, &selection),
+        Mode::Flash => report_flash(),
+        Mode::Budgets { update } => check_budgets(&mote()?, update),
+        Mode::Command => command::report(&mote()?),
+        Mode::Scaling(rounds) => scaling::report(&mote()?, rounds.get()),
+        Mode::Processes { firmware } => {
+            let firmware = firmware.map(Firmware::at).transpose()?;
+            processes::report(&mote()?, firmware.as_ref())
+        }
+        Mode::Devices => devices::report(&mote()?),
+        Mode::Watch => watching::report(&mote()?),
+        Mode::Erlang { atomvm, only, rounds } => {
+            erlang::report(&mote()?, atomvm.as_deref(), &only, rounds.get())
+        }
+        Mode::Write { folder, selection } => write_scripts(&selection, &folder),
     }
-    if arguments.processes {
-        return mote_bench::processes::report(&mote, firmware.as_ref());
-    }
-    if arguments.devices {
-        return mote_bench::devices::report(&mote);
-    }
-    if arguments.watch {
-        return mote_bench::watching::report(&mote);
-    }
-    if arguments.scaling {
-        return mote_bench::scaling::report(&mote, arguments.rounds.get());
-    }
-    let engine = |name, path: Option<_>, flags| path.map(|path| Engine { name, path, flags });
-    let engines = [
-        engine("Mote", Some(mote.0.clone()), &["run"][..]),
-        engine("QuickJS", arguments.quickjs, &[]),
-        engine("MicroQuickJS", arguments.mquickjs, &["--memory-limit", "256M"]),
-    ];
-    let engines: Vec<_> = engines.into_iter().flatten().collect();
+}
 
-    let folder = tempfile::tempdir()?;
-    let speed = speed::report(&engines, &programs, &octane, folder.path(), arguments.rounds);
-    let footprint = footprint::report(&mote, firmware.as_ref(), &programs, &octane, folder.path());
-    speed.and(footprint)
+fn report_flash() -> Result<()> {
+    for (name, firmware) in Firmware::all() {
+        match firmware {
+            Ok(firmware) => println!("{name:22}{:8} bytes", firmware.flash_bytes()?),
+            Err(_) => println!("{name:22}is not built"),
+        }
+    }
+    Ok(())
+}
+
+fn check_budgets(mote: &Mote, update: bool) -> Result<()> {
+    let file = budgets::committed();
+    if update {
+        budgets::update(mote, &file)?;
+    }
+    budgets::check(mote, &file)?;
+    println!("Everything is within its budget.");
+    Ok(())
+}
+
+fn write_scripts(selection: &Selection, folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    for length in [Length::Timed, Length::OneIteration] {
+        for workload in selection.octane(length, folder)? {
+            println!("{}", workload.script.display());
+        }
+    }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use crate::ROOT;
 use crate::process::{self, Outcome};
 
 /// The runtime's buffer is made of 64-bit words.
-const WORD: u32 = 8;
+pub const WORD: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Mote(pub PathBuf);
@@ -48,11 +48,15 @@ impl Mote {
         )
     }
 
+    /// Whether the package gives `expected` in that much RAM.
+    pub fn fits(&self, package: &Path, expected: &str, memory: u32) -> Result<bool> {
+        self.run(package, memory).map(|it| it.status == Some(0) && it.output == expected)
+    }
+
     /// A size in which the package gives `expected`, while in one word less it does not.
     pub fn least_memory(&self, package: &Path, expected: &str) -> Result<u32> {
         const PLENTY: u32 = 1 << 20;
-        let fits =
-            |size| self.run(package, size).map(|it| it.status == Some(0) && it.output == expected);
+        let fits = |size| self.fits(package, expected, size);
         ensure!(fits(PLENTY)?, "it fails even in {PLENTY} bytes");
         let (mut too_little, mut enough) = (0, PLENTY);
         while enough - too_little > WORD {

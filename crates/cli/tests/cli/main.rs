@@ -1,5 +1,6 @@
 mod adapters;
 mod boards;
+mod budgets;
 mod build;
 mod bundling;
 mod c_api;
@@ -11,8 +12,10 @@ mod erlang_apps;
 mod eval;
 mod firmware;
 mod hardware;
+mod help;
 mod inspect;
 mod limits;
+mod modern;
 mod npm;
 mod octane;
 mod processes;
