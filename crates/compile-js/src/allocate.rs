@@ -22,8 +22,8 @@ pub fn allocate(code: &mut Code) -> Result<(), Error> {
     let mut order: Vec<_> = groups.unplaced(code).collect();
     order.sort_by_key(|&group| groups.lifetimes[group].start());
     let (places, overflow) = match groups.place(code, &order, MAX_FRAME) {
-        (places, 0) => (places, 0),
-        _ => {
+        Some(fitted) => fitted,
+        None => {
             // The shortest go first, and before them those that the engine writes as it jumps.
             let mut is_pinned = vec![false; code.registers];
             for step in &code.steps {
@@ -32,7 +32,7 @@ pub fn allocate(code: &mut Code) -> Result<(), Error> {
                 }
             }
             order.sort_by_cached_key(|&it| (!is_pinned[it], groups.lifetimes[it].duration()));
-            groups.place(code, &order, OVERFLOW.0)
+            groups.place(code, &order, OVERFLOW.0).expect("this limit leaves room to overflow")
         }
     };
 
@@ -99,25 +99,29 @@ impl Groups {
     }
 
     /// Gives each group the lowest free register below `limit`, or else a number of its own from
-    /// [`MAX_FRAME`] up. Says how many got the latter.
-    fn place(&self, code: &Code, order: &[Register], limit: u32) -> (Vec<Register>, u32) {
+    /// [`MAX_FRAME`] up. Says how many got the latter, or gives up if the limit leaves no room for that.
+    fn place(&self, code: &Code, order: &[Register], limit: u32) -> Option<(Vec<Register>, u32)> {
         let mut places: Vec<_> = (0..code.registers as u32).map(Register).collect();
         code.constants.iter().for_each(|&(it, operand)| places[it] = Register(operand.into()));
         let mut taken = self.lifetimes[..code.prologue.filled_registers()].to_vec();
-        taken.resize(limit as usize, Lifetime::default());
         let mut overflow = 0;
         for &group in order {
             let lifetime = &self.lifetimes[group];
             let mut candidates = (code.first_writable().0..limit).map(Register);
-            if let Some(free) = candidates.find(|&it| !taken[it].overlaps(lifetime)) {
+            let is_free =
+                |it: &Register| taken.get(it.0 as usize).is_none_or(|it| !it.overlaps(lifetime));
+            if let Some(free) = candidates.find(is_free) {
+                taken.resize_with(taken.len().max(free.0 as usize + 1), Lifetime::default);
                 taken[free].absorb(lifetime.clone());
                 places[group] = free;
+            } else if limit > OVERFLOW.0 {
+                return None;
             } else {
                 places[group] = Register(MAX_FRAME + overflow);
                 overflow += 1;
             }
         }
-        (places, overflow)
+        Some((places, overflow))
     }
 }
 

@@ -8,6 +8,7 @@ use mote_package::write::{
     self, LineTableWriter, NumberPoolWriter, Overflow, PackageWriter, StringPoolWriter,
 };
 use mote_package::{Key, Manifest, Names, Section, Text};
+use smallvec::SmallVec;
 
 use crate::constant::units;
 use crate::ir::{Action, Code, Instruction, Position, Register, Step};
@@ -18,6 +19,8 @@ use crate::{Error, Map};
 #[derive(Default)]
 pub struct Writer {
     strings: StringPoolWriter,
+    /// Of every string so far, pooled or well known.
+    keys: Map<Box<[u16]>, Key>,
     numbers: NumberPoolWriter,
     globals: Vec<Global>,
     /// The global slots that files may have in common, and the entries that use each so far.
@@ -59,9 +62,15 @@ impl Writer {
     }
 
     pub fn key(&mut self, units: &[u16]) -> Result<Key, Error> {
+        if let Some(&key) = self.keys.get(units) {
+            return Ok(key);
+        }
         let wide: Vec<_> = units.iter().map(|unit| unit.to_le_bytes()).collect();
         let text = Text::Wide(&wide);
-        well_known::find(text, text.hash()).map_or_else(|| Ok(self.strings.insert(units)?), Ok)
+        let key =
+            well_known::find(text, text.hash()).map_or_else(|| self.strings.insert(units), Ok)?;
+        self.keys.insert(units.into(), key);
+        Ok(key)
     }
 
     pub fn number(&mut self, number: f64) -> Result<u16, Error> {
@@ -279,7 +288,7 @@ fn size(instruction: &Instruction) -> usize {
 
 fn encode(instruction: &Instruction, distance: i32, out: &mut Vec<u8>) {
     use Operand::*;
-    let mut operands = Vec::with_capacity(4);
+    let mut operands = SmallVec::<[i32; 8]>::new();
     instruction.for_each_operand(|operand| match operand {
         Out(register) | In(register) => operands.push(register.0 as i32),
         Arguments(list) => operands.extend(list.iter().map(|register| register.0 as i32)),

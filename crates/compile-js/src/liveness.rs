@@ -4,6 +4,8 @@
 
 use std::ops::Range;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::ir::{Code, Register};
 
 /// A function with no more blocks than this gets exact lifetimes.
@@ -11,7 +13,7 @@ const FEW_BLOCKS: usize = 1024;
 
 /// Ascending spans of moments, with both ends included, that neither overlap nor touch.
 #[derive(Clone, Debug, Default)]
-pub struct Lifetime(Vec<(u32, u32)>);
+pub struct Lifetime(SmallVec<[(u32, u32); 2]>);
 
 impl Lifetime {
     pub fn start(&self) -> Option<u32> {
@@ -58,10 +60,13 @@ impl Lifetime {
     }
 }
 
+/// Ascending. Most registers are written once and read once.
+type Moments = SmallVec<[u32; 4]>;
+
 pub struct Liveness {
     pub lifetimes: Vec<Lifetime>,
     /// The moments at which each register is written.
-    pub writes: Vec<Vec<u32>>,
+    pub writes: Vec<Moments>,
 }
 
 /// Steps that run one after another, under one handler.
@@ -69,7 +74,7 @@ pub struct Liveness {
 struct Block {
     first: u32,
     last: u32,
-    predecessors: Vec<usize>,
+    predecessors: SmallVec<[usize; 2]>,
     /// The blocks whose handler this is. Any of their steps may come here.
     throwers: Vec<usize>,
 }
@@ -80,7 +85,7 @@ impl Liveness {
         let (blocks, block_of) = split_blocks(code);
         let regions = regions(&blocks);
         let (mut reads, mut writes) =
-            (vec![Vec::new(); code.registers], vec![Vec::new(); code.registers]);
+            (vec![Moments::new(); code.registers], vec![Moments::new(); code.registers]);
         for (moment, step) in (0..).step_by(2).zip(&code.steps) {
             step.for_each_input(|input| reads[input].push(moment));
             step.output().into_iter().for_each(|output| writes[output].push(moment + 1));
@@ -90,6 +95,12 @@ impl Liveness {
         let (mut pending, mut spans) = (Vec::new(), Vec::new());
         let mut lifetime = |register: usize| {
             let writes: &[u32] = &writes[register];
+            if let (&[write], [first, .., last] | [first @ last]) = (writes, &reads[register][..])
+                && write < *first
+                && block_of[write as usize / 2] == block_of[*last as usize / 2]
+            {
+                return Lifetime(smallvec![(write, *last)]);
+            }
             spans.extend(writes.iter().map(|&write| (write, write)));
             pending.extend(
                 reads[register].iter().map(|&read| (block_of[read as usize / 2], read, true)),
@@ -114,7 +125,7 @@ impl Liveness {
                     pending.extend(block.throwers.iter().map(|&it| (it, blocks[it].last, false)));
                 }
             }
-            spans.sort_unstable();
+            spans.sort_unstable_by_key(|&(start, _)| start);
             spans.dedup_by(|next, kept| {
                 let joins = next.0 <= kept.1 + 1;
                 if joins {
@@ -122,7 +133,7 @@ impl Liveness {
                 }
                 joins
             });
-            Lifetime(std::mem::take(&mut spans))
+            Lifetime(spans.drain(..).collect())
         };
         Liveness { lifetimes: (0..code.registers).map(&mut lifetime).collect(), writes }
     }

@@ -23,10 +23,12 @@ bitflags::bitflags! {
     }
 }
 
-/// Turns them into moves, and says whether there were any.
-pub fn remove_needless(code: &mut Code) -> bool {
+/// Turns them into moves, and says whether there were any. Of `liveness`, only the entry must be current.
+pub fn remove_needless(code: &mut Code, liveness: Liveness) -> bool {
     let has_conversions = code.steps.iter().any(|step| as_conversion(step).is_some());
-    let Some(kinds) = has_conversions.then(|| infer(code)).flatten() else { return false };
+    let Some(kinds) = has_conversions.then(|| infer(code, &liveness)).flatten() else {
+        return false;
+    };
     let mut has_changed = false;
     for index in 0..code.steps.len() {
         let Some((to, from, unchanged)) = as_conversion(&code.steps[index]) else { continue };
@@ -70,8 +72,7 @@ fn as_conversion(step: &Step) -> Option<(Register, Register, Kinds)> {
     }
 }
 
-fn infer(code: &Code) -> Option<Vec<Kinds>> {
-    let liveness = Liveness::of(code);
+fn infer(code: &Code, liveness: &Liveness) -> Option<Vec<Kinds>> {
     let on_entry = |register| match register {
         _ if code.is_incoming(register) => Kinds::ANY,
         _ if liveness.is_live_on_entry(register) => Kinds::KEY,

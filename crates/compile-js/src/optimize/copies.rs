@@ -3,39 +3,36 @@
 //! Lowering copies a variable whenever it reads one that might change, and computes into a fresh
 //! register before it assigns. That is always right, and these passes keep only the copies that matter.
 
-use crate::ir::{Code, Instruction, Register, Step};
+use crate::ir::{Code, Instruction, Register};
 use crate::liveness::Liveness;
 
 /// Turns `t = a + b; x = t` into `x = a + b`, and `x = a; return x` into `return a`.
 pub fn write_directly(code: &mut Code) {
     let reads = code.read_counts();
-    let mut steps: Vec<Step> = Vec::with_capacity(code.steps.len());
-    for mut step in std::mem::take(&mut code.steps) {
+    code.steps.dedup_by(|step, previous| {
         if let Some((to, from)) = step.as_move()
-            && let Some(previous) = steps.last_mut()
             && previous.output() == Some(from)
             && previous.instruction().is_some()
             && previous.target().is_none()
             && reads[from] == 1
         {
             previous.map_output(|_| to);
-            continue;
+            return true;
         }
         if let Some(&Instruction::Return { value }) = step.instruction()
-            && let Some((to, from)) = steps.last().and_then(Step::as_move)
+            && let Some((to, from)) = previous.as_move()
             && to == value
         {
-            steps.pop();
-            step.map_inputs(|_| from);
+            *previous = step.with(Instruction::Return { value: from });
+            return true;
         }
-        steps.push(step);
-    }
-    code.steps = steps;
+        false
+    });
 }
 
 /// Reads the original in place of a copy, if it stays the same for as long as the copy is needed.
-/// Also drops the writes that nothing can read.
-pub fn propagate(code: &mut Code) {
+/// Also drops the writes that nothing can read. Gives the liveness as it was before.
+pub fn propagate(code: &mut Code) -> Liveness {
     let liveness = Liveness::of(code);
     let mut originals: Vec<_> = (0..code.registers as u32).map(Register).collect();
     // A register that stands in for another now lives longer than `liveness` says.
@@ -61,4 +58,5 @@ pub fn propagate(code: &mut Code) {
         keep[index] &= !(step.is_pure() && step.output().is_some_and(is_dead));
     }
     code.retain(|index| keep[index]);
+    liveness
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use mote_isa::js::Instruction::*;
 
-use crate::ir::{Action, Code, Register, Step};
+use crate::ir::{Action, Code, Instruction, Register, Step};
 
 /// Each takes a register for as long as the loop runs.
 const MAX_HOISTED: usize = 6;
@@ -31,6 +31,10 @@ fn obstacles(code: &Code) -> Vec<u32> {
 }
 
 fn loads_the_same(one: &Step, other: &Step) -> bool {
+    let opcode = |step: &Step| step.instruction().map(Instruction::opcode);
+    if opcode(one) != opcode(other) {
+        return false;
+    }
     let mut other = other.clone();
     other.map_output(|output| one.output().unwrap_or(output));
     one.instruction() == other.instruction()

@@ -6,14 +6,21 @@ use crate::ir::{Action, Code, Instruction, Label, Step, opposite};
 const MAX_HOPS: usize = 16;
 
 pub fn simplify(code: &mut Code) {
+    if code.labels == 0 {
+        let end = code.steps.iter().position(|step| !step.continues());
+        return code.steps.truncate(end.map_or(usize::MAX, |end| end + 1));
+    }
     thread(code);
     tidy(code);
 }
 
 pub fn tidy(code: &mut Code) {
     remove_unreachable(code);
+    let length = code.steps.len();
     remove_short_jumps(code);
-    remove_unreachable(code);
+    if code.steps.len() < length {
+        remove_unreachable(code);
+    }
 }
 
 fn as_jump(step: &Step) -> Option<Label> {

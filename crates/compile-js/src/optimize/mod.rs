@@ -15,6 +15,7 @@ pub use inline::inline_calls;
 use crate::Error;
 use crate::allocate::allocate;
 use crate::ir::Code;
+use crate::liveness::Liveness;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Goal {
@@ -29,8 +30,8 @@ pub fn optimize(code: &mut Code, goal: Goal) -> Result<(), Error> {
     if goal == Goal::Speed {
         invariants::load_once(code);
     }
-    remove_moves(code);
-    if conversions::remove_needless(code) {
+    let liveness = remove_moves(code);
+    if conversions::remove_needless(code, liveness) {
         remove_moves(code);
     }
     if goal == Goal::Size {
@@ -49,8 +50,8 @@ pub fn optimize(code: &mut Code, goal: Goal) -> Result<(), Error> {
     Ok(())
 }
 
-fn remove_moves(code: &mut Code) {
+fn remove_moves(code: &mut Code) -> Liveness {
     jumps::simplify(code);
     copies::write_directly(code);
-    copies::propagate(code);
+    copies::propagate(code)
 }
