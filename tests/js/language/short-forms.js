@@ -90,3 +90,29 @@ for (const fail of [() => derived.ask(), () => new Derived(true), () => Derived.
     show(error.name);
   }
 }
+
+// Plain fields are defined before the parameters are, afresh for each instance, and once.
+class Counter {
+  #count = -1;
+  items = [[1], {}];
+  empty;
+  constructor(items = this.items, count = this.#next()) {
+    show(items === this.items, count, Object.keys(this));
+  }
+  #next() {
+    return ++this.#count;
+  }
+}
+show(new Counter().items[0] === new Counter().items[0]);
+class Stamp extends function (object) {
+  return object;
+} {
+  #mark = 1;
+  static has = (object) => #mark in object;
+}
+const stamped = new Stamp({});
+try {
+  new Stamp(stamped);
+} catch (error) {
+  show(Stamp.has(stamped), error.name);
+}

@@ -1,4 +1,5 @@
-//! Classes. The instance fields make one more method, and the static fields and blocks another.
+//! Classes. The instance fields make one more method, unless they are plain enough to go in the
+//! constructor. The static fields and blocks make another.
 
 use mote_isa::js::Instruction::*;
 use mote_isa::js::{Flags, Helper};
@@ -150,27 +151,31 @@ impl<'a> Lowering<'_, 'a> {
             &FunctionName::of(""),
             |this| {
                 let object = this.copy(Register::THIS);
-                if !statics {
-                    this.add_brand(class, false, object);
-                }
-                let mut computed_keys = 0..;
-                for element in &class.body.body {
-                    match element {
-                        ClassElement::PropertyDefinition(it) => {
-                            let position = it.computed.then(|| computed_keys.next()).flatten();
-                            if it.r#static == statics {
-                                this.field(object, it, position);
-                            }
-                        }
-                        ClassElement::StaticBlock(it) if statics => {
-                            this.within(it.span, ScopeKind::Body, |this| this.body(&it.body));
-                        }
-                        _ => {}
-                    }
-                }
+                this.fields(class, statics, object);
                 this.return_value(Value::UNDEFINED);
             },
         ))
+    }
+
+    fn fields(&mut self, class: &'a Class<'a>, statics: bool, object: Register) {
+        if !statics {
+            self.add_brand(class, false, object);
+        }
+        let mut computed_keys = 0..;
+        for element in &class.body.body {
+            match element {
+                ClassElement::PropertyDefinition(it) => {
+                    let position = it.computed.then(|| computed_keys.next()).flatten();
+                    if it.r#static == statics {
+                        self.field(object, it, position);
+                    }
+                }
+                ClassElement::StaticBlock(it) if statics => {
+                    self.within(it.span, ScopeKind::Body, |this| this.body(&it.body));
+                }
+                _ => {}
+            }
+        }
     }
 
     /// `position` is that of its key among the computed ones.
@@ -197,7 +202,9 @@ impl<'a> Lowering<'_, 'a> {
 
     /// Gives a new instance the fields of the class whose constructor has the scope `constructor`.
     pub(super) fn define_fields(&mut self, constructor: ScopeId, this: Register) {
-        if let Some(fields) = self.scopes.own(constructor, hidden::OWN_FIELDS) {
+        if let Some(class) = self.scopes.inline_fields.get(&constructor) {
+            self.fields(class, false, this);
+        } else if let Some(fields) = self.scopes.own(constructor, hidden::OWN_FIELDS) {
             let callee = self.load(fields);
             self.compute(|to| CallWith { to, callee, this, arguments: Vec::new() });
         }

@@ -207,24 +207,30 @@ impl<'a> Collector<'_, 'a> {
             _ => true,
         };
         let is_static = |it: &ClassElement| it.r#static() || it.is_static_block();
-        let has_fields = elements().filter(is_field).any(|it| !is_static(it));
-        let fields = has_fields.then(|| self.declare_hidden(hidden::FIELDS));
-        let home = |is_static| Some(if is_static { constructor } else { prototype });
+        let instance_fields = || elements().filter(is_field).filter(|it| !is_static(it));
         let is_derived = class.heritage.is_some();
+        let written_constructor = elements().find_map(|element| match element {
+            ClassElement::MethodDefinition(it) if it.kind.is_constructor() => Some(it.value.span),
+            _ => None,
+        });
+        // A written `super()` may be in an arrow or an `eval`, which need a function to call.
+        let are_inline =
+            !(is_derived && written_constructor.is_some()) && instance_fields().all(is_plain_field);
+        let has_function = !are_inline && instance_fields().next().is_some();
+        let fields = has_function.then(|| self.declare_hidden(hidden::FIELDS));
+        let home = |is_static| Some(if is_static { constructor } else { prototype });
         let constructs = Method { home: home(false), fields, is_derived };
 
         if let Some(heritage) = class.heritage_expression() {
             self.visit_expression(heritage);
         }
         self.declare_privates(class);
-        let mut has_constructor = false;
         for element in elements() {
             if let Some(key) = element.property_key().filter(|it| !it.is_private_identifier()) {
                 self.visit_property_key(key);
             }
             match element {
                 ClassElement::MethodDefinition(it) if it.kind.is_constructor() => {
-                    has_constructor = true;
                     self.ordinary_function(&it.value, constructs);
                 }
                 ClassElement::MethodDefinition(it) => {
@@ -238,7 +244,7 @@ impl<'a> Collector<'_, 'a> {
             }
         }
         let (span, end) = (class.span, class.span.end - 1);
-        if !has_constructor {
+        if written_constructor.is_none() {
             self.function(span, ScopeKind::Function, end, true, |this| {
                 this.declare_context(constructs, span);
                 if is_derived {
@@ -246,11 +252,19 @@ impl<'a> Collector<'_, 'a> {
                 }
             });
         }
+        if are_inline {
+            let span = written_constructor.unwrap_or(span);
+            let scope = self.scopes.by_node[&(self.file, span, ScopeKind::Function)];
+            self.scopes.inline_fields.insert(scope, self.alloc(class));
+            for name in instance_fields().filter_map(private_name) {
+                self.scopes.use_from(scope, self.scopes.private(self.file, name.span).key);
+            }
+        }
         for (kind, statics) in [(ScopeKind::InstanceFields, false), (ScopeKind::StaticFields, true)]
         {
             let mut members =
                 elements().filter(is_field).filter(|it| is_static(it) == statics).peekable();
-            if members.peek().is_some() {
+            if members.peek().is_some() && (statics || has_function) {
                 self.function(span, kind, end, true, |this| {
                     this.declare_context(Method { home: home(statics), ..Method::default() }, span);
                     members.for_each(|member| this.field(member));
@@ -273,6 +287,23 @@ impl<'a> Collector<'_, 'a> {
             }
             _ => {}
         }
+    }
+}
+
+/// Whether defining it names nothing, so that it means the same among a constructor's parameters.
+fn is_plain_field(element: &ClassElement) -> bool {
+    let ClassElement::PropertyDefinition(it) = element else { return true };
+    !it.computed && it.value.as_ref().is_none_or(is_data)
+}
+
+fn is_data(expression: &Expression) -> bool {
+    match expression {
+        Expression::UnaryExpression(it) => it.argument.is_number_literal(),
+        Expression::ArrayExpression(it) => {
+            it.elements.iter().all(|it| it.as_expression().is_some_and(is_data))
+        }
+        Expression::ObjectExpression(it) => it.properties.is_empty(),
+        other => other.is_literal(),
     }
 }
 

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use mote_isa::well_known;
-use oxc::ast::ast::Expression;
+use oxc::ast::ast::{Class, Expression};
 use oxc::span::Span;
 
 pub use collect::{collect, lent_arguments};
@@ -248,6 +248,8 @@ pub struct Scopes<'a> {
     pub templates: usize,
     /// The `var` that each of Annex B's block-level functions also assigns to.
     hoisted: Map<(FileId, Span), BindingId>,
+    /// The constructors that define their class's fields themselves, without [`hidden::FIELDS`].
+    pub inline_fields: Map<ScopeId, &'a Class<'a>>,
     /// The globals that each script declares.
     script_globals: Map<FileId, Vec<BindingId>>,
     by_node: Map<(FileId, Span, ScopeKind), ScopeId>,
