@@ -87,6 +87,7 @@ function settle() {
 }
 
 function finish() {
+  "rare";
   const completion = getState(COMPLETION);
   if (classOf(completion) === PROMISE && promiseState(completion) === PENDING) {
     const reason = "A top-level await can never finish";
@@ -97,6 +98,7 @@ function finish() {
 }
 
 function report(text) {
+  "rare";
   write(ERRORS, text, true);
 }
 
@@ -105,6 +107,7 @@ const MOST_CAUSES = 8;
 
 /** Writes in small pieces, since memory may be short. The value's own code may throw. */
 function failWith(heading, thrown, trace) {
+  "rare";
   for (let causes = 0, value = thrown; causes <= MOST_CAUSES; causes++) {
     let cause;
     report(heading);

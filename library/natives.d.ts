@@ -149,6 +149,8 @@ declare module "mote:natives" {
   export function isClass(value: unknown): boolean;
   /** Whether it was written with a plain `function`, in code that is not strict. */
   export function isSloppy(value: unknown): boolean;
+  /** How many of a call's arguments a function can see, if that is known. */
+  export function mostArguments(value: unknown): number | undefined;
   /** Whether an object is the library's own, and this process has not changed it. */
   export function isPristine(object: object): boolean;
   /** Whether it is an ordinary object with this very prototype, and no own properties but its

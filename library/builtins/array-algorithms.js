@@ -5,6 +5,7 @@
 import { FULL, RECORD, append, call, create, isDense, isObject, joinRun, slot } from "mote:natives";
 import { requireFunction } from "../support/checks.js";
 import { toInteger, toPosition } from "../support/conversions.js";
+import { isTypedArray } from "../support/objects.js";
 import { mergeSort } from "../support/sort.js";
 import { JOINING, getState, setState } from "../support/state.js";
 import { rangeError, typeError } from "./errors.js";
@@ -83,10 +84,12 @@ export function includes(object, length, wanted, start) {
   return false;
 }
 
-export function indexOf(object, length, wanted, start, visitsAll) {
+export function indexOf(object, length, wanted, start) {
   if (length === 0) return -1;
+  // An index that a typed array has lost reads as undefined.
+  const isTyped = FULL && wanted !== undefined && isTypedArray(object);
   for (let index = toPosition(start, length, 0); index < length; index++) {
-    if (((FULL && visitsAll) || index in object) && object[index] === wanted) return index;
+    if (((FULL && isTyped) || index in object) && object[index] === wanted) return index;
   }
   return -1;
 }
@@ -153,6 +156,7 @@ export function reverse(object, length) {
 
 /** Moves elements and holes within an object, one at a time. */
 export function moveElements(object, to, from, count, direction) {
+  "rare";
   for (let offset = firstIndex(count, direction); count-- > 0; offset += direction) {
     if (from + offset in object) object[to + offset] = object[from + offset];
     else delete object[to + offset];
@@ -160,6 +164,7 @@ export function moveElements(object, to, from, count, direction) {
 }
 
 export function copyWithin(object, length, target, start, end) {
+  "rare";
   const to = toPosition(target, length, 0);
   const from = toPosition(start, length, 0);
   let count = toPosition(end, length, length) - from;
@@ -170,6 +175,7 @@ export function copyWithin(object, length, target, start, end) {
 
 /** The index that `with` replaces. */
 export function indexToReplace(position, length) {
+  "rare";
   const index = relativeIndex(position, length);
   if (index >= 0 && index < length) return index;
   throw rangeError("Invalid index: %", index < 0 ? index - length : index);

@@ -24,7 +24,7 @@ import {
   reverse,
   sortedValues,
 } from "./array-algorithms.js";
-import { arrayOfLength, arraySpecies, constructArray } from "./array.js";
+import { arrayOfLength, createLike } from "./array.js";
 import { ENTRIES, KEYS, arrayValues, newArrayIterator } from "./iterators.js";
 import { objectText } from "./object-prototype.js";
 
@@ -108,6 +108,7 @@ defineMembers(arrayPrototype, {
     return fill(object, lengthOf(object), value, start, end);
   },
   copyWithin(target, start, end = undefined) {
+    "rare";
     const object = toObject(this);
     return copyWithin(object, lengthOf(object), target, start, end);
   },
@@ -116,6 +117,7 @@ defineMembers(arrayPrototype, {
     return reverse(object, lengthOf(object));
   },
   toString() {
+    "rare";
     const object = toObject(this);
     const method = object.join;
     return typeof method === "function" ? call(method, object) : objectText(object);
@@ -124,7 +126,7 @@ defineMembers(arrayPrototype, {
     const object = toObject(this);
     const length = lengthOf(object);
     requireFunction(callback);
-    const result = constructArray(arraySpecies(object), length);
+    const result = createLike(object, length);
     for (let index = 0; index < length; index++) {
       if (!(index in object)) continue;
       createProperty(result, index, call(callback, self, object[index], index, object));
@@ -135,7 +137,7 @@ defineMembers(arrayPrototype, {
     const object = toObject(this);
     const length = lengthOf(object);
     requireFunction(callback);
-    const result = constructArray(arraySpecies(object), 0);
+    const result = createLike(object, 0);
     for (let index = 0, to = 0; index < length; index++) {
       if (!(index in object)) continue;
       const value = object[index];
@@ -147,7 +149,7 @@ defineMembers(arrayPrototype, {
     const object = toObject(this);
     const length = lengthOf(object);
     depth = toInteger(depth);
-    const result = constructArray(arraySpecies(object), 0);
+    const result = createLike(object, 0);
     flatten(result, 0, object, length, depth);
     return result;
   },
@@ -155,7 +157,7 @@ defineMembers(arrayPrototype, {
     const object = toObject(this);
     const length = lengthOf(object);
     requireFunction(callback);
-    const result = constructArray(arraySpecies(object), 0);
+    const result = createLike(object, 0);
     flatten(result, 0, object, length, 1, callback, self);
     return result;
   },
@@ -184,6 +186,7 @@ defineMembers(arrayPrototype, {
     return result;
   },
   with(position, value) {
+    "rare";
     const object = toObject(this);
     const length = lengthOf(object);
     const replaced = indexToReplace(position, length);

@@ -1,10 +1,13 @@
 // The Array constructor, and the ways of making an array.
 
 import {
+  ARRAY,
+  FULL,
   SYMBOL_ITERATOR,
   SYMBOL_SPECIES,
   arrayPrototype,
   call,
+  classOf,
   createProperty,
   isConstructor,
   isObject,
@@ -45,11 +48,18 @@ export function arrayOfLength(length) {
 
 /** The constructor that ArraySpeciesCreate would use. */
 export function arraySpecies(original) {
-  if (!isArray(original)) return Array;
+  if (!(FULL && classOf(original) === ARRAY) && !isArray(original)) return Array;
   let constructor = original.constructor;
   if (constructor === Array && isPristine(Array)) return Array;
   if (isObject(constructor)) constructor = constructor[SYMBOL_SPECIES] ?? undefined;
   return constructor === undefined ? Array : requireConstructor(constructor);
+}
+
+/** ArraySpeciesCreate. */
+export function createLike(original, length) {
+  const species = arraySpecies(original);
+  if (FULL && species === Array) return length === 0 ? [] : arrayOfLength(length);
+  return constructArray(species, length);
 }
 
 /** Makes a plain array if `constructor` is no constructor. */

@@ -56,6 +56,7 @@ export const ASYNC_KIND = 2;
 export const ASYNC_GENERATOR_KIND = 3;
 
 export function compileText(kind, source, context, scope) {
+  "rare";
   const entry = FULL && compile(kind, source, context, scope);
   if (entry) return entry;
   throw new EvalError("Code generation from strings is not available");
@@ -63,6 +64,7 @@ export function compileText(kind, source, context, scope) {
 
 /** CreateDynamicFunction */
 export function functionFromText(kind, newTarget, texts) {
+  "rare";
   if (!FULL) return compileText();
   let parameters = "";
   let body = "";
@@ -76,6 +78,7 @@ export function functionFromText(kind, newTarget, texts) {
 }
 
 export function Function(_body) {
+  "rare";
   "own this";
   return functionFromText(PLAIN_KIND, new.target, arguments);
 }
@@ -103,6 +106,7 @@ export function callObject(callee, self, values) {
 }
 
 export function constructObject(callee, newTarget, values) {
+  "rare";
   if (FULL && classOf(callee) === EXOTIC)
     return slot(callee, 0).construct(callee, values, newTarget);
   const target = slot(callee, TARGET);
@@ -124,6 +128,7 @@ export function ordinaryHasInstance(constructor, value) {
 
 /** The function's name. Full gives it only if it is certainly valid in source text. */
 function printableName(callee) {
+  "rare";
   const name = !(FULL && classOf(callee) === EXOTIC) && ownValue(callee, "name");
   if (typeof name !== "string") return "";
   if (!FULL) return name;
@@ -168,6 +173,7 @@ defineMembers(functionPrototype, {
     return bound;
   },
   toString() {
+    "rare";
     return `function ${printableName(requireFunction(this))}() { [native code] }`;
   },
 });

@@ -91,6 +91,7 @@ defineConstants(Number, {
 
 defineMembers(numberPrototype, {
   toExponential(digits) {
+    "rare";
     const number = thisNumber(this);
     const count = toInteger(digits);
     if (!isFinite(number)) return `${number}`;

@@ -57,6 +57,7 @@ export function requirePrototype(value) {
 
 /** Does nothing to a primitive, but for refusing undefined and null. */
 export function changePrototype(value, prototype) {
+  "rare";
   if (toObject(value) === value && !trySetPrototype(value, prototype)) {
     throw typeError(canExtend(value) ? "Cannot set this prototype" : "Object is not extensible");
   }
@@ -76,6 +77,7 @@ function visitEnumerable(value, withSymbols, visit) {
 }
 
 function keysOfType(value, type) {
+  "rare";
   const keys = ownKeys(toObject(value));
   const chosen = [];
   for (let index = 0; index < keys.length; index++) {
@@ -85,6 +87,7 @@ function keysOfType(value, type) {
 }
 
 function defineProperties(object, properties) {
+  "rare";
   const pending = [];
   visitEnumerable(properties, true, (key, value) => {
     append(pending, key);
@@ -121,6 +124,7 @@ function lock(value, freezes) {
 
 /** TestIntegrityLevel: whether it cannot grow, and no property has any of these attributes. */
 function isLocked(value, forbidden) {
+  "rare";
   if (!isObject(value)) return true;
   if (canExtend(value)) return false;
   const keys = ownKeys(value);
@@ -159,6 +163,7 @@ defineMembers(Object, {
     return fromDescriptor(getOwnProperty(toObject(value), toKey(key)));
   },
   getOwnPropertyDescriptors(value) {
+    "rare";
     const object = toObject(value);
     const keys = ownKeys(object);
     const result = {};

@@ -48,6 +48,7 @@ function resolveWithAll(results, capability) {
 }
 
 function rejectWithAll(errors, capability, isGuarded) {
+  "rare";
   if (isGuarded) throw aggregate(errors);
   return call(capability.reject, undefined, aggregate(errors));
 }
@@ -65,6 +66,7 @@ defineMembers(Promise, {
     return newCapability(this);
   },
   try(callback, ...values) {
+    "rare";
     const capability = newCapability(this);
     let settle = capability.resolve;
     let result;
@@ -90,6 +92,7 @@ defineMembers(Promise, {
     return combine(this, iterable, subscribe, resolveWithAll);
   },
   any(iterable) {
+    "rare";
     const subscribe = (promise, record, capability) => promise.then(capability.resolve, record);
     return combine(this, iterable, subscribe, rejectWithAll);
   },

@@ -104,6 +104,7 @@ defineMembers(String, {
     return textOfPoints(points);
   },
   raw(template, ...values) {
+    "rare";
     const literals = toObject(toObject(template).raw);
     const count = lengthOf(literals);
     let text = "";
@@ -170,6 +171,7 @@ defineMembers(stringPrototype, {
     return findBetween(text, part, position < last ? toLength(position) : last, 0);
   },
   localeCompare(other) {
+    "rare";
     const text = thisText(this);
     other = `${other}`;
     return text < other ? -1 : text === other ? 0 : 1;

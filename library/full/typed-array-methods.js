@@ -72,8 +72,7 @@ defineMembers(typedArrayPrototype, {
     return includes(this, typedLength(this), value, start);
   },
   indexOf(value, start = undefined) {
-    // An index that has been lost reads as undefined.
-    return indexOf(this, typedLength(this), value, start, value !== undefined);
+    return indexOf(this, typedLength(this), value, start);
   },
   lastIndexOf(value, ...rest) {
     return lastIndexOf(this, typedLength(this), value, rest);

@@ -141,6 +141,7 @@ async function serve(generator) {
 }
 
 function AsyncGeneratorFunction(_body) {
+  "rare";
   "own this";
   return functionFromText(ASYNC_GENERATOR_KIND, new.target, arguments);
 }

@@ -15,6 +15,7 @@ export function resumeAfter(coroutine, value) {
 }
 
 function AsyncFunction(_body) {
+  "rare";
   "own this";
   return functionFromText(ASYNC_KIND, new.target, arguments);
 }

@@ -121,6 +121,7 @@ function end(generator, iteration) {
 }
 
 function GeneratorFunction(_body) {
+  "rare";
   "own this";
   return functionFromText(GENERATOR_KIND, new.target, arguments);
 }

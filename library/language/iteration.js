@@ -109,6 +109,7 @@ export function closeIteration(iteration) {
 }
 
 export function abandonIteration(iteration) {
+  "rare";
   try {
     closeIteration(iteration);
   } catch {
@@ -125,6 +126,7 @@ export function forward(iteration, mode, value) {
 }
 
 export function refuseThrow() {
+  "rare";
   throw typeError("The iterator has no 'throw'");
 }
 

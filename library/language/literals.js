@@ -25,19 +25,23 @@ import {
 } from "../support/objects.js";
 
 function defineAccessor(target, key, enumerable, absent, getter, setter) {
+  "rare";
   const flags = ACCESSOR | CONFIGURABLE | (enumerable ? ENUMERABLE : 0) | absent;
   definePropertyOrThrow(target, key, newDescriptor(flags, getter, setter));
 }
 
 export function defineGetter(target, key, getter, enumerable) {
+  "rare";
   defineAccessor(target, key, enumerable, NO_SETTER, getter);
 }
 
 export function defineSetter(target, key, setter, enumerable) {
+  "rare";
   defineAccessor(target, key, enumerable, NO_VALUE, undefined, setter);
 }
 
 export function nameFunction(target, key, prefix) {
+  "rare";
   if (typeof key === "symbol") {
     const description = descriptionOf(key);
     key = description === undefined ? "" : `[${description}]`;
@@ -50,6 +54,7 @@ export function setLiteralPrototype(object, prototype) {
 }
 
 export function throwNotDestructurable(value) {
+  "rare";
   throw typeError("Cannot destructure %", value);
 }
 
@@ -69,6 +74,7 @@ export function copyProperties(target, source, excluded) {
 }
 
 function freezeStrings(strings) {
+  "rare";
   for (let index = 0; index < strings.length; index++) {
     putOwn(strings, index, ENUMERABLE, ownValue(strings, index));
   }
@@ -78,6 +84,7 @@ function freezeStrings(strings) {
 }
 
 export function newTemplate(cooked, raw) {
+  "rare";
   putOwn(cooked, "raw", 0, freezeStrings(raw));
   return freezeStrings(cooked);
 }

@@ -6,6 +6,7 @@ import { symbolText } from "../builtins/symbol.js";
 
 /** Names any value in a message, without running a program's code. */
 export function describe(value) {
+  "rare";
   if (isObject(value)) return typeof value === "function" ? "#<Function>" : "#<Object>";
   return typeof value === "symbol" ? symbolText(value) : `${value}`;
 }
@@ -37,5 +38,6 @@ export function requireNew(newTarget, name) {
 
 /** Throws "Cannot ACTION property 'KEY'". */
 export function refuseProperty(action, key) {
+  "rare";
   throw typeError("Cannot % property '%'", action, key);
 }

@@ -52,6 +52,7 @@ export function isProxy(value) {
 }
 
 export function proxyTarget(proxy) {
+  "rare";
   const target = slot(proxy, 1);
   if (target === null) throw typeError("The proxy has been revoked");
   return target;
@@ -104,6 +105,7 @@ export function getPrototype(object) {
 }
 
 export function trySetPrototype(object, prototype) {
+  "rare";
   if (classOf(object) === EXOTIC) return slot(object, 0).setPrototypeOf(object, prototype);
   if (prototype === prototypeOf(object)) return true;
   if (!isExtensible(object) || object === objectPrototype) return false;
@@ -113,6 +115,7 @@ export function trySetPrototype(object, prototype) {
 }
 
 export function wouldBeCyclic(object, prototype) {
+  "rare";
   while (prototype !== object && prototype !== null && !(FULL && isProxy(prototype))) {
     prototype = getPrototype(prototype);
   }
@@ -126,10 +129,12 @@ export function inheritsFrom(object, ancestor) {
 }
 
 export function canExtend(object) {
+  "rare";
   return classOf(object) === EXOTIC ? slot(object, 0).isExtensible(object) : isExtensible(object);
 }
 
 export function tryPreventExtensions(object) {
+  "rare";
   if (classOf(object) === EXOTIC) return slot(object, 0).preventExtensions(object);
   if (FULL && isTypedArray(object) && isResizable(slot(object, 0))) return false;
   if (isExtensible(object)) preventExtensions(object);
@@ -191,6 +196,7 @@ export function definePropertyOrThrow(object, key, descriptor) {
 
 /** ArraySetLength. */
 function defineArrayLength(array, descriptor) {
+  "rare";
   let length;
   if (!(descriptor.flags & (NO_VALUE | ACCESSOR))) {
     length = descriptor.value >>> 0;
@@ -206,11 +212,13 @@ function defineArrayLength(array, descriptor) {
 }
 
 export function refuseArrayLength() {
+  "rare";
   throw rangeError("Invalid array length");
 }
 
 /** Works down from the end, and gives the length that it got to. */
 function removeElementsFrom(array, length) {
+  "rare";
   const excess = array.length - length;
   const keys = excess > keyLimit(array) ? ownKeys(array) : undefined;
   for (let position = keys ? keys.length : excess; position-- > 0;) {
@@ -221,6 +229,7 @@ function removeElementsFrom(array, length) {
 }
 
 export function deleteProperty(object, key) {
+  "rare";
   if (classOf(object) === EXOTIC) return slot(object, 0).deleteProperty(object, canonicalKey(key));
   const attributes = ownAttributes(object, key);
   if (attributes < 0) return true;
@@ -230,11 +239,13 @@ export function deleteProperty(object, key) {
 }
 
 export function getWithReceiver(object, key, receiver) {
+  "rare";
   if (classOf(object) === EXOTIC) return slot(object, 0).get(object, canonicalKey(key), receiver);
   return ordinaryGet(object, key, receiver);
 }
 
 export function ordinaryGet(object, key, receiver) {
+  "rare";
   const own = getOwnProperty(object, key);
   if (own === undefined) {
     const parent = isTypedElement(object, key) ? null : getPrototype(object);
@@ -244,6 +255,7 @@ export function ordinaryGet(object, key, receiver) {
 }
 
 export function setWithReceiver(object, key, value, receiver) {
+  "rare";
   if (classOf(object) === EXOTIC) {
     return slot(object, 0).set(object, canonicalKey(key), value, receiver);
   }
@@ -255,6 +267,7 @@ export function setWithReceiver(object, key, value, receiver) {
 }
 
 export function ordinarySet(object, key, value, receiver) {
+  "rare";
   const own = getOwnProperty(object, key);
   if (own === undefined) {
     const parent = getPrototype(object);

@@ -1,7 +1,8 @@
 //! The modules that programs spend their time in.
 //!
 //! The full profile compiles these for speed, and leaves them unpacked for the fast loop. All other
-//! code takes about half the room, and runs several times as slowly.
+//! code takes about half the room, and runs several times as slowly. So does a function of theirs that
+//! starts with the directive `"rare"`.
 
 /// Each is the start of a path in `library/`.
 const BUSY: &[&str] = &[
@@ -16,7 +17,7 @@ const BUSY: &[&str] = &[
     "builtins/math.js",
     "builtins/number.js",
     "builtins/object.js",
-    "builtins/promise.js",
+    "builtins/promise",
     "builtins/regexp/exec.js",
     "builtins/regexp/match.js",
     "builtins/regexp/replace.js",
@@ -24,6 +25,7 @@ const BUSY: &[&str] = &[
     "builtins/string",
     "language/arguments.js",
     "language/async.js",
+    "language/async-generators.js",
     "language/enumeration.js",
     "language/generators.js",
     "language/iteration.js",

@@ -57,11 +57,13 @@ function DataView(buffer, byteOffset = undefined, byteLength = undefined) {
 }
 
 function requireIndex(view, index) {
+  "rare";
   requireClass(view, DATA_VIEW);
   return toIndex(index);
 }
 
 function refuseAccess(view) {
+  "rare";
   if (FULL) validLength(view);
   refuseOffset();
 }

@@ -71,6 +71,7 @@ export function requireSameContent(array, other) {
 
 /** ToNumber or ToBigInt, whichever storing the value in the array would do. */
 export function toElement(array, value) {
+  "rare";
   if (!FULL || classOf(array) <= FLOAT64_ARRAY) return +value;
   const cell = allocate(classOf(array), null, 1);
   cell[0] = value;
@@ -86,6 +87,7 @@ export function defaultConstructor(array) {
 }
 
 export function typedArrayName(array) {
+  "rare";
   if (!FULL) return defaultConstructor(array).name;
   return ELEMENT_NAMES[classOf(array) - INT8_ARRAY] + "Array";
 }
@@ -157,10 +159,12 @@ function toArrayLike(source) {
 }
 
 function requireAligned(bytes, size) {
+  "rare";
   if (bytes % size) throw rangeError("Offset and length must be multiples of %", size);
 }
 
 function overBuffer(kind, prototype, buffer, byteOffset, length) {
+  "rare";
   const size = elementSize(kind);
   const offset = toIndex(byteOffset);
   requireAligned(offset, size);
@@ -191,6 +195,7 @@ function constructTyped(kind, newTarget, source, byteOffset, length) {
 }
 
 function TypedArray() {
+  "rare";
   "own this";
   throw typeError("% is not a constructor", "TypedArray");
 }

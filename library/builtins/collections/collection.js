@@ -59,6 +59,7 @@ function forEachEntry(collection, visit, self) {
 }
 
 function viewCollection(collection, view, name) {
+  "rare";
   const count = entryCount(collection);
   view.name = name;
   view.size = `(${count})`;

@@ -11,6 +11,7 @@ import {
   createProperty,
   fromCodePoint,
   isObject,
+  mostArguments,
   parseJson,
   setSlot,
   skipUnescaped,
@@ -71,6 +72,7 @@ function take(cursor) {
 }
 
 function unexpected(cursor, at = slot(cursor, POSITION) - 1) {
+  "rare";
   const text = slot(cursor, TEXT);
   const what = at < text.length ? `token '${text[at]}' in JSON` : "end of JSON input";
   return new SyntaxError(`Unexpected ${what} at position ${at}`);
@@ -143,6 +145,7 @@ const DETAIL = 1;
 
 /** Reads text that is known to be valid. */
 function readRecord(cursor, unit) {
+  "rare";
   if (unit !== OPEN_OBJECT && unit !== OPEN_ARRAY) {
     const start = slot(cursor, POSITION) - 1;
     const primitive = readValue(cursor, unit);
@@ -163,7 +166,8 @@ function readRecord(cursor, unit) {
 
 export function parseAndRevive(text, reviver) {
   const value = parse(text);
-  if (!FULL) return revive({ "": value }, "", reviver);
+  // Only a third argument needs the records.
+  if (!FULL || mostArguments(reviver) < 3) return revive({ "": value }, "", reviver);
   const cursor = create(RECORD, null, text, 0);
   const record = readRecord(cursor, take(cursor));
   return revive({ "": record[VALUE] }, "", reviver, record);

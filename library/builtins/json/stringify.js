@@ -44,6 +44,7 @@ function unwrap(value) {
 }
 
 function toAllowedKeys(list) {
+  "rare";
   const keys = [];
   const seen = create(SET, null, undefined);
   const count = lengthOf(list);

@@ -47,6 +47,7 @@ export function takeMatched(match, regExp, text, flags) {
 }
 
 function matchThroughExec(regExp, text) {
+  "rare";
   const flags = `${regExp.flags}`;
   if (!hasFlag(flags, "g")) return exec(regExp, text);
   regExp.lastIndex = 0;

@@ -30,6 +30,7 @@ function replaceDirectly(program, text, spans, replacer, global) {
 }
 
 function collectMatches(regExp, text) {
+  "rare";
   const flags = `${regExp.flags}`;
   const global = hasFlag(flags, "g");
   if (global) regExp.lastIndex = 0;
@@ -43,6 +44,7 @@ function collectMatches(regExp, text) {
 }
 
 function replaceMatches(matches, text, replacer) {
+  "rare";
   let result = "";
   let copied = 0;
   for (let index = 0; index < matches.length; index++) {

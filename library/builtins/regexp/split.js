@@ -40,6 +40,7 @@ function splitDirectly(program, text, limit) {
 }
 
 function splitWith(splitter, unicode, text, limit) {
+  "rare";
   if (limit === 0) return [];
   if (text === "") return exec(splitter, text) ? [] : [text];
   const pieces = [];

@@ -15,6 +15,7 @@ function changeRange(text, start, end, upper) {
 
 /** Whether a cased letter comes before `index` and none after, leaving aside what is ignorable. */
 function endsWord(text, index) {
+  "rare";
   let cased;
   for (let before = index - 1; cased === undefined && before >= 0; before--) {
     if (before > 0 && pointAt(text, before - 1) > 0xffff) before--;

@@ -14,3 +14,14 @@ for (const invalid of ["", " 1", "[]", "x"]) {
     console.log(error.name);
   }
 }
+
+// However a reviver asks for its third argument, it gets it.
+const revivers = [
+  (_key, _value, { source } = {}) => source,
+  (...values) => values[2].source,
+  function () {
+    return arguments[2].source;
+  },
+  ((_first, _key, _value, { source }) => source).bind(null, 0),
+];
+console.log(revivers.map((reviver) => JSON.parse("1.0", reviver)).join());

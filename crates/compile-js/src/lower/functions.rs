@@ -133,8 +133,10 @@ impl<'a> Lowering<'_, 'a> {
             return Register::CALLEE;
         }
         let mut prologue = prologue(it.role, items.len(), it.parameters.rest.is_some());
-        self.apply_directives(it.body.map_or(&[], |body| &body.directives), &mut prologue);
+        let directives = it.body.map_or(&[][..], |body| &body.directives);
+        self.apply_directives(directives, &mut prologue);
         self.nested(it.span, ScopeKind::Function, prologue, name, |this| {
+            this.note_rarity(directives);
             this.code.kind = it.kind;
             this.code.length = items.iter().take_while(|it| it.initializer.is_none()).count() as u8;
             match it.role {

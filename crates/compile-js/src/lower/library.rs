@@ -42,6 +42,9 @@ impl Intrinsic {
 
 pub const ANY_OBJECT: Types = Types::OBJECT.union(Types::FUNCTION);
 
+/// The directive of a function that is to be compact, whatever its file.
+const RARE: &str = "rare";
+
 impl<'a> Lowering<'_, 'a> {
     pub(super) fn is_library(&self) -> bool {
         self.program.library.is_some()
@@ -49,7 +52,7 @@ impl<'a> Lowering<'_, 'a> {
 
     /// Whether size matters and speed does not.
     pub(super) fn is_compact(&self) -> bool {
-        self.program.library.is_some_and(|library| (library.is_compact)(&self.file().name))
+        self.is_rare || self.program.library.is_some_and(|it| (it.is_compact)(&self.file().name))
     }
 
     fn library_callee(&self, call: &CallExpression) -> Option<Storage> {
@@ -117,6 +120,11 @@ impl<'a> Lowering<'_, 'a> {
         Some(if has_result { to.into() } else { Value::UNDEFINED })
     }
 
+    /// For the function that is being lowered, where the others apply to one that is about to be.
+    pub(super) fn note_rarity(&mut self, directives: &[Directive]) {
+        self.is_rare = self.is_library() && directives.iter().any(|it| it.directive == RARE);
+    }
+
     pub(super) fn apply_directives(&mut self, directives: &[Directive], prologue: &mut Prologue) {
         let Some(library) = self.program.library else { return };
         for Directive { directive, span, .. } in directives {
@@ -126,7 +134,7 @@ impl<'a> Lowering<'_, 'a> {
                 directive.strip_prefix("shortcut ").and_then(library.shortcut)
             {
                 prologue.shortcut = shortcut;
-            } else if directive != "use strict" {
+            } else if directive != "use strict" && directive != RARE {
                 self.fail(Error::syntax("The engine knows no such directive or shortcut"), *span);
             }
         }

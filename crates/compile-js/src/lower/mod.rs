@@ -115,6 +115,8 @@ struct Lowering<'l, 'a> {
     completion: Option<Register>,
     /// Whether this is a class's heritage or computed keys, which are strict in any function.
     in_class: bool,
+    /// Whether it is a function of the library that is to be compact, whatever its file.
+    is_rare: bool,
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
@@ -155,6 +157,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
             chain_exit: None,
             completion: None,
             in_class: false,
+            is_rare: false,
         }
     }
 

@@ -126,7 +126,7 @@ pub fn next_key(machine: &mut Machine, cursor: Object) -> Result {
 }
 
 /// Moves a cursor on, and gives the key and the value that it has passed.
-#[inline(always)]
+#[cfg_attr(not(feature = "full"), inline(always))]
 fn next_entry(machine: &mut Machine, cursor: Object) -> Result<Option<[Word; 2]>> {
     let (at, [collection_word, table, position]) = cursor_slots(machine, cursor)?;
     let Some(collection) = Object::of(collection_word) else { return Ok(None) };

@@ -39,6 +39,7 @@ mod strings;
 mod text;
 mod traces;
 mod typed_arrays;
+mod utf8;
 
 use convert::{Entry, IntoValue, entry};
 pub use requests::Values;
@@ -240,6 +241,7 @@ natives! {
     "jsonMember" => json::writer::member,
     "jsonMembers" => json::writer::members,
     "jsonEscape" => json::writer::escape,
+    "mostArguments" => objects::most_arguments,
     "runJob" => promises::run_job,
     "newPlainView" => typed_arrays::new_view,
     "plainProgram" => regexps::plain_program,
@@ -306,6 +308,8 @@ shortcuts! {
     "resumeAfter" => promises::resume_after,
     "resolvePromise" => promises::resolve,
     "then" => promises::then,
+    "encode" => utf8::encode,
+    "decode" => utf8::decode,
     "subarray" => typed_arrays::subarray,
     "typedSlice" => typed_arrays::slice,
     "typedSet" => typed_arrays::set,

@@ -1,7 +1,7 @@
 //! Objects, their slots and their own properties.
 
 use mote_heap::Word;
-use mote_isa::js::Flags;
+use mote_isa::js::{Flags, Prologue};
 
 use super::convert::Parameter;
 use crate::interpreter::Arguments;
@@ -50,6 +50,12 @@ pub fn is_sloppy(machine: &mut Machine, value: Value) -> Result<bool> {
     let Some(closure) = Closure::of(&machine.heap, value) else { return Ok(false) };
     let flags = machine.prologue(closure.code)?.flags;
     Ok(flags & (Flags::CONSTRUCTOR | Flags::STRICT) == Flags::CONSTRUCTOR)
+}
+
+pub fn most_arguments(machine: &mut Machine, value: Value) -> Result<Option<i32>> {
+    let Some(closure) = Closure::of(&machine.heap, value) else { return Ok(None) };
+    let Prologue { flags, parameters, .. } = machine.prologue(closure.code)?;
+    Ok((!flags.intersects(Flags::REST | Flags::ARGUMENTS)).then_some(parameters.into()))
 }
 
 pub fn is_pristine(machine: &mut Machine, object: Object) -> Result<bool> {

@@ -53,7 +53,15 @@ impl Piece {
     }
 
     pub fn push_text(&mut self, text: Text) -> Option<()> {
-        text.units().try_for_each(|unit| self.push(unit))
+        match text {
+            // A call to copy them is dearer than a loop for the shortest.
+            Text::Narrow(bytes @ [_, _, ..]) if !self.is_wide => {
+                self.bytes.get_mut(self.length..)?.get_mut(..bytes.len())?.copy_from_slice(bytes);
+                self.length += bytes.len();
+                Some(())
+            }
+            _ => text.units().try_for_each(|unit| self.push(unit)),
+        }
     }
 
     pub fn push_string(&mut self, machine: &Machine, string: Str) -> Option<()> {

@@ -3,18 +3,19 @@
 use mote_package::Key;
 
 use crate::cache::Access;
-use crate::interpreter::{Arguments, cached_put};
+use crate::interpreter::{Arguments, cached_get, cached_put};
 use crate::machine::{Machine, Result};
 use crate::object::{Attributes, Class, Lookup, Object, Own, Shape};
 use crate::strings::{PropertyKey, Str};
-use crate::value::Value;
+use crate::value::{Value, key_word};
 
 /// A name this long may be an index that is too large for an integer key.
 const WIDE_INDEX_DIGITS: usize = 10;
 
-/// What reading a property gives, unless that would run code.
+/// What reading an object's property gives, unless that would run code.
 pub fn data_property(machine: &mut Machine, value: Value, key: Key) -> Option<Value> {
-    machine.get_directly(value, Value::key(key)).ok()?.ok()
+    cached_get(&machine.heap, &machine.cache, value.as_object()?, key_word(key))
+        .or_else(|| machine.get_directly(value, Value::key(key)).ok()?.ok())
 }
 
 /// An enumerable data property whose key is a string, and not one of the indices that are listed first.

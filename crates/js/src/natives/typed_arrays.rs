@@ -1,5 +1,7 @@
 //! Makes, cuts and copies typed arrays, where the buffer is ordinary and the arguments are integers.
 
+use core::ops::Range;
+
 use mote_heap::Word;
 use mote_isa::well_known;
 
@@ -16,7 +18,7 @@ use crate::value::Value;
 
 /// Some of a buffer's bytes, as elements of a class.
 #[derive(Clone, Copy)]
-struct Span {
+pub struct Span {
     class: Class,
     buffer: Object,
     /// Where the buffer's bytes start, counted from the start of the block.
@@ -27,7 +29,7 @@ struct Span {
 
 impl Span {
     /// All that a typed array shows.
-    fn of(machine: &Machine, array: Value) -> Option<Span> {
+    pub fn of(machine: &Machine, array: Value) -> Option<Span> {
         let array = array.as_object()?;
         let class = machine.class_of(array).ok().filter(|class| class.is_typed_array())?;
         let [buffer, offset, length] = machine.heap.array(array.0 + Object::FIRST_SLOT).ok()?;
@@ -44,7 +46,7 @@ impl Span {
     }
 
     /// All of a new buffer.
-    fn allocate(machine: &mut Machine, class: Class, length: usize) -> Result<Span> {
+    pub fn allocate(machine: &mut Machine, class: Class, length: usize) -> Result<Span> {
         let size = length << size_shift(class);
         let slots = [bytes::allocate(machine, size)?.as_word().or_fault()?, Word::count(size)];
         let prototype = Object::of(machine.binding(Hook::ArrayBufferPrototype.binding())?);
@@ -56,6 +58,11 @@ impl Span {
     fn between(self, machine: &Machine, arguments: Arguments, first: usize) -> Option<Span> {
         let range = relative_range(machine, arguments.skip(first), self.length)?;
         Some(Span { offset: self.offset + self.size_of(range.start), length: range.len(), ..self })
+    }
+
+    /// Counted from the start of the block.
+    pub fn bytes(&self) -> Range<usize> {
+        self.base + self.offset..self.base + self.offset + self.size_of(self.length)
     }
 
     fn size_of(&self, elements: usize) -> usize {
@@ -74,7 +81,7 @@ impl Span {
         machine.copy_bytes(self.base + self.offset, to, size)
     }
 
-    fn view(&self, machine: &mut Machine, prototype: Object) -> Result<Object> {
+    pub fn view(&self, machine: &mut Machine, prototype: Object) -> Result<Object> {
         let slots = [self.buffer.word(), Word::count(self.offset), Word::count(self.length)];
         machine.new_object(self.class, Some(prototype), &slots)
     }

@@ -196,6 +196,7 @@ impl Writer {
         Some(value.as_object())
     }
 
+    #[inline]
     fn new_line(&mut self, machine: &Machine, indent: usize) -> Option<()> {
         if self.gap == Str::EMPTY {
             return Some(());
