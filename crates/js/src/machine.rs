@@ -234,6 +234,7 @@ impl<'a> Machine<'a> {
         self.heap.get(at)
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn set_word(&mut self, at: Address, word: Word) -> Result<()> {
         self.heap.set(at, word)
     }

@@ -172,11 +172,7 @@ impl Kernel<'_> {
         bytemuck::try_from_bytes_mut(bytemuck::must_cast_slice_mut(slots)).map_err(|_| Stop)
     }
 
-    /// Makes sure that one more item can be added without failing. Blocks may collect.
-    pub(crate) fn reserve<T: Pod>(&mut self, owner: impl Into<Owner>) -> Result<()> {
-        self.reserve_slots(owner.into(), size_of::<T>() / 8)
-    }
-
+    /// Makes sure that one more item of so many slots can be added without failing. Blocks may collect.
     fn reserve_slots(&mut self, owner: Owner, item: usize) -> Result<()> {
         let length = self.head(owner)?.map_or(0, |head| head.length);
         let size = 1 + (length as usize + 1) * item;
@@ -192,11 +188,20 @@ impl Kernel<'_> {
 
     /// Blocks may collect.
     pub(crate) fn push<T: Pod>(&mut self, owner: impl Into<Owner>, item: T) -> Result<()> {
-        let owner = owner.into();
-        self.reserve::<T>(owner)?;
-        self.head(owner)?.ok_or(Error::Fault)?.length += 1;
-        *self.list(owner)?.last_mut().ok_or(Error::Fault)? = item;
+        let slots = self.lengthen(owner.into(), size_of::<T>() / 8)?;
+        let items = bytemuck::try_cast_slice_mut(slots).unwrap_or_default();
+        *items.first_mut().ok_or(Error::Fault)? = item;
         Ok(())
+    }
+
+    /// Adds an item of so many slots, and gives them.
+    #[inline(never)]
+    fn lengthen(&mut self, owner: Owner, item: usize) -> Result<&mut [u64]> {
+        self.reserve_slots(owner, item)?;
+        let head = self.head(owner)?.ok_or(Error::Fault)?;
+        let start = 1 + head.length as usize * item;
+        head.length += 1;
+        self.contents(owner)?.get_mut(start..start + item).ok_or(Error::Fault)
     }
 
     /// The last item takes its place.

@@ -38,7 +38,11 @@ impl<'a> Output<'a> {
             self.push(b'0' + (value % 10) as u8);
             value /= 10;
         }
-        self.room.get_mut(start..self.length).unwrap_or_default().reverse();
+        let mut digits = self.room.get_mut(start..self.length).unwrap_or_default();
+        while let [first, middle @ .., last] = digits {
+            core::mem::swap(first, last);
+            digits = middle;
+        }
     }
 
     pub fn written(&mut self) -> &mut [u8] {

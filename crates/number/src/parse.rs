@@ -49,7 +49,9 @@ pub fn parse_int(text: Text, radix: i32) -> f64 {
 }
 
 fn signed(magnitude: f64, is_negative: bool) -> f64 {
-    if is_negative && !magnitude.is_nan() { -magnitude } else { magnitude }
+    // On the bits, since a chip pays dearly to compare doubles.
+    let is_number = magnitude.to_bits() <= f64::INFINITY.to_bits();
+    f64::from_bits(magnitude.to_bits() | u64::from(is_negative && is_number) << 63)
 }
 
 /// Setting this bit puts an ASCII letter in lower case.

@@ -36,8 +36,8 @@ function exponentNear(other) {
 }
 
 let exponent = 0;
-function operand() {
-  exponent = exponentNear(exponent) & 2047;
+function operand(chooseExponent = exponentNear) {
+  exponent = chooseExponent(exponent) & 2047;
   words[0] = pattern();
   words[1] = (random() << 31) | (exponent << 20) | (pattern() & 0xfffff);
   return doubles[0];
@@ -51,9 +51,10 @@ const operations = {
   remainder: (x, y) => x % y,
   order: (x, y) => (x < y) | ((x <= y) << 1) | ((x > y) << 2) | ((x >= y) << 3) | ((x === y) << 4),
   mirror: (x) => (x < -x) | ((x <= -x) << 1) | ((x >= x) << 2) | ((x === -x) << 3),
+  anySingle: (x) => Math.fround(x),
   signed: (x) => (x | 0) / 0.5,
   unsigned: (x) => (x >>> 0) / 0.5,
-  single: (x) => Math.fround(x),
+  single: () => Math.fround(operand(() => [870, 1145, 1023][random() % 3] + (random() % 32))),
 };
 
 for (const [name, operation] of Object.entries(operations)) {

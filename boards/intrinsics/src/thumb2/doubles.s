@@ -345,22 +345,3 @@ routine __aeabi_ddiv
     orr r0, r0, r7, lsl #30
     lsrs r1, r7, #2
     b .Lround
-
-.section .text.mote_integer_to_double, "ax", %progbits
-
-routine __aeabi_i2d
-    ands r1, r0, #SIGN
-    bpl 1f
-    negs r0, r0
-    b 2f
-routine __aeabi_ui2d
-    movs r1, #0
-1:  cbz r0, 3f
-2:  clz r2, r0
-    lsls r0, r2
-    movw r3, #1053
-    subs r3, r2
-    orr r1, r1, r3, lsl #20
-    add r1, r1, r0, lsr #11
-    lsls r0, r0, #21
-3:  bx lr

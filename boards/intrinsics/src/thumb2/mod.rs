@@ -8,5 +8,6 @@ core::arch::global_asm!(
     include_str!("division.s"),
     include_str!("comparisons.s"),
     include_str!("doubles.s"),
+    include_str!("conversions.s"),
     options(raw)
 );

@@ -47,6 +47,7 @@ impl PropertyKey {
 }
 
 impl From<PropertyKey> for Value {
+    #[cfg_attr(target_os = "none", inline(never))]
     fn from(key: PropertyKey) -> Value {
         if key.0.is_int() { Value::int(key.0.to_int()) } else { Value::word(key.0) }
     }
