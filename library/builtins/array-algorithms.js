@@ -96,6 +96,7 @@ export function indexOf(object, length, wanted, start) {
 
 /** `rest` is the arguments after the value. */
 export function lastIndexOf(object, length, wanted, rest) {
+  "rare";
   if (length === 0) return -1;
   const start = rest.length > 0 ? relativeIndex(rest[0], length) : length;
   for (let index = start < length ? start : length - 1; index >= 0; index--) {

@@ -172,6 +172,7 @@ defineMembers(arrayPrototype, {
     return object;
   },
   toSorted(compare) {
+    "rare";
     compare = requireComparator(compare) ?? compareAsText;
     const object = toObject(this);
     const length = lengthOf(object);
@@ -179,6 +180,7 @@ defineMembers(arrayPrototype, {
     return sortedValues(object, length, compare, false);
   },
   toReversed() {
+    "rare";
     const object = toObject(this);
     let length = lengthOf(object);
     const result = arrayOfLength(length);

@@ -105,6 +105,7 @@ defineMembers(numberPrototype, {
     );
   },
   toPrecision(digits) {
+    "rare";
     const number = thisNumber(this);
     const count = toInteger(digits);
     if (digits === undefined || !isFinite(number)) return `${number}`;

@@ -213,6 +213,7 @@ defineMembers(Object, {
     return object;
   },
   groupBy(items, callback) {
+    "rare";
     requireFunction(callback);
     const groups = create(OBJECT, null);
     iterate(items, (value, index) => {

@@ -173,6 +173,7 @@ function markHandled(promise) {
 
 /** The earliest promise that was rejected and still has no handler, if any. */
 export function unhandledRejection() {
+  "rare";
   let earliest;
   for (let link = getState(REJECTIONS); link; link = slot(link, EARLIER)) {
     if (slot(slot(link, REJECTION), STATE) === UNHANDLED) earliest = slot(link, REJECTION);
@@ -238,6 +239,7 @@ defineMembers(promisePrototype, {
     return this.then(undefined, onRejected);
   },
   finally(onFinally) {
+    "rare";
     const constructor = speciesConstructor(requireObject(this), Promise);
     if (typeof onFinally !== "function") return this.then(onFinally, onFinally);
     return this.then(

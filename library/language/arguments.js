@@ -56,6 +56,7 @@ const methods = exoticMethods({
     return getOwnProperty(slot(object, UNMAPPED), key);
   },
   defineProperty(object, key, wanted) {
+    "rare";
     const tie = refresh(object, key);
     if (!defineOwnProperty(slot(object, UNMAPPED), key, wanted)) return false;
     if (tie === UNTIED) return true;
@@ -65,6 +66,7 @@ const methods = exoticMethods({
     return true;
   },
   deleteProperty(object, key) {
+    "rare";
     const isGone = deleteProperty(slot(object, UNMAPPED), key);
     if (isGone && tieOf(object, key) !== UNTIED) slot(object, TIES)[key] = UNTIED;
     return isGone;

@@ -119,6 +119,7 @@ export function abandonIteration(iteration) {
 
 /** Passes a request on to the iterator of a `yield*`. Gives HOLE if that has no such method. */
 export function forward(iteration, mode, value) {
+  "rare";
   const iterator = slot(iteration, 0);
   if (mode === RESUME_NEXT) return call(slot(iteration, 1), iterator, value);
   const method = mode === RESUME_THROW ? iterator.throw : iterator.return;

@@ -96,6 +96,7 @@ export function toArrayIndex(key) {
 
 /** A typed array answers for every numeric key, whether or not it has such an element. */
 function isTypedElement(object, key) {
+  "rare";
   if (!isTypedArray(object) || typeof key === "symbol") return false;
   return key === "-0" || `${+key}` === `${key}`;
 }
@@ -143,6 +144,7 @@ export function tryPreventExtensions(object) {
 
 /** A descriptor, or undefined. */
 export function getOwnProperty(object, key) {
+  "rare";
   if (classOf(object) === EXOTIC) {
     return slot(object, 0).getOwnPropertyDescriptor(object, canonicalKey(key));
   }
@@ -165,6 +167,7 @@ export function isOwnEnumerable(object, key) {
 }
 
 export function defineOwnProperty(object, key, descriptor) {
+  "rare";
   if (classOf(object) === EXOTIC) {
     return slot(object, 0).defineProperty(object, canonicalKey(key), descriptor);
   }
@@ -190,6 +193,7 @@ export function defineOwnProperty(object, key, descriptor) {
 }
 
 export function definePropertyOrThrow(object, key, descriptor) {
+  "rare";
   if (defineOwnProperty(object, key, descriptor)) return;
   refuseProperty(getAttributes(object, key) < 0 ? "add" : "redefine", key);
 }

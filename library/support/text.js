@@ -62,6 +62,7 @@ export function isAlphanumeric(unit) {
 
 /** The value of `count` hexadecimal digits, or -1 if they are not there. */
 export function readHex(text, start, count) {
+  "rare";
   if (start + count > text.length) return -1;
   let value = 0;
   for (let index = start; index < start + count; index++) {
@@ -78,6 +79,7 @@ export const LOWER_HEX = "0123456789abcdef";
 export const UPPER_HEX = "0123456789ABCDEF";
 
 export function writeHex(value, count, digits) {
+  "rare";
   let text = "";
   while (count-- > 0) text += digits[(value >> (4 * count)) & 15];
   return text;

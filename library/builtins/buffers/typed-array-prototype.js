@@ -42,6 +42,7 @@ export function requireValid(value) {
 
 /** Ascending, with minus zero before zero and NaN last. */
 function compareNumbers(left, right) {
+  "rare";
   if (left === right) return left === 0 ? 1 / left - 1 / right : 0;
   return left > right || left !== left ? 1 : -1;
 }
@@ -91,6 +92,7 @@ defineMembers(typedArrayPrototype, {
 
   set(source, offset = undefined) {
     "shortcut typedSet";
+    "rare";
     requireTyped(this);
     offset = toInteger(offset);
     requireWithin(0, offset);
@@ -105,6 +107,7 @@ defineMembers(typedArrayPrototype, {
   },
   fill(value, start = undefined, end = undefined) {
     "shortcut typedFill";
+    "rare";
     const length = typedLength(this);
     value = toElement(this, value);
     start = toPosition(start, length, 0);
@@ -122,6 +125,7 @@ defineMembers(typedArrayPrototype, {
 
   subarray(start, end) {
     "shortcut subarray";
+    "rare";
     const length = currentLength(requireTyped(this));
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);
@@ -135,6 +139,7 @@ defineMembers(typedArrayPrototype, {
   },
   slice(start, end) {
     "shortcut typedSlice";
+    "rare";
     const length = typedLength(this);
     start = toPosition(start, length, 0);
     const count = countTo(start, end, length);
@@ -154,6 +159,7 @@ defineMembers(typedArrayPrototype, {
     return result;
   },
   filter(callback, self = undefined) {
+    "rare";
     const length = typedLength(this);
     requireFunction(callback);
     const kept = [];

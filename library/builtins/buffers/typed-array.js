@@ -65,6 +65,7 @@ export function typedLength(value) {
 }
 
 export function requireSameContent(array, other) {
+  "rare";
   if (!FULL || classOf(array) > FLOAT64_ARRAY === classOf(other) > FLOAT64_ARRAY) return array;
   throw typeError("Cannot mix BigInt and other types");
 }
@@ -98,6 +99,7 @@ function allocate(kind, prototype, length) {
 
 /** Copies between typed arrays. Those of different classes must not overlap. */
 export function copyElements(target, to, source, from, count) {
+  "rare";
   if (classOf(target) === classOf(source)) {
     const size = elementSize(classOf(target));
     const start = slot(source, OFFSET) + from * size;

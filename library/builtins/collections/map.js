@@ -32,6 +32,7 @@ const mapIteratorPrototype = defineCollection(Map, mapPrototype, MAP, MAP_ITERAT
 
 defineMembers(Map, {
   groupBy(items, keyOf) {
+    "rare";
     requireFunction(keyOf);
     const groups = newCollection(MAP, mapPrototype);
     iterate(items, (item, index) => {

@@ -28,6 +28,7 @@ export function requireWeakKey(key) {
 
 function WeakMap(entries = undefined) {
   "own this";
+  "rare";
   const map = constructCollection(WEAK_MAP, new.target, weakMapPrototype, "WeakMap");
   if (entries != null) {
     const set = requireFunction(map.set);
@@ -38,6 +39,7 @@ function WeakMap(entries = undefined) {
 
 function WeakSet(values = undefined) {
   "own this";
+  "rare";
   const set = constructCollection(WEAK_SET, new.target, weakSetPrototype, "WeakSet");
   if (values != null) {
     const add = requireFunction(set.add);

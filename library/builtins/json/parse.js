@@ -165,6 +165,7 @@ function readRecord(cursor, unit) {
 }
 
 export function parseAndRevive(text, reviver) {
+  "rare";
   const value = parse(text);
   // Only a third argument needs the records.
   if (!FULL || mostArguments(reviver) < 3) return revive({ "": value }, "", reviver);
@@ -175,6 +176,7 @@ export function parseAndRevive(text, reviver) {
 
 /** InternalizeJSONProperty. */
 function revive(holder, name, reviver, record) {
+  "rare";
   const value = holder[name];
   const detail = FULL && record && sameValue(record[VALUE], value) ? record[DETAIL] : undefined;
   if (isObject(value)) {

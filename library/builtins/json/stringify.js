@@ -37,6 +37,7 @@ export const CIRCULAR = "Converting circular structure to JSON";
 const REACHED = 0;
 
 function unwrap(value) {
+  "rare";
   const kind = classOf(value);
   if (kind === NUMBER) return +value;
   if (kind === STRING) return `${value}`;
@@ -66,6 +67,7 @@ function toAllowedKeys(list) {
 }
 
 function toGap(space) {
+  "rare";
   space = unwrap(space);
   if (typeof space === "number") return substring("          ", 0, clamp(toInteger(space), 0, 10));
   return typeof space === "string" ? substring(space, 0, clamp(space.length, 0, 10)) : "";

@@ -91,6 +91,7 @@ defineMembers(regExpPrototype, {
     return all.length === 0 ? null : all;
   },
   [SYMBOL_MATCH_ALL](text) {
+    "rare";
     requireObject(this);
     text = `${text}`;
     const Species = speciesConstructor(this, RegExp);
@@ -100,6 +101,7 @@ defineMembers(regExpPrototype, {
     return create(REGEXP_ITERATOR, regExpIteratorPrototype, matcher, text, flags);
   },
   [SYMBOL_SEARCH](text) {
+    "rare";
     requireObject(this);
     text = `${text}`;
     const program = directProgram(this);

@@ -4,6 +4,7 @@ import { FULL, changeCase, isCased, unitAt } from "mote:natives";
 import { PIECE, advance, indexOfText, isTrail, pointAt } from "../../support/text.js";
 
 function changeRange(text, start, end, upper) {
+  "rare";
   let result = "";
   while (end - start > PIECE) {
     const cut = FULL && isTrail(unitAt(text, start + PIECE)) ? start + PIECE + 1 : start + PIECE;

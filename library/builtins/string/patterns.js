@@ -38,6 +38,7 @@ function delegate(self, pattern, symbol, flags) {
 }
 
 function requireGlobal(self, pattern) {
+  "rare";
   requireThis(self);
   if (isRegExp(pattern) && !hasFlag(`${pattern.flags}`, "g")) {
     throw typeError("The RegExp must have the g flag");
