@@ -55,7 +55,11 @@ export function arraySpecies(original) {
   return constructor === undefined ? Array : requireConstructor(constructor);
 }
 
-/** ArraySpeciesCreate. */
+/**
+ * ArraySpeciesCreate.
+ * @param {object} original
+ * @param {number} length
+ */
 export function createLike(original, length) {
   const species = arraySpecies(original);
   if (FULL && species === Array) return length === 0 ? [] : arrayOfLength(length);

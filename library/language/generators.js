@@ -90,7 +90,11 @@ function advance(generator, mode, value) {
   }
 }
 
-/** The next value for a loop, or HOLE, with no result object. Its end is also the iteration's. */
+/**
+ * The next value for a loop, or HOLE, with no result object. Its end is also the iteration's.
+ * @param {object} generator
+ * @param {object} iteration
+ */
 function step(generator, iteration) {
   const coroutine = slot(generator, STATE);
   if (coroutine === RUNNING || coroutine === ENDED || slot(generator, INNER) !== undefined) {
@@ -114,6 +118,10 @@ function step(generator, iteration) {
   return step(generator, iteration);
 }
 
+/**
+ * @param {object} generator
+ * @param {object} iteration
+ */
 function end(generator, iteration) {
   setSlot(generator, STATE, ENDED);
   setSlot(iteration, ITERATOR, undefined);

@@ -1,17 +1,20 @@
 // JSON text to values.
 
 import {
+  ARRAY,
   FULL,
   HOLE,
   OBJECT,
   RECORD,
   append,
   call,
+  classOf,
   create,
   createProperty,
   fromCodePoint,
   isObject,
   mostArguments,
+  ownAttributes,
   parseJson,
   setSlot,
   skipUnescaped,
@@ -174,6 +177,16 @@ export function parseAndRevive(text, reviver) {
   return revive({ "": record[VALUE] }, "", reviver, record);
 }
 
+/**
+ * Whether defining it anew is sure to succeed, and to run no code.
+ * @param {object} holder
+ * @param {string | number} key
+ */
+function isPlainMember(holder, key) {
+  const kind = classOf(holder);
+  return (kind === OBJECT || kind === ARRAY) && ownAttributes(holder, key) === PLAIN;
+}
+
 /** InternalizeJSONProperty. */
 function revive(holder, name, reviver, record) {
   "rare";
@@ -186,6 +199,7 @@ function revive(holder, name, reviver, record) {
       const key = keys === undefined ? index : keys[index];
       const member = revive(value, key, reviver, FULL && detail?.[key]);
       if (member === undefined) deleteProperty(value, key);
+      else if (FULL && isPlainMember(value, key)) createProperty(value, key, member);
       else defineOwnProperty(value, key, newDescriptor(PLAIN, member));
     }
   }

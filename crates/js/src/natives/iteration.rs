@@ -1,4 +1,4 @@
-//! A step of a `for`-`of` over a typed array, a string, a collection or a generator.
+//! A step of a `for`-`of` over a string, a collection or a generator.
 //!
 //! `library/language/iteration.js` says what an iteration is.
 
@@ -7,7 +7,6 @@ use mote_heap::Word;
 use super::{Answer, collections};
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
-use crate::object::typed::Typed;
 use crate::object::{Class, Object};
 use crate::strings::Str;
 use crate::value::{Value, constant};
@@ -15,17 +14,11 @@ use crate::value::{Value, constant};
 pub fn step(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     let iteration = arguments.get(machine, 0)?;
     let slots = iteration.as_object().or_fault()?.0 + Object::FIRST_SLOT;
-    let [source, index_or_method] = machine.heap.array(slots)?;
-    let Some(source) = Object::of(source) else { return Ok(None) };
-    if index_or_method != constant::HOLE {
-        let is_cursor = machine.class_of(iteration.as_object().or_fault()?)? == Class::ARRAY_CURSOR;
-        let index = index_or_method.to_count();
-        let typed = Typed::of_view(&machine.heap, source.0).filter(|_| is_cursor);
-        let Some(element) = typed.and_then(|it| it.get(&machine.heap, index)) else {
-            return Ok(None);
-        };
-        return machine.set_word(slots + 1, Word::count(index + 1)).map(|()| Some(element));
-    }
+    let [source, method] = machine.heap.array(slots)?;
+    // The hole says that the iterator and its `next` are the library's own.
+    let Some(source) = Object::of(source).filter(|_| method == constant::HOLE) else {
+        return Ok(None);
+    };
     let value = match machine.class_of(source)? {
         Class::MAP_ITERATOR | Class::SET_ITERATOR => collections::step(machine, source)?,
         Class::STRING_ITERATOR => return next_character(machine, source),

@@ -1,7 +1,6 @@
 //! `TextEncoder` and `TextDecoder`, for a short text that is valid and is not part of a stream.
 
-use super::typed_arrays::Span;
-use super::{Answer, answer};
+use super::{Answer, answer, typed_arrays};
 use crate::bindings::Hook;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault};
@@ -32,17 +31,18 @@ pub fn encode(machine: &mut Machine, this: Value, arguments: Arguments) -> Answe
     if !is_whole {
         return Ok(None);
     }
-    let span = Span::allocate(machine, Class::UINT8_ARRAY, encoded.len())?;
-    machine.write_bytes(span.bytes().start, encoded.as_bytes())?;
     let prototype = Object::of(machine.binding(Hook::BytesPrototype.binding())?).or_fault()?;
-    Ok(Some(span.view(machine, prototype)?.into()))
+    let (array, start) =
+        typed_arrays::allocate(machine, Class::UINT8_ARRAY, prototype, encoded.len())?;
+    machine.write_bytes(start, encoded.as_bytes()).map(|()| Some(array.into()))
 }
 
 pub fn decode(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let source = argument(machine, Class::TEXT_DECODER, this, arguments);
-    let Some(source) = source.and_then(|it| Span::of(machine, it)) else { return Ok(None) };
+    let source = source.and_then(|it| typed_arrays::part(machine, it, Arguments::NONE));
+    let Some((_, source)) = source else { return Ok(None) };
     let is_fresh = machine.word_at(this.as_object().or_fault()?.0 + STREAM)? == constant::UNDEFINED;
-    let (source, room) = (source.bytes(), &mut [0; MOST_BYTES]);
+    let room = &mut [0; MOST_BYTES];
     let Some(bytes) = room.get_mut(..source.len()).filter(|_| is_fresh) else { return Ok(None) };
     machine.read_bytes(source.start, bytes)?;
     machine.charge(2 * bytes.len());
