@@ -4,7 +4,7 @@
 //! | state | roots | objects →      free      | ← stack | scratch |
 //! ```
 //!
-//! The scratch space is a seventeenth of the block. A collection keeps its marks there, and between
+//! The scratch space is at least a seventeenth of the block. A collection keeps its marks there, and between
 //! collections it is the engine's, for a cache that each collection would have emptied anyway.
 //!
 //! A block does not choose its own size: that is for whoever owns the memory around it.
@@ -48,10 +48,15 @@ struct State {
     used_slots: u32,
     collections: u32,
     /// Whether the last collection left a gap before the objects, as stress does every other time.
-    displaced: u32,
+    displaced: u8,
+    /// Whether there has been no [division](Block::divide) since objects or the stack last moved.
+    is_closed: u8,
+    /// The most slots that the engine has a use for as a cache.
+    wanted_cache: u16,
     /// Where the last collection left the top of the heap.
     survivors_end_word: u32,
-    unused: u32,
+    /// Where the stack starts to grow down, and the scratch space to go up.
+    stack_base: u32,
 }
 
 const STATE_SLOTS: usize = size_of::<State>() / 8;
@@ -78,9 +83,6 @@ impl<'a> Block<'a> {
     /// Where the first root is.
     pub const ROOTS: Address = Address(2 * STATE_SLOTS as u32);
 
-    /// How much of the scratch space is zeroed whenever objects or the space itself have moved.
-    pub const CACHE_SLOTS: usize = 2560;
-
     /// The least size, in slots, of a block with so many roots.
     #[inline]
     pub fn size_of_empty(roots: usize) -> usize {
@@ -95,8 +97,13 @@ impl<'a> Block<'a> {
             return Err(Error::Full);
         }
         let mut block = Block { memory };
-        *block.state_mut()? =
-            State { size: size as u32, roots_end_word: end.0, top_word: end.0, ..State::zeroed() };
+        *block.state_mut()? = State {
+            size: size as u32,
+            roots_end_word: end.0,
+            top_word: end.0,
+            stack_base: below_scratch(size) as u32,
+            ..State::zeroed()
+        };
         let roots = words(block.memory).get_mut(Self::ROOTS.index()..end.index());
         roots.ok_or(Error::Fault)?.fill(fill);
         block.close_room()?;
@@ -107,6 +114,16 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn reopen(memory: &'a mut [u64]) -> Result<Self, Stop> {
         (memory.len() >= STATE_SLOTS).then_some(Block { memory }).ok_or(Stop)
+    }
+
+    /// Has so much of the scratch space zeroed whenever objects move, and widened where there is room.
+    pub fn keep_cache(&mut self, slots: u16) -> Result<(), Stop> {
+        self.state_mut()?.wanted_cache = slots;
+        self.close_room()
+    }
+
+    pub fn keeps_cache(&self) -> bool {
+        self.state().wanted_cache != 0
     }
 
     /// In slots.
@@ -199,16 +216,37 @@ impl<'a> Block<'a> {
         if size < self.least_size(Need::default()) {
             return Err(Error::Full);
         }
-        let (old_base, used) = (self.stack_base(), self.state().used_slots as usize);
-        let fits = size.max(old_base) <= self.memory.len();
-        let from = old_base.checked_sub(used).filter(|_| fits).ok_or(Error::Fault)?;
-        self.memory.copy_within(from..old_base, below_scratch(size) - used);
+        if size > self.memory.len() {
+            return Err(Error::Fault);
+        }
         self.state_mut()?.size = size as u32;
-        Ok(self.close_room()?)
+        Ok(self.move_stack(below_scratch(size))?)
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    fn move_stack(&mut self, base: usize) -> Result<(), Stop> {
+        let (old_base, used) = (self.stack_base(), self.state().used_slots as usize);
+        let fits = base.max(old_base) <= self.memory.len() && used <= base.min(old_base);
+        fits.then(|| self.memory.copy_within(old_base - used..old_base, base - used))
+            .ok_or(Stop)?;
+        self.state_mut()?.stack_base = base as u32;
+        self.close_room()
+    }
+
+    /// Gives the cache up to a quarter of the room that is left over, in a power of two.
+    fn fit_cache(&mut self, need: Need) -> Result<(), Stop> {
+        let (size, wanted) = (self.size(), usize::from(self.state().wanted_cache));
+        let quarter = size.saturating_sub(self.least_size(need)) / 4;
+        let cache = if quarter >= wanted { wanted } else { quarter.next_power_of_two() / 2 };
+        let base = below_scratch(size).min(size - cache);
+        if base == self.stack_base() { Ok(()) } else { self.move_stack(base) }
     }
 
     /// Shares the free room between the stack and the heap, if there is enough of it for the need.
     pub fn divide(&mut self, need: Need, policy: Policy) -> Result<(), Error> {
+        if self.state().is_closed != 0 {
+            self.fit_cache(need)?;
+        }
         let spare = self.stack_base().checked_sub(self.slots_needed(need)).ok_or(Error::Full)?;
         let (base, used) = (self.stack_base(), self.state().used_slots as usize);
         // Doubling the stack's share makes deep recursion linear.
@@ -216,7 +254,7 @@ impl<'a> Block<'a> {
         let already = reserved.min(self.state().reserved_slots as usize);
         self.memory.get_mut(base - reserved..base - already).ok_or(Error::Fault)?.fill(0);
         let state = self.state_mut()?;
-        state.reserved_slots = reserved as u32;
+        (state.reserved_slots, state.is_closed) = (reserved as u32, 0);
         state.limit_word = match policy {
             Policy::Normal => 2 * (base - reserved) as u32,
             Policy::Stress => state.top_word + need.heap_words as u32,
@@ -241,8 +279,10 @@ impl<'a> Block<'a> {
     fn close_room(&mut self) -> Result<(), Stop> {
         let state = self.state_mut()?;
         (state.limit_word, state.reserved_slots) = (state.top_word, state.used_slots);
-        let (base, size) = (self.stack_base(), self.size());
-        let cache = self.memory.get_mut(base..size.min(base + Self::CACHE_SLOTS));
+        state.is_closed = 1;
+        let State { stack_base, size, wanted_cache, .. } = *state;
+        let end = size.min(stack_base + u32::from(wanted_cache));
+        let cache = self.memory.get_mut(stack_base as usize..end as usize);
         cache.unwrap_or_default().fill(0);
         Ok(())
     }
@@ -254,7 +294,7 @@ impl<'a> Block<'a> {
 
     #[inline]
     fn stack_base(&self) -> usize {
-        below_scratch(self.state().size as usize)
+        self.state().stack_base as usize
     }
 
     #[inline]

@@ -79,7 +79,7 @@ pub fn snapshot(library: Unit, profile: Profile) -> core::result::Result<Snapsho
         capabilities: mote_package::Names(""),
         lender: None,
         has_native_globals: false,
-        shuns_fast_loop: true,
+        fast_loop: None,
     };
     build(&program, &mut vec![0; 4 * ROOM.heap_words])
         .unwrap_or_else(|stop| Err(format!("the engine stopped: {stop:?}")))

@@ -13,6 +13,7 @@ use mote_heap::Word;
 pub enum Access {
     /// Under a shape, or under an object that is in ROM. The value is at `place` plus the address of
     /// the object's body masked with `extra`, which is all ones for an own property and else zero.
+    /// An accessor's `place` has [`ACCESSOR`] added.
     Get = 0,
     /// Under a shape. The value goes `place` words into the body. If the property is new, `extra`
     /// is the next shape.
@@ -32,6 +33,8 @@ pub enum Question {
     Instance,
     /// Objects of this class that inherit from this prototype start with the shape `place`.
     FirstShape(u8),
+    /// Under a shape in place of an object: `length` is what the library gives a typed array.
+    TypedLength,
     /// Under a code address in place of an object: the guest's instruction there loads `place`.
     GuestString,
     /// Under a text's hash in place of an object: the key `place` may be the one with that text.
@@ -46,10 +49,14 @@ impl Question {
             Question::Instance => Word::int(-2),
             Question::GuestString => Word::int(-3),
             Question::Name => Word::int(-4),
+            Question::TypedLength => Word::int(-4),
             Question::FirstShape(class) => Word::int(class as i32),
         }
     }
 }
+
+/// Puts a place out of every bound, so that only who looks for an accessor finds it.
+pub const ACCESSOR: usize = 1 << 30;
 
 /// Stands for a shape in the entries for names in the global scope.
 pub const GLOBAL_SCOPE: Word = crate::value::constant::HOLE;
@@ -70,12 +77,17 @@ impl Entry {
     }
 }
 
+/// The key of an entry that is free again. A search goes on past it.
+const FORGOTTEN: Word = Word::CLEARED;
+
 pub struct Cache<'a> {
     /// A power of two of them.
     entries: &'a mut [Entry],
 }
 
 impl<'a> Cache<'a> {
+    /// How many places an entry may be in.
+    const WAYS: usize = 8;
     const MOST_ENTRIES: usize = 1024;
     pub const MOST_SLOTS: usize = Self::MOST_ENTRIES * size_of::<Entry>() / 8;
 
@@ -86,56 +98,66 @@ impl<'a> Cache<'a> {
         Cache { entries: entries.get_mut(..count).unwrap_or_default() }
     }
 
-    /// The same cache. In a roomy block its size is a constant, which saves the fast loop a check.
-    #[inline(always)]
-    pub fn view<const ROOMY: bool>(&mut self) -> Option<Cache<'_>> {
-        let entries =
-            if ROOMY { self.entries.get_mut(..Self::MOST_ENTRIES)? } else { &mut *self.entries };
-        Some(Cache { entries })
-    }
-
     #[inline(always)]
     fn position(&self, access: Access, subject: Word, key: Word) -> usize {
-        let scattered = key.0.wrapping_mul(0x9e37_79b1) >> 19;
-        ((subject.0 >> 3) ^ (scattered + access as u32)) as usize
-            & self.entries.len().wrapping_sub(1)
+        // A pool key's number starts at bit 8, and an address at bit 3.
+        let scattered = key.0 >> 6 ^ (key.0 >> 3 ^ 2) & 7 ^ (access as u32) << 1;
+        (subject.0 >> 3 ^ scattered) as usize & self.entries.len().wrapping_sub(1)
     }
 
+    /// Looks only in the entry's first place, where most are.
     #[inline(always)]
-    pub fn find(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
-        let position = self.position(access, subject, key);
-        let at = |position: usize| {
-            self.entries.get(position).filter(|it| it.is_for(access, subject, key))
-        };
-        at(position).or_else(|| {
-            cold_path();
-            at(position ^ 1)
-        })
+    pub fn glance(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
+        let entry = self.entries.get(self.position(access, subject, key))?;
+        entry.is_for(access, subject, key).then_some(entry)
     }
 
-    /// The entry that had the place moves next door, so that two busy ones cannot evict each other.
-    pub fn remember(&mut self, access: Access, subject: Word, key: Word, place: u32, extra: u32) {
-        self.forget(access, subject, key);
-        let position = self.position(access, subject, key);
-        let Some(entry) = self.entries.get_mut(position) else { return };
-        let evicted = core::mem::replace(
-            entry,
-            Entry { subject: subject.0 ^ access as u32, key, place, extra },
-        );
-        if let Some(neighbour) = self.entries.get_mut(position ^ 1).filter(|_| evicted.subject != 0)
+    #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub fn find(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
+        if cfg!(feature = "fast")
+            && let Some(entry) = self.glance(access, subject, key)
         {
-            *neighbour = evicted;
+            return Some(entry);
+        }
+        cold_path();
+        self.entries.get(self.search(access, subject, key))
+    }
+
+    /// Where the entry is, or else a place past the end.
+    #[inline(never)]
+    fn search(&self, access: Access, subject: Word, key: Word) -> usize {
+        let first = self.position(access, subject, key);
+        for way in 0..Self::WAYS {
+            match self.entries.get(first ^ way) {
+                Some(entry) if entry.is_for(access, subject, key) => return first ^ way,
+                Some(entry) if entry.subject != 0 => {}
+                _ => break,
+            }
+        }
+        usize::MAX
+    }
+
+    /// The entry that had the place moves to a free one nearby, so that busy ones do not evict each other.
+    pub fn remember(&mut self, access: Access, subject: Word, key: Word, place: u32, extra: u32) {
+        let mut carried = Entry { subject: subject.0 ^ access as u32, key, place, extra };
+        if let Some(entry) = self.entries.get_mut(self.search(access, subject, key)) {
+            *entry = carried;
+            return;
+        }
+        let first = self.position(access, subject, key);
+        for way in 0..Self::WAYS {
+            let Some(entry) = self.entries.get_mut(first ^ way) else { return };
+            carried = core::mem::replace(entry, carried);
+            if carried.subject == 0 || carried.key == FORGOTTEN {
+                return;
+            }
         }
     }
 
     pub fn forget(&mut self, access: Access, subject: Word, key: Word) {
-        let position = self.position(access, subject, key);
-        for position in [position, position ^ 1] {
-            if let Some(entry) =
-                self.entries.get_mut(position).filter(|it| it.is_for(access, subject, key))
-            {
-                *entry = Entry::zeroed();
-            }
+        if let Some(entry) = self.entries.get_mut(self.search(access, subject, key)) {
+            entry.key = FORGOTTEN;
         }
     }
 

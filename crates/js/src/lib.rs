@@ -39,6 +39,7 @@ mod unique;
 mod value;
 
 pub use embed::{Error, Kind, Memory, NativeNames, Outcome, Place, Scope, Value};
+pub use interpreter::FastLoop;
 pub use loader::Loader;
 pub use loans::{Lender, Loan};
 #[cfg(doc)]

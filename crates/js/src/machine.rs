@@ -7,7 +7,7 @@ use mote_kernel::{Board, Console, Kernel};
 
 use crate::bindings::Landmark;
 use crate::cache::Cache;
-use crate::interpreter::Link;
+use crate::interpreter::{Cursor, Link};
 use crate::natives::Values;
 use crate::object::{Object, rom_binding};
 use crate::pace::Tasks;
@@ -129,6 +129,7 @@ pub struct Machine<'a> {
     pub pc: CodeAddress,
     /// The reductions left in this slice. An instruction always finishes, so it may go below zero.
     pub fuel: i32,
+    pub cursor: Cursor<'a>,
     /// Where the running instruction's result goes.
     pub link: Link,
     pub thrown: Value,
@@ -141,12 +142,13 @@ pub struct Machine<'a> {
     pub pause: Option<Pause>,
 }
 
-const _: () = assert!(Machine::REGISTER_REACH + Cache::MOST_SLOTS <= Block::CACHE_SLOTS);
-
 impl<'a> Machine<'a> {
     /// How far past a frame the fast loop looks when it does without bounds checks on registers:
     /// one frame of the largest size, and its caller.
     pub const REGISTER_REACH: usize = 512;
+
+    /// The scratch space of a *roomy* block, which has that reach and then the largest cache.
+    pub const ROOMY_SCRATCH: usize = Self::REGISTER_REACH + Cache::MOST_SLOTS;
 
     pub fn new(
         parts: Parts<'a>,
@@ -155,7 +157,7 @@ impl<'a> Machine<'a> {
         fuel: i32,
     ) -> Result<Self> {
         let Parts { heap, upper, stack_base, stack_top } = parts;
-        let roomy = upper.len() >= stack_base + Self::REGISTER_REACH + Cache::MOST_SLOTS;
+        let roomy = upper.len() >= stack_base + Self::ROOMY_SCRATCH;
         let stack_end = stack_base + if roomy { Self::REGISTER_REACH } else { 0 };
         let (stack, scratch) = upper.split_at_mut_checked(stack_end).or_fault()?;
         Ok(Machine {
@@ -169,6 +171,7 @@ impl<'a> Machine<'a> {
             board,
             console: Console::Free,
             fuel,
+            cursor: Cursor::NOWHERE,
             link: Link::OUTERMOST,
             thrown: Value::UNDEFINED,
             need: Need::default(),

@@ -29,6 +29,11 @@ impl Pace {
         items > self.piece()
     }
 
+    /// Whether so many items cost no reduction.
+    pub const fn is_free(self, items: usize) -> bool {
+        items < self.0
+    }
+
     const fn piece(self) -> usize {
         self.0 * Machine::STEPS_PER_CALL / Machine::STEPS_PER_REDUCTION
     }

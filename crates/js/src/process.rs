@@ -201,7 +201,9 @@ pub fn spawn(
 ) -> mote_kernel::Result<Index> {
     let roots = Root::FirstGlobal as usize + globals;
     let process = kernel.spawn(app, quota, priority, roots, constant::HOLE)?;
-    let mut heap = kernel.open(process)?.0.into_heap(&[])?;
+    let mut block = kernel.open(process)?.0;
+    block.keep_cache(Machine::ROOMY_SCRATCH as u16)?;
+    let mut heap = block.into_heap(&[])?;
     heap.set(Root::Undefined.address(), constant::UNDEFINED)?;
     heap.set(Root::Pc.address(), entry.to_word())?;
     Ok(process)

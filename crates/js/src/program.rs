@@ -8,6 +8,7 @@ use mote_package::{Names, Package};
 
 use crate::Profile;
 use crate::guests::Guests;
+use crate::interpreter::FastLoop;
 use crate::loans::Lender;
 
 /// Which body of code an offset belongs to.
@@ -104,8 +105,7 @@ pub struct Program<'a> {
     pub lender: Option<&'a dyn Lender>,
     /// Whether a name that is no global may be one of the firmware's natives.
     pub has_native_globals: bool,
-    /// For tests that stand in for firmware without the feature `fast`.
-    pub shuns_fast_loop: bool,
+    pub fast_loop: Option<FastLoop>,
 }
 
 impl<'a> Program<'a> {
@@ -123,7 +123,7 @@ impl<'a> Program<'a> {
             capabilities: package.manifest().capabilities,
             lender: None,
             has_native_globals: false,
-            shuns_fast_loop: false,
+            fast_loop: None,
         })
     }
 
@@ -169,9 +169,10 @@ impl<'a> Program<'a> {
             .filter(|_| address.unit() == UnitId::LIBRARY)
     }
 
+    /// The loop, if there is one and it can run the code at `address`.
     #[inline(always)]
-    pub(crate) fn suits_fast_loop(&self, address: CodeAddress) -> bool {
-        !self.shuns_fast_loop && self.packed_at(address).is_none()
+    pub(crate) fn fast_loop_at(&self, address: CodeAddress) -> Option<FastLoop> {
+        self.fast_loop.filter(|_| cfg!(feature = "fast") && self.packed_at(address).is_none())
     }
 
     /// The instruction at `address`, which is expanded into `room` if it is packed.

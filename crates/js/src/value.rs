@@ -84,8 +84,7 @@ impl Value {
         Value(Bits::new(bits))
     }
 
-    /// For fast paths. It may refuse a register that has never been written, and then needs no test
-    /// beyond the one that its user makes of the value's type.
+    /// It may refuse a register that has never been written, and then takes less code.
     #[inline(always)]
     pub fn from_written_bits(bits: u64) -> Option<Value> {
         Bits::exact(bits).map(Value)
@@ -131,7 +130,7 @@ impl Value {
         }
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn unsigned(value: u32) -> Value {
         i32::try_from(value).map_or_else(|_| Value::double(value.into()), Value::int)
     }
@@ -152,23 +151,39 @@ impl Value {
         Value::word(key_word(key))
     }
 
+    #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn load(heap: &Heap, word: Word) -> Result<Value, Stop> {
+        Value::load_with(heap, word, |at| heap.array(at + 1).ok()).ok_or(Stop)
+    }
+
+    /// The same with no call, unless it is a number in ROM.
+    #[inline(always)]
+    pub fn load_from_ram(heap: &Heap, word: Word) -> Option<Value> {
+        Value::load_with(heap, word, |at| {
+            heap.ram().get(at.index() + 1..at.index() + 3)?.first_chunk().copied()
+        })
+    }
+
+    #[inline(always)]
+    fn load_with(
+        heap: &Heap,
+        word: Word,
+        halves: impl Fn(Address) -> Option<[Word; 2]>,
+    ) -> Option<Value> {
         if word.is_int() {
-            Ok(Value::int(word.to_int()))
-        } else if word.has_tag(FLOAT) {
-            if single::ENABLED {
-                return single::load(heap, word.address());
-            }
-            let bits: u64 = bytemuck::must_cast(heap.array::<2>(word.address() + 1)?);
-            Ok(Value::from_bits(!bits))
+            Some(Value::int(word.to_int()))
+        } else if !word.has_tag(FLOAT) {
+            Some(Value::word(word))
+        } else if single::ENABLED {
+            single::load(heap, word.address()).ok()
         } else {
-            Ok(Value::word(word))
+            halves(word.address()).map(|[low, high]| Value::from_halves(!high.0, !low.0))
         }
     }
 
     /// The word that stands for this value in the heap, which for some numbers allocates.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn store(self, heap: &mut Heap) -> Result<Word, Stop> {
         if let Some(number) = single::held_in(self) {
             return single::store(number, heap);
@@ -182,7 +197,9 @@ impl Value {
             _ => f64::from_bits(!self.bits()),
         };
         let [low, high]: [Word; 2] = bytemuck::must_cast(number);
-        Ok(Word::pointer(FLOAT, heap.push([FLOAT_HEADER, low, high])?))
+        let (at, words) = heap.reserve(3)?;
+        *words.first_chunk_mut().ok_or(Stop)? = [FLOAT_HEADER, low, high];
+        Ok(Word::pointer(FLOAT, at))
     }
 
     #[inline(always)]
@@ -190,9 +207,15 @@ impl Value {
         if self.high() == INT { Some(self.low() as i32) } else { None }
     }
 
+    /// The integer in a register, if one has been written there.
+    #[inline(always)]
+    pub const fn int_in(register: u64) -> Option<i32> {
+        if register >> 32 == INT as u64 { Some(register as i32) } else { None }
+    }
+
     #[inline(always)]
     pub const fn both_ints(self, other: Value) -> Option<(i32, i32)> {
-        if (self.bits() | other.bits()) >> 32 == INT as u64 {
+        if self.high() == INT && other.high() == INT {
             Some((self.low() as i32, other.low() as i32))
         } else {
             None
@@ -207,7 +230,9 @@ impl Value {
     #[inline(always)]
     pub fn as_number(self) -> Option<f64> {
         // On a chip a double comes back in registers, and an option of one does not.
-        if cfg!(target_os = "none") {
+        if cfg!(feature = "fast") && !single::ENABLED && self.high() > WORD {
+            return Some(f64::from_bits(!self.bits()));
+        } else if cfg!(target_os = "none") {
             return (self.high() != WORD).then(|| self.to_double());
         }
         self.number_inside()
@@ -271,16 +296,16 @@ impl Value {
 
     #[inline(always)]
     pub const fn is_nullish(self) -> bool {
-        self.bits() | constant::PAIR_BIT as u64 == Value::NULL.bits()
+        self.high() == WORD && self.low() | constant::PAIR_BIT == constant::NULL.0
     }
 
     #[inline(always)]
     pub const fn is_bool(self) -> bool {
-        self.bits() | constant::PAIR_BIT as u64 == Value::TRUE.bits()
+        self.high() == WORD && self.low() | constant::PAIR_BIT == constant::TRUE.0
     }
 
     /// This needs no heap, because the empty string is always its well-known key, and `0n` an immediate.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn is_truthy(self) -> bool {
         if let Some(number) = single::held_in(self) {
             return number.abs() > 0.0;

@@ -121,8 +121,10 @@ impl Kernel<'_> {
         let sharers = if app.is_promised != 0 { app.living as usize } else { self.process_count() };
         let kept = if sharers > 1 { sizes::left_by(needed) } else { 0 };
         self.seize(process, (needed + kept).saturating_sub(size), needed)?;
+        // One that is alone need not prove that it is busy.
+        let is_favoured = self.process_count() == 1 && self.block(process)?.keeps_cache();
         let is_busy = collections >= sizes::BUSY_COLLECTIONS;
-        let floor = if is_busy { sizes::floor(quota, self.process_count()) } else { 0 };
+        let floor = if is_busy || is_favoured { self.floor(process)? } else { 0 };
         self.grant(process, needed, sizes::choose(size, needed, floor).min(quota))
     }
 
@@ -132,10 +134,15 @@ impl Kernel<'_> {
         Ok(own.min(self.app_of(process)?.quota as usize))
     }
 
+    fn floor(&mut self, process: Index) -> Checked<usize> {
+        let floor =
+            if self.block(process)?.keeps_cache() { sizes::floor_with_cache } else { sizes::floor };
+        Ok(floor(self.block_quota(process)?, self.process_count()))
+    }
+
     /// Gives a busy process its floor, which it may never collect often enough to get.
     pub(crate) fn widen(&mut self, process: Index) -> Result<()> {
-        let floor = sizes::floor(self.block_quota(process)?, self.process_count());
-        let size = self.block(process)?.size();
+        let (floor, size) = (self.floor(process)?, self.block(process)?.size());
         if size < floor { self.grow(process, sizes::round_up(floor)) } else { Ok(()) }
     }
 

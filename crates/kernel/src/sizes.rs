@@ -43,10 +43,17 @@ pub fn choose(current: usize, needed: usize, floor: usize) -> usize {
     if suits { current } else { round_up(floor.max(needed * 5 / 2)) }
 }
 
-/// Where memory is ample, a little of it goes on a busy process, which then collects less often and
-/// has a larger cache.
+/// Where memory is ample, a little of it goes on a busy process, which then collects less often.
 pub fn floor(quota: usize, processes: usize) -> usize {
     quota / processes.max(1) / 512
+}
+
+/// The floor for a block that has a cache in its spare room, and is many times slower if that is too
+/// small. It is lent memory that few others are there to want, and trimmed when they do.
+pub fn floor_with_cache(quota: usize, processes: usize) -> usize {
+    /// Past this, more room gains little.
+    const COMFORTABLE: usize = 1 << 15;
+    (quota / processes.max(1) / processes.max(1)).min(COMFORTABLE).max(floor(quota, processes))
 }
 
 /// A process that has had this many collections is busy, as is one that uses a whole turn.

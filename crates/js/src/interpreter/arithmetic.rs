@@ -1,10 +1,13 @@
 //! The operators on numbers, and the comparisons that need no heap. Each gives `None` for operands
 //! that need more.
+//!
+//! On a chip the fast loop calls them, having tried the [`integers`] itself.
 
 use core::ops::{Add, Div, Mul, Sub};
 
 use mote_heap::Word;
 
+use super::integers;
 use crate::single;
 use crate::value::{BOXED, Value, immediate};
 
@@ -12,12 +15,12 @@ use crate::value::{BOXED, Value, immediate};
 fn on_numbers(
     left: Value,
     right: Value,
-    ints: fn(i32, i32) -> Option<i32>,
+    ints: impl Fn(i32, i32) -> Option<Value>,
     singles: fn(f32, f32) -> f32,
-    doubles: fn(f64, f64) -> f64,
+    doubles: impl Fn(f64, f64) -> f64,
 ) -> Option<Value> {
     if let Some(result) = left.both_ints(right).and_then(|(left, right)| ints(left, right)) {
-        return Some(Value::int(result));
+        return Some(result);
     }
     if let Some(result) = single::calculate(left, right, singles) {
         return Some(result);
@@ -25,26 +28,22 @@ fn on_numbers(
     Some(Value::double(doubles(left.as_number()?, right.as_number()?)))
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn add(left: Value, right: Value) -> Option<Value> {
-    on_numbers(left, right, i32::checked_add, f32::add, f64::add)
+    on_numbers(left, right, integers::add, f32::add, f64::add)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn subtract(left: Value, right: Value) -> Option<Value> {
-    on_numbers(left, right, i32::checked_sub, f32::sub, f64::sub)
+    on_numbers(left, right, integers::subtract, f32::sub, f64::sub)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn multiply(left: Value, right: Value) -> Option<Value> {
-    // Zero times a negative number is negative zero.
-    let ints = |left: i32, right: i32| {
-        left.checked_mul(right).filter(|&product| product != 0 || (left | right) >= 0)
-    };
-    on_numbers(left, right, ints, f32::mul, f64::mul)
+    on_numbers(left, right, integers::multiply, f32::mul, f64::mul)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn divide(left: Value, right: Value) -> Option<Value> {
     if let Some(quotient) = single::calculate(left, right, f32::div) {
         return Some(quotient);
@@ -59,12 +58,12 @@ pub fn divide(left: Value, right: Value) -> Option<Value> {
     })
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn remainder(left: Value, right: Value) -> Option<Value> {
-    match left.both_ints(right) {
-        Some((left @ 0.., right @ 1..)) => Some(Value::int(left % right)),
-        _ => None,
-    }
+    let of_ints = left.both_ints(right).and_then(|(left, right)| integers::remainder(left, right));
+    of_ints.or_else(|| {
+        Some(Value::number(mote_number::remainder(left.as_number()?, right.as_number()?)))
+    })
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -72,49 +71,58 @@ pub fn to_int32(value: Value) -> Option<i32> {
     value.as_int().or_else(|| value.as_number().map(double_to_int32))
 }
 
-#[inline(never)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn double_to_int32(number: f64) -> i32 {
+    // A computer converts whatever fits 64 bits in one instruction.
+    if cfg!(not(target_os = "none")) && number.abs() < i64::MAX as f64 {
+        return number as i64 as i32;
+    }
     mote_number::to_int32(number)
 }
 
 #[inline(always)]
-fn on_bits(left: Value, right: Value, operator: fn(i32, i32) -> Value) -> Option<Value> {
-    let (left, right) =
-        left.both_ints(right).or_else(|| Some((to_int32(left)?, to_int32(right)?)))?;
-    Some(operator(left, right))
+fn on_bits(
+    left: Value,
+    right: Value,
+    operator: impl Fn(i32, i32) -> Option<Value>,
+) -> Option<Value> {
+    operator(to_int32(left)?, to_int32(right)?)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn bit_and(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::int(left & right))
+    on_bits(left, right, integers::bit_and)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn bit_or(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::int(left | right))
+    on_bits(left, right, integers::bit_or)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn bit_xor(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::int(left ^ right))
+    on_bits(left, right, integers::bit_xor)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn shift_left(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::int(left.wrapping_shl(right as u32)))
+    on_bits(left, right, integers::shift_left)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn shift_right(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::int(left.wrapping_shr(right as u32)))
+    on_bits(left, right, integers::shift_right)
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn shift_right_unsigned(left: Value, right: Value) -> Option<Value> {
-    on_bits(left, right, |left, right| Value::unsigned((left as u32).wrapping_shr(right as u32)))
+    on_bits(left, right, |left, right| {
+        Some(Value::unsigned((left as u32).wrapping_shr(right as u32)))
+    })
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn negate(value: Value) -> Option<Value> {
     match value.as_int().filter(|&int| int != 0).and_then(i32::checked_neg) {
         Some(negated) => Some(Value::int(negated)),
@@ -123,7 +131,7 @@ pub fn negate(value: Value) -> Option<Value> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn less(left: Value, right: Value) -> Option<bool> {
     match left.both_ints(right) {
         Some((left, right)) => Some(left < right),
@@ -132,7 +140,7 @@ pub fn less(left: Value, right: Value) -> Option<bool> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn less_or_equal(left: Value, right: Value) -> Option<bool> {
     match left.both_ints(right) {
         Some((left, right)) => Some(left <= right),

@@ -30,10 +30,12 @@ pub enum Arguments<'a> {
 impl Arguments<'_> {
     pub const NONE: Arguments<'static> = Arguments::Values(&[]);
 
+    #[inline]
     pub fn of_array(dense: Dense) -> Self {
         Arguments::Elements { first: dense.element(0), count: dense.length }
     }
 
+    #[inline]
     pub fn len(self) -> usize {
         match self {
             Arguments::Registers(registers) => registers.len(),
@@ -79,9 +81,21 @@ const DEEPEST_STACK: usize = 1 << 18;
 
 impl Machine<'_> {
     pub fn call(&mut self, callee: Value, this: Value, arguments: Arguments) -> Result {
-        if let Some(closure) = Closure::of(&self.heap, callee)
-            && let Some(shortcut) = natives::shortcut(self.prologue(closure.code)?.shortcut)
-        {
+        let prologue = Closure::of(&self.heap, callee).map(|closure| self.prologue(closure.code));
+        let shortcut = prologue.transpose()?.map_or(0, |prologue| prologue.shortcut);
+        self.call_by_shortcut(shortcut, callee, this, arguments)
+    }
+
+    /// `shortcut` is what the callee's prologue has.
+    #[inline(always)]
+    pub(super) fn call_by_shortcut(
+        &mut self,
+        shortcut: u8,
+        callee: Value,
+        this: Value,
+        arguments: Arguments,
+    ) -> Result {
+        if let Some(shortcut) = natives::shortcut(shortcut) {
             self.fuel -= 1;
             if let Some(result) = shortcut(self, this, arguments)? {
                 return Ok(result);
@@ -141,12 +155,7 @@ impl Machine<'_> {
         )
     }
 
-    pub(super) fn construct(
-        &mut self,
-        callee: Value,
-        new_target: Value,
-        arguments: Arguments,
-    ) -> Result {
+    pub fn construct(&mut self, callee: Value, new_target: Value, arguments: Arguments) -> Result {
         if !self.is_constructor(callee)? {
             return Err(self.not_callable(callee, "% is not a constructor"));
         }
@@ -178,7 +187,7 @@ impl Machine<'_> {
         this: Object,
         arguments: Arguments,
     ) -> Result {
-        let link = Link::new(self.link.resume_at(), self.link.to().into(), Delivery::Construct);
+        let link = self.link.delivering(Delivery::Construct);
         self.enter(
             callee,
             Closure::of(&self.heap, callee).or_fault()?.code,
@@ -352,7 +361,7 @@ impl Machine<'_> {
     fn fill_elements(&mut self, dense: Dense, arguments: Arguments) -> Result {
         self.paced(Pace::SCAN, dense.length, &mut |machine, mut indices| {
             indices.try_for_each(|index| {
-                machine.set_value(dense.element(index), arguments.get(machine, index)?)
+                machine.assign_at(dense.element(index), arguments.get(machine, index)?).map(drop)
             })
         })?;
         Ok(Object(dense.array).into())

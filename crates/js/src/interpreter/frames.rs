@@ -51,6 +51,11 @@ impl Link {
     }
 
     #[inline(always)]
+    pub const fn delivering(self, delivery: Delivery) -> Link {
+        Link(self.0 << 8 >> 8 | (delivery as u64) << 56)
+    }
+
+    #[inline(always)]
     pub const fn distance(self) -> i32 {
         (self.0 >> 32) as i16 as i32
     }

@@ -183,7 +183,7 @@ impl Machine<'_> {
     }
 
     /// Keeps a number in the form that it has, as the fast loop does.
-    fn assign_at(&mut self, at: Address, value: Value) -> Result {
+    pub(super) fn assign_at(&mut self, at: Address, value: Value) -> Result {
         let word = value.store(&mut self.heap)?;
         self.set_word(at, word).map(|()| NONE)
     }

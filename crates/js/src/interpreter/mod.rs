@@ -11,6 +11,7 @@ mod fast;
 mod forms;
 mod frames;
 mod general;
+mod integers;
 mod naming;
 mod operands;
 mod operators;
@@ -19,9 +20,10 @@ mod scopes;
 
 pub use calls::Arguments;
 pub use coroutines::Resumption;
+pub use fast::{Cursor, FastLoop};
 pub use frames::{Delivery, Link};
 pub use operators::Operation;
-pub use properties::{cached_get, cached_put};
+pub use properties::{append, cached_get, cached_put};
 pub use scopes::{as_scope, scope_slot};
 
 use mote_isa::js::Unpacked;
@@ -52,19 +54,19 @@ impl Machine<'_> {
                 self.attempt(|machine| if is_idle { machine.start() } else { machine.step(room) })?;
                 is_idle = false;
             }
-            if self.pause.is_some() || self.fuel <= 0 {
+            if self.is_slice_over() {
                 return Ok(self.pause.unwrap_or(Pause::Preempted));
             }
-            if cfg!(feature = "fast") && self.program.suits_fast_loop(self.pc) {
-                // Where flash is scarce there is only the loop that checks every register.
-                if cfg!(target_pointer_width = "64") && self.is_roomy() {
-                    self.run_fast::<true>();
-                } else {
-                    self.run_fast::<false>();
-                }
+            if let Some(fast_loop) = self.program.fast_loop_at(self.pc) {
+                fast_loop.run(self)?;
             }
-            is_step_due = self.fuel > 0;
+            is_step_due = !self.is_slice_over();
         }
+    }
+
+    #[inline(always)]
+    fn is_slice_over(&self) -> bool {
+        self.pause.is_some() || self.fuel <= 0
     }
 
     /// Runs something that may stop as an instruction does.

@@ -315,11 +315,8 @@ fn calculate(profile: Profile, opcode: Opcode, &left: &Value, &right: &Value) ->
         Subtract | Decrement => arithmetic::subtract(left, right),
         Multiply => arithmetic::multiply(left, right),
         Divide => arithmetic::divide(left, right),
-        Remainder if let Some(result) = arithmetic::remainder(left, right) => Some(result),
-        Remainder | Power => {
-            let operator = if opcode == Power { profile.power() } else { mote_number::remainder };
-            Some(Value::number(operator(left.as_number()?, right.as_number()?)))
-        }
+        Remainder => arithmetic::remainder(left, right),
+        Power => Some(Value::number(profile.power()(left.as_number()?, right.as_number()?))),
         BitAnd | BitOr | BitXor | BitNot | ShiftLeft | ShiftRight | ShiftRightUnsigned => {
             let (left, right) = (arithmetic::to_int32(left)?, arithmetic::to_int32(right)?);
             Some(Value::int(match opcode {

@@ -4,13 +4,15 @@
 use mote_heap::{Address, Header, Heap, Layout, Word};
 use mote_package::Key;
 
-use crate::cache::{Access, Cache, Question};
+use crate::bindings::Landmark;
+use crate::cache::{ACCESSOR, Access, Cache, Entry, Question};
 use crate::machine::Root;
 use crate::object::typed::Typed;
-use crate::object::{Class, Dense, Object, Shape};
-use crate::strings::name;
+use crate::object::{Accessor, Class, Dense, Object, Shape, rom_binding};
+use crate::strings::{Str, name};
 use crate::value::{FLOAT, Value, constant};
 
+#[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn load(heap: &Heap, at: Address) -> Option<Value> {
     Value::load(heap, heap.get(at).ok()?).ok()
@@ -22,14 +24,44 @@ pub fn store(heap: &mut Heap, at: Address, value: Value) -> Option<()> {
     heap.set(at, word).ok()
 }
 
+#[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub fn cached_get(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Option<Value> {
+    load(heap, cached_place(heap, cache, object, key)?)
+}
+
+#[inline(always)]
+fn cached_place(heap: &Heap, cache: &Cache, object: Object, key: Word) -> Option<Address> {
     let (body, subject) = object.body_in_ram(heap).unwrap_or_else(|| {
         core::hint::cold_path();
         (object.0, object.cache_subject())
     });
     let entry = cache.find(Access::Get, subject, key)?;
-    load(heap, Address(entry.place.wrapping_add(body.0 & entry.extra)))
+    Some(Address(entry.place.wrapping_add(body.0 & entry.extra)))
+}
+
+#[inline(always)]
+pub fn cached_accessor(
+    heap: &Heap,
+    cache: &Cache,
+    object: Object,
+    key: Word,
+    half: Accessor,
+) -> Option<Value> {
+    let at = cached_place(heap, cache, object, key)?.index().checked_sub(ACCESSOR)?;
+    let halves = heap.get(Address(at as u32)).ok()?.address();
+    Object::of(heap.get(halves + half as usize).ok()?).map(Value::from)
+}
+
+/// Of an object or a string, by a name that is no index.
+#[inline(always)]
+pub fn get_named(heap: &Heap, cache: &Cache, receiver: Value, key: Word) -> Option<Value> {
+    let holder = receiver.as_object().or_else(|| {
+        Str::of(heap, receiver).filter(|_| key != name::LENGTH.0)?;
+        let prototype = Landmark::StringPrototype.binding();
+        Object::of(rom_binding(heap, prototype)?)
+    });
+    cached_get(heap, cache, holder?, key)
 }
 
 #[cfg_attr(not(target_os = "none"), inline(always))]
@@ -42,7 +74,11 @@ pub fn cached_put(
     value: Value,
 ) -> Option<()> {
     let (body, shape) = object.body_in_ram(heap)?;
-    let entry = cache.find(access, shape, key)?;
+    put(heap, body, cache.find(access, shape, key)?, value)
+}
+
+#[inline(always)]
+pub fn put(heap: &mut Heap, body: Address, entry: &Entry, value: Value) -> Option<()> {
     let word = value.store(heap).ok()?;
     if entry.extra != 0 {
         let [header, shape] = heap.ram_mut().get_mut(body.index()..body.index() + 2)? else {
@@ -66,7 +102,7 @@ fn give_up(heap: &mut Heap, stored: Word) -> Option<()> {
     None
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn get_keyed(heap: &Heap, cache: &Cache, object: Value, key: Value) -> Option<Value> {
     let Some(index) = key.as_int() else {
         return cached_get(heap, cache, object.as_object()?, key.as_word()?);
@@ -80,7 +116,7 @@ pub fn get_keyed(heap: &Heap, cache: &Cache, object: Value, key: Value) -> Optio
     if *element == constant::HOLE { None } else { Value::load(heap, *element).ok() }
 }
 
-#[inline(always)]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn set_keyed(
     heap: &mut Heap,
     cache: &Cache,
@@ -143,7 +179,7 @@ pub fn append(heap: &mut Heap, array: Value, value: Value) -> Option<()> {
     put_within_capacity(heap, dense, dense.length, word)
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(feature = "fast", inline(always))]
 fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) -> Option<()> {
     if index >= dense.capacity(heap) {
         return give_up(heap, word);
@@ -152,12 +188,12 @@ fn put_within_capacity(heap: &mut Heap, dense: Dense, index: usize, word: Word) 
     heap.set(dense.array + Dense::LENGTH, Word::count(dense.length.max(index + 1))).ok()
 }
 
-#[inline(never)]
+#[inline]
 fn get_typed(heap: &Heap, object: Object, index: usize) -> Option<Value> {
     Typed::of(heap, object.0)?.get(heap, index)
 }
 
-#[inline(never)]
+#[inline]
 fn set_typed(heap: &mut Heap, object: Object, index: usize, value: Value) -> Option<()> {
     Typed::of(heap, object.0)?.set(heap, index, value)
 }
@@ -173,6 +209,11 @@ pub fn get_length(heap: &Heap, cache: &Cache, value: Value) -> Option<Value> {
         Some((header, dense)) if header == Dense::HEADER || dense.length > 0 => {
             Some(Value::int(dense.length as i32))
         }
+        _ if let Some(typed) = Typed::of(heap, object.0) => {
+            let shape = heap.get(object.0 + Object::SHAPE).ok()?;
+            cache.find(Access::Ask, shape, Question::TypedLength.key())?;
+            Some(Value::int(typed.length as i32))
+        }
         _ => cached_get(heap, cache, object, name::LENGTH.0),
     }
 }
@@ -182,9 +223,14 @@ pub fn get_length(heap: &Heap, cache: &Cache, value: Value) -> Option<Value> {
 pub fn next_element(heap: &mut Heap, cursor: Object) -> Option<Value> {
     let &[header, _, array, index] = heap.ram().get(cursor.0.index()..)?.first_chunk()?;
     let is_cursor = Class(Header(header).class()) == Class::ARRAY_CURSOR && index.is_int();
-    let (_, dense) = Dense::in_ram(heap, Object::of(array).filter(|_| is_cursor)?)?;
-    let element = (index.to_count() < dense.length)
-        .then(|| load(heap, dense.element(index.to_count())))??;
+    let array = Object::of(array).filter(|_| is_cursor)?;
+    let element = match Dense::in_ram(heap, array) {
+        Some((_, dense)) if index.to_count() < dense.length => {
+            load(heap, dense.element(index.to_count()))?
+        }
+        None if cfg!(feature = "full") => get_typed(heap, array, index.to_count())?,
+        _ => return None,
+    };
     (element != Value::HOLE).then(|| {
         heap.set(cursor.0 + Object::FIRST_SLOT + 1, Word::count(index.to_count() + 1)).ok()
     })??;
@@ -226,7 +272,7 @@ pub fn new_instance(heap: &mut Heap, cache: &Cache, constructor: Object) -> Opti
 }
 
 /// An object with `slots` that are all undefined.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn new_object(heap: &mut Heap, shape: Word, slots: u8) -> Option<Value> {
     let fields = slots.checked_add(1)?;
     let (at, [header, shape_field, slots @ ..]) = heap.reserve(1 + usize::from(fields)).ok()?

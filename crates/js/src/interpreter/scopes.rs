@@ -13,13 +13,13 @@ fn field(heap: &Heap, scope: Word, field: usize) -> Option<Address> {
         .then(|| scope.address() + 1 + field)
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn scope_slot(heap: &Heap, scope: Value, slot: u16) -> Option<Address> {
     field(heap, scope.as_word()?, 1 + usize::from(slot))
 }
 
 /// A slot of the scope that is `depth` parents above the one that `callee` closed over.
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn outer_slot(heap: &Heap, callee: Value, depth: u8, slot: u16) -> Option<Address> {
     let mut scope = Closure::of(heap, callee)?.scope;
     for _ in 0..depth {
@@ -40,7 +40,7 @@ pub fn as_scope(value: Value) -> Word {
     value.as_boxed().map_or(constant::UNDEFINED, boxed)
 }
 
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(feature = "fast", inline(always))]
 pub fn new_scope(
     heap: &mut Heap,
     parent: Value,

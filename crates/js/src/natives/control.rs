@@ -1,6 +1,6 @@
 //! Calls, coroutines and scopes.
 
-use mote_heap::Word;
+use mote_heap::{Heap, Word};
 use mote_isa::js::Types;
 
 use crate::interpreter::{self, Arguments, Resumption};
@@ -66,12 +66,18 @@ pub fn call(machine: &mut Machine, callee: Value, arguments: Arguments) -> Resul
 
 /// `Function.prototype.apply`, with a dense array or an untouched `arguments`.
 pub fn apply(machine: &mut Machine, callee: Value, arguments: Arguments) -> Result<Option<Value>> {
-    let Some(list) = arguments.get(machine, 1)?.as_object() else { return Ok(None) };
-    let Some((header, dense)) = Dense::in_ram(&machine.heap, list) else { return Ok(None) };
-    let is_plain = (header == Dense::HEADER || machine.body(list)?.is_lazy())
-        && machine.root(Root::IndexedPrototypes)? == constant::HOLE;
-    if !is_plain || machine.type_of(callee)? != Types::FUNCTION {
+    let dense = spreadable(&machine.heap, arguments.get(machine, 1)?);
+    let Some(dense) = dense.filter(|_| machine.type_of(callee) == Ok(Types::FUNCTION)) else {
         return Ok(None);
-    }
+    };
     machine.call_in_frame(callee, arguments.get(machine, 0)?, Arguments::of_array(dense)).map(Some)
+}
+
+/// What `apply` can take its arguments from as they lie: a dense array, or an untouched `arguments`.
+#[inline(always)]
+pub fn spreadable(heap: &Heap, list: Value) -> Option<Dense> {
+    let list = list.as_object()?;
+    let (header, dense) = Dense::in_ram(heap, list)?;
+    let is_plain = header == Dense::HEADER || list.body_in_ram(heap)?.0 == list.0;
+    (is_plain && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE)).then_some(dense)
 }

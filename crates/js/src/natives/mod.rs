@@ -91,7 +91,6 @@ macro_rules! shortcuts {
     ) => {
         const SHORTCUTS: &[Shortcut] =
             if cfg!(feature = "full") { &[$($function,)+ $($full,)+] } else { &[$($function,)+] };
-        #[cfg(feature = "bootstrap")]
         pub const SHORTCUT_NAMES: &[&str] = &[$($name,)+ $($full_name,)+];
         /// How many of them, from the first, the lean profile has.
         #[cfg(feature = "bootstrap")]
@@ -355,15 +354,6 @@ pub const CONSTANTS: &[(&str, i32)] = {
     ]
 };
 
-/// For constants only, so that the names stay out of flash.
-const fn number_of(name: &str) -> u8 {
-    let mut number = 0;
-    while !NATIVE_NAMES[number].eq_ignore_ascii_case(name) {
-        number += 1;
-    }
-    number as u8
-}
-
 pub fn call(machine: &mut Machine, native: u8, arguments: Arguments) -> Result {
     match NATIVES.get(usize::from(native).wrapping_sub(FIRST_NATIVE)) {
         Some(native) => native.call(machine, arguments),
@@ -382,6 +372,7 @@ pub fn serve(process: &mut Process, native: u8, arguments: Values) -> crate::pro
 }
 
 /// Shortcuts are numbered from one, since a prologue has zero for none.
+#[inline]
 pub fn shortcut(number: u8) -> Option<Shortcut> {
     SHORTCUTS.get(usize::from(number).wrapping_sub(1)).copied()
 }

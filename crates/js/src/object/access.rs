@@ -11,7 +11,7 @@ use mote_isa::js::{Opcode, Types};
 
 use super::{Attributes, Class, Object, Own};
 use crate::bindings::{Hook, Landmark};
-use crate::cache::Access;
+use crate::cache::{ACCESSOR, Access};
 use crate::interpreter::{Arguments, Operation};
 use crate::machine::{Machine, OrFault, Result, Root};
 use crate::pace::Pace;
@@ -116,10 +116,10 @@ impl Machine<'_> {
         let Lookup::Ended(holder, own) = found else { return Ok(Err((found, key))) };
         let value = self.own_value(own)?;
         match own {
-            Own::Stored(_, attributes) if attributes.contains(Attributes::ACCESSOR) => {
+            Own::Stored(at, attributes) if attributes.contains(Attributes::ACCESSOR) => {
+                self.remember_place(first, key, at + ACCESSOR, holder == first)?;
                 return Ok(if value == Value::UNDEFINED { Ok(value) } else { Err((found, key)) });
             }
-            _ if key.0.is_int() => {}
             Own::Stored(at, _) => self.remember_place(first, key, at, holder == first)?,
             Own::Absent => self.remember_place(first, key, Root::Undefined.address(), false)?,
             _ => {}
@@ -134,6 +134,9 @@ impl Machine<'_> {
         at: Address,
         is_own: bool,
     ) -> Result<()> {
+        if key.0.is_int() {
+            return Ok(());
+        }
         let (subject, base, mask) = match object.body_in_ram(&self.heap) {
             Some((body, shape)) if is_own => (shape, body.0, u32::MAX),
             Some((_, shape)) => (shape, 0, 0),
@@ -168,7 +171,10 @@ impl Machine<'_> {
         };
 
         let attributes = own.attributes().unwrap_or(Attributes::PLAIN);
-        if attributes.contains(Attributes::ACCESSOR) {
+        if let Own::Stored(at, _) = own
+            && attributes.contains(Attributes::ACCESSOR)
+        {
+            self.remember_place(first, key, at + ACCESSOR, holder == first)?;
             return match self.own_setter(own)? {
                 Value::UNDEFINED => {
                     self.refuse(strict, "Cannot set property '%', which has only a getter", key)

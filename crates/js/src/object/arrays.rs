@@ -35,6 +35,21 @@ impl Dense {
         (Class(Header(header).class()) <= Class::ARGUMENTS).then_some((Header(header), dense))
     }
 
+    /// The elements of a dense array in RAM whose holes read as undefined, since no prototype has elements.
+    #[inline(always)]
+    pub fn plain(heap: &Heap, value: Value) -> Option<Dense> {
+        let (header, dense) = Dense::in_ram(heap, value.as_object()?)?;
+        (header == Dense::HEADER
+            && heap.get(Root::IndexedPrototypes.address()) == Ok(constant::HOLE))
+        .then_some(dense)
+    }
+
+    /// Whether its vector would be too large to keep for `length` elements.
+    #[inline(always)]
+    pub fn is_wasteful(&self, heap: &Heap, length: usize) -> bool {
+        self.capacity(heap) > 4 * length + 16
+    }
+
     #[inline(always)]
     pub fn element(&self, index: usize) -> Address {
         self.vector + 1 + index
@@ -62,11 +77,8 @@ impl Machine<'_> {
         Ok(Some(Dense { array: body.home, vector: vector.address(), length: length.to_count() }))
     }
 
-    /// The elements of a dense array in RAM whose holes read as undefined, since no prototype has elements.
     pub fn plain_elements(&self, value: Value) -> Option<Dense> {
-        let (header, dense) = Dense::in_ram(&self.heap, value.as_object()?)?;
-        (header == Dense::HEADER && self.root(Root::IndexedPrototypes) == Ok(constant::HOLE))
-            .then_some(dense)
+        Dense::plain(&self.heap, value)
     }
 
     /// The elements of a dense array or of `arguments`, wherever it is.
@@ -131,7 +143,7 @@ impl Machine<'_> {
     pub fn set_dense_length(&mut self, dense: &mut Dense, length: usize) -> Result<()> {
         if let Some(dropped) = dense.length.checked_sub(length).filter(|&dropped| dropped > 0) {
             let mut capacity = dense.capacity(&self.heap);
-            if capacity > 4 * length + 16 {
+            if dense.is_wasteful(&self.heap, length) {
                 // The collector takes back whatever a shorter header leaves out.
                 capacity = 2 * length + 8;
                 self.set_word(dense.vector, Header::new(Layout::Vector, capacity).0)?;

@@ -37,6 +37,17 @@ impl Closure {
         (header == Self::HEADER.0).then_some(Closure { code, scope })
     }
 
+    /// The same for the fast loop's straight line, which on a chip leaves out those in ROM.
+    #[inline(always)]
+    pub fn nearby(heap: &Heap, value: Value) -> Option<Closure> {
+        if cfg!(not(target_os = "none")) {
+            return Closure::of(heap, value);
+        }
+        let at = value.as_object()?.0.index();
+        let &[header, _, code, scope] = heap.ram().get(at..at + 4)? else { return None };
+        (header == Self::HEADER.0).then_some(Closure { code: CodeAddress::from_word(code), scope })
+    }
+
     #[inline(always)]
     pub fn allocate(
         self,
@@ -47,8 +58,10 @@ impl Closure {
     }
 }
 
-/// The slot of `arguments` that holds its callee, or the hole in strict code.
-const CALLEE: usize = 2;
+impl Object {
+    /// The slot of `arguments` that holds its callee, or the hole in strict code.
+    pub const CALLEE: usize = 2;
+}
 
 impl Machine<'_> {
     /// Of a function in the same unit as the code at `beside`.
@@ -206,7 +219,7 @@ impl Machine<'_> {
         let shape = Shape(self.binding(Landmark::ArgumentsShape.binding())?.address());
         let arguments = self.new_elements(Class::ARGUMENTS, shape, count)?;
         self.set_word(
-            arguments.array + Object::FIRST_SLOT + CALLEE,
+            arguments.array + Object::FIRST_SLOT + Object::CALLEE,
             callee.map_or(constant::HOLE, Object::word),
         )?;
         Ok(arguments)
@@ -214,7 +227,7 @@ impl Machine<'_> {
 
     /// Its elements become ordinary properties too, which leaves it no dense ones.
     pub(super) fn realize_arguments(&mut self, mut body: Body) -> Result<()> {
-        let (callee_attributes, callee) = match self.word_at(body.internal(CALLEE))? {
+        let (callee_attributes, callee) = match self.word_at(body.internal(Object::CALLEE))? {
             constant::HOLE => {
                 let thrower = self.binding(Hook::ThrowTypeError.binding())?;
                 (Attributes::ACCESSOR, self.new_vector(&[thrower, thrower])?)

@@ -25,7 +25,7 @@ pub use built_ins::{BuiltIn, rom_binding};
 pub use class::Class;
 pub use functions::Closure;
 use mote_heap::{Address, Header, Heap, Word};
-pub use own::Own;
+pub use own::{Accessor, Own};
 pub use shape::Shape;
 
 use crate::machine::{Machine, OrFault, Result};

@@ -33,8 +33,12 @@ impl Own {
 }
 
 /// In an accessor's vector.
-const GETTER: usize = 1;
-const SETTER: usize = 2;
+/// Where each half of an accessor is in its vector.
+#[derive(Clone, Copy, Debug)]
+pub enum Accessor {
+    Getter = 1,
+    Setter = 2,
+}
 
 impl Machine<'_> {
     pub fn own(&mut self, object: Object, key: PropertyKey) -> Result<Own> {
@@ -113,7 +117,7 @@ impl Machine<'_> {
     pub fn own_value(&self, own: Own) -> Result {
         match own {
             Own::Stored(at, attributes) if attributes.contains(Attributes::ACCESSOR) => {
-                self.value_at(self.word_at(at)?.address() + GETTER)
+                self.value_at(self.word_at(at)?.address() + Accessor::Getter as usize)
             }
             Own::Stored(at, _) | Own::Elsewhere(at, _) => self.value_at(at),
             Own::Computed(value, _) => Ok(value),
@@ -124,7 +128,7 @@ impl Machine<'_> {
     pub fn own_setter(&self, own: Own) -> Result {
         match own {
             Own::Stored(at, attributes) if attributes.contains(Attributes::ACCESSOR) => {
-                self.value_at(self.word_at(at)?.address() + SETTER)
+                self.value_at(self.word_at(at)?.address() + Accessor::Setter as usize)
             }
             _ => Ok(Value::UNDEFINED),
         }

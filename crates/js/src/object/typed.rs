@@ -17,6 +17,7 @@ use mote_heap::{Address, Header, Heap, Word};
 use mote_number::{integer, math};
 
 use super::{Class, Object};
+use crate::cache::{Access, Question};
 use crate::machine::{Machine, OrFault, Result};
 use crate::value::Value;
 
@@ -31,7 +32,7 @@ pub struct Typed {
 }
 
 impl Typed {
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn of(heap: &Heap, home: Address) -> Option<Typed> {
         Self::of_class(heap, home, Class::is_typed_array)
     }
@@ -93,13 +94,13 @@ impl Typed {
         (index < self.length).then(|| self.first_byte + (index << size_shift(self.class)))
     }
 
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn get(&self, heap: &Heap, index: usize) -> Option<Value> {
         read(self.class, bytemuck::must_cast_slice(heap.ram()).get(self.byte_offset(index)?..)?)
     }
 
     /// Stores a number, if the index is in range.
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(feature = "fast", inline(always))]
     pub fn set(&self, heap: &mut Heap, index: usize, number: Value) -> Option<()> {
         write(
             self.class,
@@ -173,7 +174,7 @@ impl Machine<'_> {
     }
 
     /// A typed array's length, if nothing can have replaced the getter that gives it.
-    pub fn typed_length(&self, value: Value) -> Result<Option<Value>> {
+    pub fn typed_length(&mut self, value: Value) -> Result<Option<Value>> {
         let Some((object, typed)) =
             value.as_object().and_then(|it| Some((it, Typed::of(&self.heap, it.0)?)))
         else {
@@ -188,6 +189,9 @@ impl Machine<'_> {
         let is_plain = self.is_pristine(of_class)?
             && self.prototype_of(of_class)? == Some(shared)
             && self.is_pristine(shared)?;
+        if is_plain {
+            self.cache.remember(Access::Ask, body.shape.word(), Question::TypedLength.key(), 0, 0);
+        }
         Ok(is_plain.then(|| Value::int(typed.length as i32)))
     }
 }
@@ -204,6 +208,7 @@ pub fn size_shift(class: Class) -> u8 {
 }
 
 /// The little-endian element at the start of `bytes`, if it is a number.
+#[cfg_attr(feature = "fast", inline)]
 fn read(class: Class, bytes: &[u8]) -> Option<Value> {
     // A NaN from a buffer could have any bits, and some of those are not doubles in a register.
     let float = |number: f64| Value::double(if number.is_nan() { f64::NAN } else { number });
@@ -224,6 +229,7 @@ fn read(class: Class, bytes: &[u8]) -> Option<Value> {
 }
 
 /// Writes a number as the little-endian element at the start of `bytes`.
+#[cfg_attr(feature = "fast", inline)]
 fn write(class: Class, bytes: &mut [u8], number: Value) -> Option<()> {
     let int = || number.as_int().or_else(|| number.as_number().map(mote_number::to_int32));
     match class {

@@ -22,6 +22,23 @@ fn a_block_grows_to_its_quota_and_shrinks_again() {
 }
 
 #[test]
+fn a_block_with_a_cache_is_lent_idle_memory_until_another_needs_it() {
+    let mut memory = vec![0; 4096];
+    let mut world = World::new(&mut memory);
+    let first = world.first;
+    world.kernel.open(first).unwrap().0.keep_cache(512).unwrap();
+    world.hold(first, 500, 1).unwrap();
+    let mut block = world.kernel.open(first).unwrap().0;
+    assert!(block.size() > 3500);
+    let parts = block.parts(&[]).unwrap();
+    assert_eq!(parts.upper[parts.stack_base..], [0; 512]);
+
+    let second = world.spawn(u32::MAX).unwrap();
+    world.hold(second, 6000, 2).unwrap();
+    assert_eq!((world.held(first), world.held(second)), (vec![1; 500], vec![2; 6000]));
+}
+
+#[test]
 fn free_memory_is_usable_however_it_is_scattered() {
     let mut memory = vec![0; 4096];
     let mut world = World::new(&mut memory);

@@ -43,7 +43,10 @@ impl<'a> Engine<'a> for Program<'a> {
         let mut program = Program::new(package, options.profile)?;
         program.lender = extensions.lender;
         program.has_native_globals = extensions.has_native_globals;
-        program.shuns_fast_loop = options.shun_fast_loop;
+        #[cfg(feature = "fast")]
+        if !options.shun_fast_loop {
+            program.fast_loop = Some(mote_js_fast::fast_loop());
+        }
         Some(program)
     }
 

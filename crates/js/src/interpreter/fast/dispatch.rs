@@ -1,104 +1,228 @@
 //! Makes the fast loop from its table of arms.
+//!
+//! A row of the table is an instruction's operands, perhaps a mark, and an expression. That gives its
+//! register's new value, or does something, or says whether to jump, or gives the call to make or the
+//! value to return.
+//!
+//! | Mark | The arm |
+//! |---|---|
+//! | None | Is inside the loop. |
+//! | `apart` | On a chip, is a function of its own. A long arm in the loop takes registers from all the others. |
+//! | `try [quicker]` | Is apart, and runs only if the quicker expression, inside the loop, fails. |
+//! | `integers` | The same, and the quicker one is itself: with `i32`s, and the operators of that module. |
 
-/// An arm gives its register's new value, or does something, or says whether to jump, or gives
-/// the call to make and the flags that rule it out, or gives the value to return.
+use mote_package::instruction_set::Window;
+
+use super::registers::Registers;
+use crate::machine::Machine;
+use crate::value::Value;
+
 macro_rules! fast_loop {
     (
-        |$cursor:ident, $program:ident, $heap:ident, $cache:ident|
-        values { $( $value:ident { $to:ident $(, $a:ident)* } => $result:expr, )+ }
-        effects { $( $effect:ident { $($b:ident),* } => $action:expr, )+ }
-        jumps { $( $jump:ident { $($c:ident),* ; $target:ident } => $taken:expr, )+ }
-        calls { $( $call:ident { $($d:ident),* ; $call_to:ident, $count:ident } => $callee:expr, )+ }
-        returns { $( $return:ident { $($e:ident),* } => $returned:expr, )+ }
+        with $names:tt
+        values { $( $value:ident $a:tt $($a_mark:ident $([$a_try:expr])?)? => $result:expr, )+ }
+        effects { $( $effect:ident $b:tt $($b_mark:ident $([$b_try:expr])?)? => $action:expr, )+ }
+        jumps { $( $jump:ident $c:tt $($c_mark:ident)? => $taken:expr, )+ }
+        calls { $( $call:ident $d:tt $(try [$d_try:expr])? => $callee:expr, )+ }
+        returns { $( $return:ident $e:tt => $returned:expr, )+ }
     ) => {
+        use core::hint::{black_box, cold_path};
+
+        use mote_isa::js::op;
+        use mote_package::instruction_set::Window;
+
+        use super::calls::{self, Site};
+        use super::dispatch::{apart, arm, as_arm, each_byte, first_then_apart, marked, storing};
+        use super::registers::Registers;
+        use crate::machine::Machine;
+
         #[inline(always)]
+        #[allow(unused_macros, unused_variables, reason = "every arm is offered the same names")]
         pub fn run<'a, const ROOMY: bool>(
-            $cursor: &mut super::Cursor<'a>,
-            $program: &crate::program::Program<'a>,
-            $heap: &mut mote_heap::Heap,
-            stack: &mut [u64],
-            $cache: &crate::cache::Cache,
+            rest: &mut &'a [u8],
+            stack: &mut &mut [u64],
+            machine: &mut Machine<'a>,
         ) -> Option<core::convert::Infallible> {
-            use core::hint::cold_path;
-            use mote_isa::js::{Flags, op};
-            use mote_package::instruction_set::Window;
-            use super::Registers;
-            use crate::interpreter::Link;
-            use crate::natives::quick;
-
-            let mut registers = Registers::at::<ROOMY>(stack, $cursor.frame)?;
-
-            macro_rules! get { ($register:expr) => { registers.get($register)? } }
-            macro_rules! int { ($operand:expr) => { Value::int($operand.into()) } }
-            macro_rules! object { ($register:expr) => { get!($register).as_object()? } }
-            macro_rules! is { ($register:expr, $types:expr) => {
-                quick_type($heap, get!($register))?.intersects(Types::from_bits_retain($types))
-            } }
-
+            let mut registers = Registers::at::<ROOMY>(stack, machine.frame)?;
             loop {
-                let pc = $cursor.pc as u32 as usize;
-                let bytes: &Window = $cursor.code.get(pc..pc.wrapping_add(size_of::<Window>()))?.first_chunk()?;
+                let bytes: &Window = rest.first_chunk()?;
                 match bytes[0] {
                     $(op::$value::FIRST_BYTE => {
-                        let op::$value { $to $(, $a)*, .. } = op::$value::read(bytes);
-                        let result = $result;
-                        registers.set($to, result)?;
-                        $cursor.pc += op::$value::SIZE;
+                        let arm = marked!($names, $value $a, $result $(, $a_mark $([$a_try])?)?;
+                            |arm| storing(|bytes| op::$value::read(bytes).to, arm));
+                        arm(bytes, registers.lend(), machine)?;
+                        *rest = rest.get(op::$value::SIZE..)?;
                     })+
                     $(op::$effect::FIRST_BYTE => {
-                        let op::$effect { $($b,)* .. } = op::$effect::read(bytes);
-                        $action?;
-                        $cursor.pc += op::$effect::SIZE;
+                        let arm = marked!($names, $effect $b, $action? $(, $b_mark $([$b_try?])?)?; |arm| arm);
+                        arm(bytes, registers.lend(), machine)?;
+                        *rest = rest.get(op::$effect::SIZE..)?;
                     })+
                     $(op::$jump::FIRST_BYTE => {
-                        let op::$jump { $($c,)* $target } = op::$jump::read(bytes);
-                        if $taken {
-                            $cursor.pc = ($cursor.pc + op::$jump::SIZE).wrapping_add_signed($target as isize);
-                            $cursor.spend()?;
+                        let arm = marked!($names, $jump $c, $taken $(, $c_mark)?; |arm| arm);
+                        if arm(bytes, registers.lend(), machine)? {
+                            let distance = op::$jump::read(bytes).target as isize;
+                            *rest = machine.cursor.jump(rest, op::$jump::SIZE, distance)?;
+                            machine.spend()?;
                         } else {
-                            $cursor.pc += op::$jump::SIZE;
+                            *rest = rest.get(op::$jump::SIZE..)?;
                         }
                     })+
                     $(op::$call::FIRST_BYTE => {
-                        let op::$call { $($d,)* $call_to, $count } = op::$call::read(bytes);
-                        let (callee, this, delivery) = $callee;
-                        let unusual = if delivery == Delivery::Store { Flags::CLASS } else { Flags::DERIVED };
-                        let call = $cursor.call(op::$call::SIZE, $count, $call_to, delivery, callee, this)?;
-                        if $cursor.enter::<ROOMY>($program, $heap, stack, call, unusual).is_none() {
-                            cold_path();
-                            $heap.take_back(this.as_object().filter(|_| delivery == Delivery::Construct)?.0);
-                            return None;
-                        }
-                        registers = Registers::at::<ROOMY>(stack, $cursor.frame)?;
-                        $cursor.spend()?;
+                        let site = |bytes: &Window| {
+                            let op::$call { to, arguments, .. } = op::$call::read(bytes);
+                            Site { size: op::$call::SIZE, to, arguments }
+                        };
+                        // With a copy in memory, the call may have the processor's registers that `rest` was in.
+                        let parked = *rest;
+                        black_box(&parked);
+                        $(if let Some(target) = arm!($names, $call $d, $d_try)(bytes, registers, machine)
+                            && let Some(first) = calls::make_nearby::<ROOMY>(rest, machine, stack, site(bytes), target)
+                        {
+                            *rest = first;
+                            registers = Registers::at::<ROOMY>(stack, machine.frame)?;
+                            machine.spend()?;
+                            continue;
+                        })?
+                        cold_path();
+                        *rest = black_box(&parked);
+                        *rest = calls::make::<ROOMY>(rest, machine, stack, site, arm!($names, $call $d, $callee))?;
+                        machine.spend()?;
+                        registers = Registers::at::<ROOMY>(stack, machine.frame)?;
                     })+
                     $(op::$return::FIRST_BYTE => {
-                        let op::$return { $($e),* } = op::$return::read(bytes);
-                        let (mut result, link): (Value, _) = ($returned, Link(get!(frame::LINK).bits()));
-                        match link.delivery() {
-                            Delivery::Store => {}
-                            Delivery::Construct if result.is_object() => {}
-                            Delivery::Construct => result = get!(frame::THIS),
-                            _ => return None,
-                        }
-                        registers = Registers::at::<ROOMY>(stack, $cursor.frame + link.frame_size())?;
-                        registers.set(link.to(), result)?;
-                        $cursor.frame += link.frame_size();
-                        $cursor.go_to($program, link.resume_at());
+                        let result = arm!($names, $return $e, $returned)(bytes, registers.lend(), machine)?;
+                        let returned = calls::Returned::from(registers, result)?;
+                        *rest = returned.deliver(machine, stack)?;
+                        registers = Registers::at::<ROOMY>(stack, machine.frame)?;
                     })+
-                    op::CallNative::FIRST_BYTE => {
-                        let op::CallNative { to, native, arguments } = op::CallNative::read(bytes);
-                        let end = pc + op::CallNative::SIZE + usize::from(arguments);
-                        let arguments = $cursor.code.get(pc + op::CallNative::SIZE..end)?;
-                        let result = quick::call($heap, $program, registers.0, native, arguments)?;
-                        registers.set(to, result)?;
-                        $cursor.pc = end;
-                    }
-                    _ => return None,
+                    op::NewArray::FIRST_BYTE => *rest = super::literals::new_array::<ROOMY>(machine, registers.lend(), rest)?,
+                    op::CallNative::FIRST_BYTE => *rest = calls::native(machine, registers.lend(), rest)?,
+                    #[allow(unreachable_patterns, reason = "it is for the bytes that are left")]
+                    each_byte!() => return None,
                 }
             }
         }
     };
 }
 
-pub(super) use fast_loop;
+/// Makes an [`Arm`] of an expression, with all that it may name.
+macro_rules! arm {
+    (($cursor:ident, $program:ident, $heap:ident, $cache:ident), $name:ident $operands:tt, $body:expr) => {
+        as_arm(#[inline(always)] |bytes, registers, machine| {
+            let op::$name $operands = op::$name::read(bytes);
+            let Machine { cursor: $cursor, program: $program, heap: $heap, cache: $cache, .. } = machine;
+            macro_rules! get { ($register:expr) => { registers.get($register)? } }
+            macro_rules! int { ($operand:expr) => { Value::int($operand.into()) } }
+            macro_rules! integer { ($register:expr) => { registers.integer($register)? } }
+            macro_rules! object { ($register:expr) => { get!($register).as_object()? } }
+            Some($body)
+        })
+    };
+}
+
+/// Makes an [`Arm`] in the way that its mark says. `$finished` adds what is to be done with its outcome.
+macro_rules! marked {
+    ($names:tt, $name:ident $operands:tt, $body:expr; |$arm:ident| $finished:expr) => {{
+        let $arm = arm!($names, $name $operands, $body);
+        $finished
+    }};
+    ($names:tt, $name:ident $operands:tt, $body:expr, apart; $($finish:tt)+) => {
+        apart(marked!($names, $name $operands, $body; $($finish)+))
+    };
+    ($names:tt, $name:ident $operands:tt, $body:expr, try [$quicker:expr]; $($finish:tt)+) => {
+        first_then_apart::<true, _>(
+            marked!($names, $name $operands, $quicker; $($finish)+),
+            marked!($names, $name $operands, $body; $($finish)+),
+        )
+    };
+    ($names:tt, $name:ident $operands:tt, $body:expr, integers; $($finish:tt)+) => {
+        // Doubles are common, but a chip has to call for them anyway.
+        first_then_apart::<{ cfg!(target_os = "none") }, _>(
+            marked!($names, $name $operands, {
+                use crate::interpreter::integers::*;
+                macro_rules! get { ($register:expr) => { integer!($register) } }
+                macro_rules! int { ($operand:expr) => { i32::from($operand) } }
+                $body
+            }; $($finish)+),
+            marked!($names, $name $operands, $body; $($finish)+),
+        )
+    };
+}
+
+/// As `_`, except that the compiler then sees no need to check its jump table's range.
+#[rustfmt::skip]
+macro_rules! each_byte { () => {
+    0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 | 9 | 10 | 11 | 12 | 13 | 14 | 15 | 16 | 17 | 18 | 19 | 20 | 21 | 22 | 23 | 24 | 25 | 26 | 27 | 28 | 29 |
+    30 | 31 | 32 | 33 | 34 | 35 | 36 | 37 | 38 | 39 | 40 | 41 | 42 | 43 | 44 | 45 | 46 | 47 | 48 | 49 | 50 | 51 | 52 | 53 | 54 | 55 | 56 |
+    57 | 58 | 59 | 60 | 61 | 62 | 63 | 64 | 65 | 66 | 67 | 68 | 69 | 70 | 71 | 72 | 73 | 74 | 75 | 76 | 77 | 78 | 79 | 80 | 81 | 82 | 83 |
+    84 | 85 | 86 | 87 | 88 | 89 | 90 | 91 | 92 | 93 | 94 | 95 | 96 | 97 | 98 | 99 | 100 | 101 | 102 | 103 | 104 | 105 | 106 | 107 | 108 |
+    109 | 110 | 111 | 112 | 113 | 114 | 115 | 116 | 117 | 118 | 119 | 120 | 121 | 122 | 123 | 124 | 125 | 126 | 127 | 128 | 129 | 130 |
+    131 | 132 | 133 | 134 | 135 | 136 | 137 | 138 | 139 | 140 | 141 | 142 | 143 | 144 | 145 | 146 | 147 | 148 | 149 | 150 | 151 | 152 |
+    153 | 154 | 155 | 156 | 157 | 158 | 159 | 160 | 161 | 162 | 163 | 164 | 165 | 166 | 167 | 168 | 169 | 170 | 171 | 172 | 173 | 174 |
+    175 | 176 | 177 | 178 | 179 | 180 | 181 | 182 | 183 | 184 | 185 | 186 | 187 | 188 | 189 | 190 | 191 | 192 | 193 | 194 | 195 | 196 |
+    197 | 198 | 199 | 200 | 201 | 202 | 203 | 204 | 205 | 206 | 207 | 208 | 209 | 210 | 211 | 212 | 213 | 214 | 215 | 216 | 217 | 218 |
+    219 | 220 | 221 | 222 | 223 | 224 | 225 | 226 | 227 | 228 | 229 | 230 | 231 | 232 | 233 | 234 | 235 | 236 | 237 | 238 | 239 | 240 |
+    241 | 242 | 243 | 244 | 245 | 246 | 247 | 248 | 249 | 250 | 251 | 252 | 253 | 254 | 255
+} }
+
+pub(super) use {arm, each_byte, fast_loop, marked};
+
+/// Runs the instruction in a window, or gives `None` having changed nothing.
+pub trait Arm<T>: Fn(&Window, Registers, &mut Machine) -> Option<T> + Copy {}
+
+impl<T, F: Fn(&Window, Registers, &mut Machine) -> Option<T> + Copy> Arm<T> for F {}
+
+/// Gives a closure its types, and a place where it may have an attribute.
+#[inline(always)]
+pub fn as_arm<T, F: Fn(&Window, Registers, &mut Machine) -> Option<T> + Copy>(closure: F) -> F {
+    closure
+}
+
+#[inline(always)]
+pub fn storing(to: impl Fn(&Window) -> u8 + Copy, arm: impl Arm<Value>) -> impl Arm<()> {
+    as_arm(
+        #[inline(always)]
+        move |bytes, mut registers, machine| {
+            let result = arm(bytes, registers.lend(), machine)?;
+            registers.set(to(bytes), result)
+        },
+    )
+}
+
+#[inline(always)]
+pub fn apart<T>(arm: impl Arm<T>) -> impl Arm<T> {
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn call<T>(
+        arm: impl Arm<T>,
+        bytes: &Window,
+        registers: Registers,
+        machine: &mut Machine,
+    ) -> Option<T> {
+        arm(bytes, registers, machine)
+    }
+    as_arm(
+        #[inline(always)]
+        move |bytes, registers, machine| call(arm, bytes, registers, machine),
+    )
+}
+
+#[inline(always)]
+pub fn first_then_apart<const RARELY: bool, T>(
+    first: impl Arm<T>,
+    then: impl Arm<T>,
+) -> impl Arm<T> {
+    as_arm(
+        #[inline(always)]
+        move |bytes, mut registers, machine| {
+            if let Some(outcome) = first(bytes, registers.lend(), machine) {
+                return Some(outcome);
+            }
+            if RARELY {
+                core::hint::cold_path();
+            }
+            apart(then)(bytes, registers, machine)
+        },
+    )
+}

@@ -1,143 +1,81 @@
 //! The fast loop.
 //!
-//! Every `?` in it means the same: this instruction needs the general step. So an arm changes nothing
-//! that can be seen, and keeps nothing that it allocated, unless it finishes. The loop never throws, or lends
-//! a native the machine. Its state is in locals, and is saved once, on the way out.
+//! Every `?` in it means the same: this instruction needs more. So an arm changes nothing that can be
+//! seen, and keeps nothing that it allocated, unless it finishes. The loop never throws, or lends a native
+//! the machine: it hands such a call over, and leaves anything else to the general step.
 
+mod accessors;
 mod arms;
+mod calls;
+mod cursor;
 mod dispatch;
-
-use core::hint::cold_path;
+mod entering;
+mod glances;
+mod handover;
+mod literals;
+mod registers;
 
 use mote_heap::{Heap, Word};
-use mote_isa::js::{Flags, Prologue, frame};
+use mote_isa::js::Types;
 
-use super::{Delivery, Link};
-use crate::machine::{Machine, global_address};
-use crate::object::Closure;
-use crate::program::{CodeAddress, Program, UnitId};
+pub use self::cursor::Cursor;
+use super::operators::quick_type;
+use crate::machine::{Machine, Result, global_address};
 use crate::value::{Value, constant};
 
-/// Where the loop has got to.
-pub struct Cursor<'a> {
-    code: &'a [u8],
-    unit: UnitId,
-    pc: usize,
-    frame: usize,
-    fuel: i32,
-}
+/// The loop as machine code, which `mote-js-fast` has.
+#[derive(Clone, Copy, Debug)]
+pub struct FastLoop(fn(&mut Machine) -> Result<()>);
 
-/// The running frame. In a roomy block it is seen through a window as wide as an operand can reach,
-/// so that no access needs a check. The verifier keeps operands inside the frame itself.
-struct Registers<'a>(&'a mut [u64]);
-
-impl<'a> Registers<'a> {
+impl FastLoop {
+    /// Compiles the loop into the crate that calls this.
     #[inline(always)]
-    fn at<const ROOMY: bool>(stack: &'a mut [u64], frame: usize) -> Option<Self> {
-        window::<ROOMY>(stack, frame, 256).map(Registers)
+    pub fn instantiate() -> FastLoop {
+        // Where flash is scarce there is only the loop that checks every register.
+        FastLoop(|machine| match cfg!(target_pointer_width = "64") && machine.is_roomy() {
+            true => run::<true>(machine),
+            false => run::<false>(machine),
+        })
     }
 
+    /// Runs until the slice is over, or an instruction needs the general step.
     #[inline(always)]
-    fn get(&self, register: u8) -> Option<Value> {
-        Value::from_written_bits(*self.0.get(usize::from(register))?)
-    }
-
-    #[inline(always)]
-    fn set(&mut self, register: u8, value: Value) -> Option<()> {
-        self.0.get_mut(usize::from(register)).map(|bits| *bits = value.bits())
+    pub(super) fn run(self, machine: &mut Machine) -> Result<()> {
+        self.0(machine)
     }
 }
 
-/// The stack from `start` on: in a roomy block, exactly `width` registers of it.
-#[inline(always)]
-fn window<const ROOMY: bool>(stack: &mut [u64], start: usize, width: usize) -> Option<&mut [u64]> {
-    // No stack is that deep, and knowing so saves a check for overflow.
-    let start = start as u32 as usize;
-    if ROOMY { stack.get_mut(start..start + width) } else { stack.get_mut(start..) }
-}
-
-/// A call that is ready to be made.
-struct Call<'a> {
-    callee: Value,
-    this: Value,
-    arguments: &'a [u8],
-    link: Link,
-}
-
-impl<'a> Cursor<'a> {
-    #[inline(always)]
-    fn go_to(&mut self, program: &Program<'a>, address: CodeAddress) {
-        self.switch_to(program, address.unit());
-        self.pc = address.offset() as usize;
-    }
-
-    /// A branch, which is predicted, where choosing the code afresh would make every call wait.
-    #[inline(always)]
-    fn switch_to(&mut self, program: &Program<'a>, unit: UnitId) {
-        if unit != self.unit {
-            cold_path();
-            (self.unit, self.code) = (unit, program.unit(unit).code);
+#[inline(never)]
+fn run<const ROOMY: bool>(machine: &mut Machine) -> Result<()> {
+    while let Some(mut rest) = machine.cursor.go_to(machine.program, machine.pc) {
+        // An arm gets the machine and, beside it, the registers.
+        let mut stack = core::mem::take(&mut machine.stack);
+        // Only calls and returns need it, so it is kept out of the processor's registers.
+        core::hint::black_box(&mut stack);
+        loop {
+            arms::run::<ROOMY>(&mut rest, &mut stack, machine);
+            let is_stuck = machine.fuel > 0 && machine.cursor.handover.is_none();
+            let Some(next) =
+                is_stuck.then(|| accessors::call::<ROOMY>(machine, stack, rest)).flatten()
+            else {
+                break;
+            };
+            rest = next;
+            if machine.spend().is_none() {
+                break;
+            }
+        }
+        (machine.stack, machine.pc) = (stack, machine.cursor.address(rest));
+        let Some(handover) = machine.cursor.handover.take() else { break };
+        machine.attempt(|machine| handover.finish(machine))?;
+        if machine.is_slice_over() {
+            break;
         }
     }
+    Ok(())
+}
 
-    /// The call that an instruction of `size` bytes, with `count` arguments after it, makes.
-    #[inline(always)]
-    fn call(
-        &self,
-        size: usize,
-        count: u8,
-        to: u8,
-        delivery: Delivery,
-        callee: Value,
-        this: Value,
-    ) -> Option<Call<'a>> {
-        let end = self.pc + size + usize::from(count);
-        let link = Link::new(CodeAddress::new(self.unit, end), to.into(), delivery);
-        Some(Call { callee, this, arguments: self.code.get(self.pc + size..end)?, link })
-    }
-
-    /// Pushes a frame for a function that has none of the `unusual` flags.
-    #[inline(always)]
-    fn enter<const ROOMY: bool>(
-        &mut self,
-        program: &Program<'a>,
-        heap: &Heap,
-        stack: &mut [u64],
-        call: Call,
-        unusual: Flags,
-    ) -> Option<()> {
-        let code = Closure::of(heap, call.callee)?.code;
-        let callee_code = if code.unit() == self.unit {
-            self.code
-        } else {
-            cold_path();
-            program.unit(code.unit()).code
-        };
-        let at = code.offset() as usize;
-        let prologue =
-            Prologue::from_bytes(*callee_code.get(at..at + Prologue::SIZE)?.first_chunk()?);
-        let mut unusual = unusual | Flags::REST | Flags::ARGUMENTS | Flags::NEW_TARGET;
-        unusual.set(Flags::SLOPPY_THIS, !call.this.is_object());
-        if prologue.flags.intersects(unusual) || prologue.shortcut != 0 {
-            return None;
-        }
-        let size = usize::from(prologue.frame_size);
-        let start = self.frame.checked_sub(size)?;
-        let frames = window::<ROOMY>(stack, start, Machine::REGISTER_REACH)?;
-        *frames.first_chunk_mut()? =
-            [call.link.of_frame(prologue.frame_size).0, call.callee.bits(), call.this.bits()];
-        for index in 0..usize::from(prologue.parameters) {
-            *frames.get_mut(usize::from(frame::FIRST_PARAMETER) + index)? =
-                match call.arguments.get(index) {
-                    Some(&register) => *frames.get(size + usize::from(register))?,
-                    None => Value::UNDEFINED.bits(),
-                };
-        }
-        self.frame = start;
-        self.go_to(program, code.plus(Prologue::SIZE as i32));
-        Some(())
-    }
-
+impl Machine<'_> {
     /// Spends a reduction, and leaves the loop if it was the last.
     #[inline(always)]
     fn spend(&mut self) -> Option<()> {
@@ -146,28 +84,14 @@ impl<'a> Cursor<'a> {
     }
 }
 
-impl Machine<'_> {
-    #[inline(never)]
-    pub(super) fn run_fast<const ROOMY: bool>(&mut self) {
-        let (unit, pc) = (self.pc.unit(), self.pc.offset() as usize);
-        let mut cursor = Cursor {
-            code: self.program.unit(unit).code,
-            unit,
-            pc,
-            frame: self.frame,
-            fuel: self.fuel,
-        };
-        if let Some(cache) = self.cache.view::<ROOMY>() {
-            arms::run::<ROOMY>(&mut cursor, self.program, &mut self.heap, self.stack, &cache);
-        }
-        (self.pc, self.frame, self.fuel) =
-            (CodeAddress::new(cursor.unit, cursor.pc), cursor.frame, cursor.fuel);
-    }
-}
-
 /// A global's value, unless its slot says that it has none.
 #[inline(always)]
 fn occupied(heap: &Heap, global: u16) -> Option<Word> {
     let word = *heap.ram().get(global_address(global.into()).index())?;
     (word.0 | constant::PAIR_BIT != constant::UNINITIALIZED.0).then_some(word)
+}
+
+#[inline(always)]
+fn is_of_type(heap: &Heap, value: Value, types: u16) -> Option<bool> {
+    Some(quick_type(heap, value)?.intersects(Types::from_bits_retain(types)))
 }
