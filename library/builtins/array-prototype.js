@@ -85,12 +85,10 @@ defineMembers(arrayPrototype, {
     return reduce(object, lengthOf(object), callback, rest, BACKWARD);
   },
   includes(value, start = undefined) {
-    "shortcut arrayIncludes";
     const object = toObject(this);
     return includes(object, lengthOf(object), value, start);
   },
   indexOf(value, start = undefined) {
-    "shortcut arrayIndexOf";
     const object = toObject(this);
     return indexOf(object, lengthOf(object), value, start);
   },
@@ -99,7 +97,6 @@ defineMembers(arrayPrototype, {
     return lastIndexOf(object, lengthOf(object), value, rest);
   },
   join(separator) {
-    "shortcut join";
     const object = toObject(this);
     return join(object, lengthOf(object), separator);
   },

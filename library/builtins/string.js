@@ -210,7 +210,7 @@ defineMembers(stringPrototype, {
     return substring(text, start, end < text.length ? end : text.length);
   },
   substring(start, end) {
-    "shortcut substring";
+    "shortcut slice";
     const text = thisText(this);
     start = toClampedIndex(start, text, 0);
     end = toClampedIndex(end, text, text.length);

@@ -91,6 +91,7 @@ function readValue(cursor, unit) {
 }
 
 function readObject(cursor) {
+  "rare";
   const object = {};
   let unit = take(cursor);
   if (unit === CLOSE_OBJECT) return object;
@@ -106,6 +107,7 @@ function readObject(cursor) {
 }
 
 function readArray(cursor) {
+  "rare";
   const array = [];
   let unit = take(cursor);
   if (unit === CLOSE_ARRAY) return array;
@@ -118,6 +120,7 @@ function readArray(cursor) {
 }
 
 function readEscapedString(cursor) {
+  "rare";
   const text = slot(cursor, TEXT);
   const length = text.length;
   let result = "";

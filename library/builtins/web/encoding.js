@@ -11,7 +11,7 @@ import { trim } from "../string.js";
 import { toLowerCase } from "../string/case.js";
 import { asBytes, byteCount, collectBytes } from "./bytes.js";
 
-// A decoder's slots. The last two are for the stream in hand, if there is one. The engine reads DECODE.
+// A decoder's slots. The last two are for the stream in hand, if there is one.
 const FATAL = 0;
 const IGNORE_BOM = 1;
 const DECODE = 2;
@@ -54,7 +54,6 @@ defineInterface(TextEncoder, encoderPrototype, {
     return "utf-8";
   },
   encode(text = "") {
-    "shortcut encode";
     text = `${text}`;
     return collectBytes((emit) => encodeUtf8(text, emit));
   },
@@ -71,7 +70,6 @@ defineInterface(TextDecoder, decoderPrototype, {
     return slot(requireClass(this, TEXT_DECODER), IGNORE_BOM);
   },
   decode(source = undefined, options = undefined) {
-    "shortcut decode";
     const isLast = !options?.stream;
     const bytes = source === undefined ? undefined : asBytes(source);
     const earlier = slot(requireClass(this, TEXT_DECODER), DECODE);

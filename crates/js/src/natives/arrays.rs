@@ -1,8 +1,7 @@
-//! Making dense arrays, and adding, removing, finding and copying their elements.
+//! Making dense arrays, and adding, removing and copying their elements.
 
 use core::ops::Range;
 
-use super::Answer;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Dense, Object};
@@ -106,28 +105,4 @@ pub fn shift(machine: &mut Machine, this: Value, _: Arguments) -> Result<Option<
         machine.shift_element(dense)?;
     }
     Ok(Some(element))
-}
-
-/// Takes a value that is quick to compare, and that `includes` treats no differently.
-pub fn index_of(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
-    const LONGEST_TEXT: usize = 64;
-    let wanted = arguments.get(machine, 0)?;
-    let is_simple = match machine.as_string(wanted) {
-        Some(string) => machine.text(string)?.len() <= LONGEST_TEXT,
-        None => wanted.is_object() || wanted.as_int().is_some(),
-    };
-    let dense = machine.plain_elements(this).filter(|_| is_simple && arguments.len() == 1);
-    let Some(dense) = dense else { return Ok(None) };
-    let end = dense.length.min(Machine::STEPS_PER_CALL);
-    let mut index = 0;
-    while index < end && !machine.strict_equal(machine.value_at(dense.element(index))?, wanted)? {
-        index += 1;
-    }
-    machine.charge(index);
-    let found = if index < end { Some(index as i32) } else { (end == dense.length).then_some(-1) };
-    Ok(found.map(Value::int))
-}
-
-pub fn includes(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
-    Ok(index_of(machine, this, arguments)?.map(|index| Value::bool(index != Value::int(-1))))
 }

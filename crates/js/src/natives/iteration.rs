@@ -1,14 +1,11 @@
-//! A step of a `for`-`of` over a string, a collection or a generator.
+//! A step of a `for`-`of` over a collection or a generator.
 //!
 //! `library/language/iteration.js` says what an iteration is.
 
-use mote_heap::Word;
-
 use super::{Answer, collections};
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Result};
+use crate::machine::{Machine, OrFault};
 use crate::object::{Class, Object};
-use crate::strings::Str;
 use crate::value::{Value, constant};
 
 pub fn step(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
@@ -21,7 +18,6 @@ pub fn step(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     };
     let value = match machine.class_of(source)? {
         Class::MAP_ITERATOR | Class::SET_ITERATOR => collections::step(machine, source)?,
-        Class::STRING_ITERATOR => return next_character(machine, source),
         Class::GENERATOR => {
             let values = Arguments::Values(&[source.into(), iteration]);
             let step = machine.value_at(slots + 2)?;
@@ -33,16 +29,4 @@ pub fn step(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
         machine.set_word(slots, constant::UNDEFINED)?;
     }
     Ok(Some(value))
-}
-
-/// Leaves surrogates and the end to the library.
-fn next_character(machine: &mut Machine, iterator: Object) -> Result<Option<Value>> {
-    let slots = iterator.0 + Object::FIRST_SLOT;
-    let [text, index] = machine.heap.array(slots)?;
-    let Some(unit @ ..0xd800) = machine.text(Str(text))?.get(index.to_count()) else {
-        return Ok(None);
-    };
-    let character = machine.character(unit)?;
-    machine.set_word(slots + 1, Word::count(index.to_count() + 1))?;
-    Ok(Some(character.into()))
 }

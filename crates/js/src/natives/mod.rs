@@ -39,9 +39,8 @@ mod strings;
 mod text;
 mod traces;
 mod typed_arrays;
-mod utf8;
 
-use convert::{Entry, IntoValue, entry};
+use convert::{Entry, entry};
 pub use requests::Values;
 
 use crate::embed;
@@ -55,12 +54,6 @@ use crate::value::Value;
 pub type Shortcut = fn(&mut Machine, Value, Arguments) -> Answer;
 
 type Answer = Result<Option<Value>>;
-
-/// A shortcut's answer, from the outcome of its work if it took that on.
-#[inline(always)]
-fn answer(outcome: Option<Result<impl IntoValue>>) -> Answer {
-    outcome.map(|outcome| outcome.map(IntoValue::into_value)).transpose()
-}
 
 macro_rules! natives {
     (
@@ -268,16 +261,12 @@ shortcuts! {
     "Array" => arrays::construct,
     "pop" => arrays::pop,
     "shift" => arrays::shift,
-    "join" => join::whole,
-    "arrayIndexOf" => arrays::index_of,
-    "arrayIncludes" => arrays::includes,
     "hasOwnProperty" => objects::has_own_property,
     "call" => control::call,
     "apply" => control::apply,
     "charAt" => strings::char_at,
     "fromCharCode" => text::from_char_code,
     "slice" => text::slice,
-    "substring" => text::substring,
     "includes" => text::includes,
     "indexOf" => text::index_of,
     "startsWith" => string_shortcuts::starts_with,
@@ -307,8 +296,6 @@ shortcuts! {
     "resumeAfter" => promises::resume_after,
     "resolvePromise" => promises::resolve,
     "then" => promises::then,
-    "encode" => utf8::encode,
-    "decode" => utf8::decode,
     "subarray" => typed_arrays::subarray,
     "typedSlice" => typed_arrays::slice,
     "typedSet" => typed_arrays::set,

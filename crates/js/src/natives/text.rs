@@ -1,13 +1,12 @@
 //! Searching, scanning and case conversion, a bounded piece of a string at a time.
 
-use core::ops::Range;
 use core::slice::IterMut;
 
 use mote_heap::Word;
 use mote_package::Text;
 use mote_unicode::{Case, Casing};
 
-use super::{Answer, answer, lean_case};
+use super::{Answer, lean_case};
 use crate::Profile;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
@@ -181,36 +180,8 @@ pub(super) fn position(value: Value, default: usize) -> Option<usize> {
     if value == Value::UNDEFINED { Some(default) } else { value.as_exact_int()?.try_into().ok() }
 }
 
-/// What lies between two arguments that are integers or are left out, as `slice` takes them.
-pub(super) fn relative_range(
-    machine: &Machine,
-    arguments: Arguments,
-    length: usize,
-) -> Option<Range<usize>> {
-    let mut ends = [0, length];
-    for (index, end) in ends.iter_mut().enumerate() {
-        let value = arguments.get(machine, index).ok()?;
-        if value != Value::UNDEFINED {
-            let offset = value.as_exact_int()? as isize;
-            *end = if offset < 0 { length } else { 0 }.saturating_add_signed(offset).min(length);
-        }
-    }
-    let [start, end] = ends;
-    Some(start..end.max(start))
-}
-
-pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
-    let Some(string) = machine.as_string(this) else { return Ok(None) };
-    let range = relative_range(machine, arguments, machine.text(string)?.len());
-    answer(range.map(|range| machine.substring(string, range)))
-}
-
-/// Takes positions that are in order and not negative.
-pub fn substring(
-    machine: &mut Machine,
-    this: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+/// `slice` and `substring`, which agree on positions that are in order and not negative.
+pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
     let Some(string) = machine.as_string(this) else { return Ok(None) };
     let length = machine.text(string)?.len();
     let start = position(arguments.get(machine, 0)?, 0);

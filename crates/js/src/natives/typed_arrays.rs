@@ -10,7 +10,7 @@ use mote_isa::well_known;
 use super::Answer;
 use super::bytes::{self, MOST_BYTES_PER_CALL};
 use super::plain_objects::data_property;
-use super::text::{position, relative_range};
+use super::text::position;
 use crate::bindings::Hook;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
@@ -18,8 +18,22 @@ use crate::object::typed::{Typed, size_shift};
 use crate::object::{Class, Object};
 use crate::value::Value;
 
+/// What lies between two arguments that are integers or are left out, as `slice` takes them.
+fn relative_range(machine: &Machine, arguments: Arguments, length: usize) -> Option<Range<usize>> {
+    let mut ends = [0, length];
+    for (index, end) in ends.iter_mut().enumerate() {
+        let value = arguments.get(machine, index).ok()?;
+        if value != Value::UNDEFINED {
+            let offset = value.as_exact_int()? as isize;
+            *end = if offset < 0 { length } else { 0 }.saturating_add_signed(offset).min(length);
+        }
+    }
+    let [start, end] = ends;
+    Some(start..end.max(start))
+}
+
 /// The class of a typed array that is in bounds, and its bytes between two arguments.
-pub fn part(machine: &Machine, array: Value, ends: Arguments) -> Option<(Class, Range<usize>)> {
+fn part(machine: &Machine, array: Value, ends: Arguments) -> Option<(Class, Range<usize>)> {
     let array = array.as_object()?;
     let class = machine.class_of(array).ok().filter(|class| class.is_typed_array())?;
     let whole = Typed::bytes_of(&machine.heap, array.0).filter(|bytes| bytes.start != 0)?;
@@ -29,7 +43,7 @@ pub fn part(machine: &Machine, array: Value, ends: Arguments) -> Option<(Class, 
 }
 
 /// A typed array with a new buffer of `size` bytes, and where those start.
-pub fn allocate(
+fn allocate(
     machine: &mut Machine,
     class: Class,
     prototype: Object,

@@ -7,10 +7,10 @@ use mote_package::Text;
 
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, Result};
+use crate::natives::Answer;
 use crate::natives::piece::Piece;
 use crate::natives::plain_objects::{data_property, plain_member};
 use crate::natives::text::is_unescaped;
-use crate::natives::{Answer, answer};
 use crate::object::{Class, Dense, Object};
 use crate::strings::Str;
 use crate::value::{Value, constant};
@@ -46,7 +46,7 @@ pub fn stringify(machine: &mut Machine, _: Value, arguments: Arguments) -> Answe
     let root = arguments.get(machine, 0)?.as_object().filter(|_| arguments.len() == 1);
     let mut writer = Writer::new();
     let written = root.and_then(|root| writer.container(machine, root, 0));
-    answer(written.map(|()| writer.piece.finish(machine)))
+    written.map(|()| writer.piece.finish(machine).map(Value::from)).transpose()
 }
 
 pub fn member(

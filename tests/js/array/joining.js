@@ -1,12 +1,5 @@
-// `indexOf`, `includes` and `join`, on either side of what the engine does by itself.
-const object = {};
-const mixed = [0.5, , "1", 1, NaN, object, -0, "ab", null];
-const sought = [1, 0, 0.5, NaN, undefined, null, object, {}, "a".concat("b"), "1", 2];
-console.log(sought.map((value) => `${mixed.indexOf(value)} ${mixed.includes(value)}`).join());
-const long = new Array(1030).fill(0);
-long[1023] = 1;
-long[1024] = 2;
-console.log(long.indexOf(1), long.indexOf(2), long.includes(3), long.indexOf(1, 1024));
+// `join`, on either side of what the engine does by itself.
+const mixed = [0.5, , "1", 1, NaN, {}, -0, "ab", null];
 
 const slowly = (array, separator) => array.reduce((text, it) => `${text}${separator}${it ?? ""}`);
 for (const length of [63, 64, 65, 130]) {
@@ -18,6 +11,6 @@ for (const length of [63, 64, 65, 130]) {
 const shrinking = [1, { toString: () => `${(shrinking.length = 3)}` }, 2, 3, 4];
 console.log(mixed.join(), shrinking.join("-"), ["x".repeat(600), 1].join("").length, [].join());
 Array.prototype[1] = "inherited";
-const results = `${mixed.indexOf("inherited")} ${[0, , 2].join()}`;
+const results = [0, , 2].join();
 delete Array.prototype[1];
 console.log(results);
