@@ -3,7 +3,8 @@
 //!
 //! It is a vector of the prototype, a summary, the positions used, the capacity, the keys in the
 //! order of their arrival, their attributes packed seven to a word, and in a large one a hash index.
-//! One in ROM never changes. Its header counts its properties, which follow the summary at 16 bits each.
+//! One in ROM never changes. Its header's length is `used:23 summary:2`, and its properties follow the
+//! prototype at 16 bits each.
 
 use mote_heap::{Address, Header, Layout, Word};
 use mote_package::Key;
@@ -78,8 +79,11 @@ impl Table {
 impl Machine<'_> {
     pub(super) fn table(&self, shape: Shape) -> Result<Table> {
         let [header, _, summary, used, capacity] = self.heap.array(shape.0)?;
-        let used = if shape.0.in_rom() { Header(header).items() } else { used.to_count() };
-        let (summary, capacity) = (summary.to_count(), capacity.to_count());
+        let (length, capacity) = (Header(header).items(), capacity.to_count());
+        let (used, summary) = match shape.0.in_rom() {
+            true => (length / 4, length % 4),
+            false => (used.to_count(), summary.to_count()),
+        };
         let summary = Summary { prototype_id: summary as u32 >> 1, sealed: summary & 1 != 0 };
         Ok(Table { shape, summary, used, capacity })
     }
@@ -116,7 +120,7 @@ impl Machine<'_> {
     }
 
     fn rom_entries(&self, table: Table) -> Result<&[u16]> {
-        let words = self.heap.slice(table.shape.0 + USED, table.used.div_ceil(2))?;
+        let words = self.heap.slice(table.shape.0 + SUMMARY, table.used.div_ceil(2))?;
         bytemuck::must_cast_slice(words).get(..table.used).or_fault()
     }
 
@@ -131,10 +135,10 @@ impl Machine<'_> {
         let entries = (0..table.used).map(entry).collect::<Option<alloc::vec::Vec<_>>>()?;
         // In ROM a prototype is hashed by its address, so equal numbers let tables be shared.
         let Summary { prototype_id, sealed } = table.summary;
+        let length = table.used << 2 | usize::from(prototype_id != 0) << 1 | usize::from(sealed);
         let mut words = alloc::vec![
-            Header::new(Layout::Vector, table.used).0,
+            Header::new(Layout::Vector, length).0,
             self.word_at(shape.0 + Shape::PROTOTYPE).ok()?,
-            Word::count(usize::from(prototype_id != 0) << 1 | usize::from(sealed)),
         ];
         words.extend(entries.chunks(2).map(|two| Word(two[0] | two.get(1).unwrap_or(&0) << 16)));
         Some(words)
