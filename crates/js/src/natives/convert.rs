@@ -61,8 +61,7 @@ pub trait Parameter: Sized {
     /// Takes what [`Kind::check`] gave.
     fn from_checked(machine: &Machine, bits: u64) -> Result<Self>;
 
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn from_argument(machine: &mut Machine, arguments: &Arguments, index: usize) -> Result<Self> {
         let bits = Self::KIND.check(machine, arguments.get(machine, index)?)?;
         Self::from_checked(machine, bits)
@@ -183,9 +182,9 @@ where
     }
 }
 
-/// Lean firmware checks all the natives' arguments in one loop, which is smaller. Elsewhere each
+/// Firmware checks all the natives' arguments in one loop, which is smaller. Elsewhere each
 /// native checks its own, which is faster.
-const CHECKS_AHEAD: bool = !cfg!(feature = "full");
+const CHECKS_AHEAD: bool = cfg!(target_os = "none");
 
 /// Where a native finds its arguments.
 #[repr(C)]
