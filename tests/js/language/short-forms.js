@@ -22,6 +22,7 @@ const order = (a, b) => [a < b, a <= b, a > b, a >= b];
 show(order(1, 2), order(NaN, 1), order("b", "a"), order(noisy("a", 1), noisy("b", 1)));
 const within = (x, other) => (x > 0 && x < 9) || other;
 const guarded = (x) => [!x && "none", x !== 1 || "one", x < 2 && x.missing];
+show([1, 2, NaN].map((x) => x < 2));
 show(within(1, "no"), within(NaN, "no"), guarded(0), guarded(1), guarded(2));
 
 // A loop whose first test is known may still run no times.

@@ -135,6 +135,15 @@ impl<'a> Lowering<'_, 'a> {
                 self.bind(decided);
                 self.return_value(Constant::Boolean(early).into());
             }
+            Expression::BinaryExpression(it)
+                if it.operator.is_compare() && self.returns_at_once() && !self.is_compact() =>
+            {
+                self.either(
+                    expression,
+                    |this| this.return_value(Constant::Boolean(true).into()),
+                    |this| this.return_value(Constant::Boolean(false).into()),
+                );
+            }
             _ => {
                 let mut value = self.value(expression);
                 if self.is_async_generator() {

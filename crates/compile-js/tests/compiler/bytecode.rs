@@ -39,6 +39,7 @@ snapshots! {
         next() { return super.valueOf(this.#count++); }
     })",
     plain_fields_in_the_constructor: "(class { #count = 0; items = []; constructor(size) { this.size = size; } })",
+    returned_conditions: "function f(a, b) { return a !== 0 && a < b; }",
     loaded_once: "function f(list, g) {
         const table = g(0, 0, 0);
         return () => { for (let i = 0; i < 8; i++) list[i] = table[i] ^ 99; };
