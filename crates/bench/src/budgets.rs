@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::ROOT;
 use crate::firmware::Firmware;
 use crate::mote::{Mote, WORD};
 use crate::workload::Workload;
-use crate::{ROOT, octane};
 
 const PREAMBLE: &str = "\
 # The most that each may take, in bytes. `mote-bench budgets` checks them, and its option --update
@@ -53,15 +53,15 @@ impl Figure {
 }
 
 /// In the file's order. The packages are written into `folder`.
-fn items(mote: &Mote, folder: &Path) -> Result<Vec<Item>> {
+fn items(mote: &Mote, workloads: &[Workload], folder: &Path) -> Result<Vec<Item>> {
     let mut items = Vec::new();
     for (name, firmware) in Firmware::all() {
         let figure = Figure::Bytes(firmware?.flash_bytes()?.try_into()?);
         items.push(Item { table: "flash", name, figure });
     }
-    for workload in Workload::small(&octane::installed(), folder)? {
+    for workload in workloads {
         let package = workload.package(mote, folder)?;
-        let Workload { name, expected, .. } = workload;
+        let (name, expected) = (workload.name, workload.expected.clone());
         let figure = Figure::Bytes(fs::metadata(&package)?.len().try_into()?);
         items.push(Item { table: "package", name, figure });
         items.push(Item { table: "ram", name, figure: Figure::LeastRam { package, expected } });
@@ -71,13 +71,13 @@ fn items(mote: &Mote, folder: &Path) -> Result<Vec<Item>> {
 }
 
 /// The error lists everything that is over its budget, has none, or has one but does not exist.
-pub fn check(mote: &Mote, file: &Path) -> Result<()> {
+pub fn check(mote: &Mote, workloads: &[Workload], file: &Path) -> Result<()> {
     let context = || format!("cannot read {}", file.display());
     let mut tables: BTreeMap<String, BTreeMap<String, u32>> =
         toml::from_str(&fs::read_to_string(file).with_context(context)?).with_context(context)?;
 
     let (folder, mut problems) = (tempfile::tempdir()?, Vec::new());
-    for Item { table, name, figure } in items(mote, folder.path())? {
+    for Item { table, name, figure } in items(mote, workloads, folder.path())? {
         let budget = tables.get_mut(table).and_then(|budgets| budgets.remove(name));
         let problem = match budget {
             Some(budget) if figure.is_within(mote, budget)? => continue,
@@ -103,9 +103,11 @@ pub fn check(mote: &Mote, file: &Path) -> Result<()> {
 }
 
 /// Rewrites the file from today's figures.
-pub fn update(mote: &Mote, file: &Path) -> Result<()> {
+pub fn update(mote: &Mote, workloads: &[Workload], file: &Path) -> Result<()> {
     let (folder, mut text) = (tempfile::tempdir()?, PREAMBLE.to_owned());
-    for items in items(mote, folder.path())?.chunk_by(|one, next| one.table == next.table) {
+    for items in
+        items(mote, workloads, folder.path())?.chunk_by(|one, next| one.table == next.table)
+    {
         text += &format!("\n[{}]\n", items[0].table);
         for Item { name, figure, .. } in items {
             let bytes = figure.measure(mote).context(*name)?;

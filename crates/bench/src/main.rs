@@ -16,7 +16,8 @@ use clap::Parser;
 use clap::builder::PossibleValuesParser;
 use mote_bench::firmware::Firmware;
 use mote_bench::mote::Mote;
-use mote_bench::octane::Length;
+use mote_bench::octane::{self, Length};
+use mote_bench::workload::Workload;
 use mote_bench::{budgets, devices, erlang, processes, scaling, watching};
 
 use self::selection::Selection;
@@ -130,11 +131,12 @@ fn report_flash() -> Result<()> {
 }
 
 fn check_budgets(mote: &Mote, update: bool) -> Result<()> {
-    let file = budgets::committed();
+    let (file, folder) = (budgets::committed(), tempfile::tempdir()?);
+    let workloads = Workload::small(&octane::installed(), folder.path())?;
     if update {
-        budgets::update(mote, &file)?;
+        budgets::update(mote, &workloads, &file)?;
     }
-    budgets::check(mote, &file)?;
+    budgets::check(mote, &workloads, &file)?;
     println!("Everything is within its budget.");
     Ok(())
 }
