@@ -1,6 +1,7 @@
 //! The same packages on an emulated Cortex-M4. docs/firmware.md says how to build the image.
 
 use mote_bench::firmware::{Firmware, Report};
+use rayon::prelude::*;
 
 use crate::octane::{RICHARDS, packaged};
 use crate::support::Script;
@@ -40,8 +41,8 @@ fn the_lean_image_runs_the_everyday_scripts_and_refuses_what_it_lacks() {
 }
 
 fn check_scripts(firmware: &Firmware, scripts: Vec<Script>) {
-    let folder = Folder::with(&[]);
     let problem = |script: Script| {
+        let folder = Folder::with(&[]);
         // Expected outputs are recorded with line tables, which `Mote::build` leaves out.
         let built = folder.command("build -o app.mote").arg(&script.path).status().unwrap();
         assert!(built.success(), "{}", script.name);
@@ -49,7 +50,7 @@ fn check_scripts(firmware: &Firmware, scripts: Vec<Script>) {
         let failure = (outcome.status != Some(0)).then_some(outcome.errors);
         Some(format!("{}: {}", script.name, failure.or(script.difference(&outcome.output))?))
     };
-    let problems: Vec<_> = scripts.into_iter().filter_map(problem).collect();
+    let problems: Vec<_> = scripts.into_par_iter().filter_map(problem).collect();
     assert!(problems.is_empty(), "{}", problems.join("\n\n"));
 }
 

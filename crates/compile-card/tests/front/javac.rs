@@ -14,6 +14,8 @@ fn javac_agrees_with_the_tables() {
         .flat_map(|table| table.cases().into_iter().map(|case| (case, table.javac_accepts)));
     let cases = Vec::from_iter(cases);
     let mut java = Command::new("java");
+    // It does not run for long enough to repay the slower compiler, or a collector with threads.
+    java.args(["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"]);
     java.current_dir(env!("CARGO_MANIFEST_DIR")).args(["tests/front/Verdicts.java", "library"]);
     for (index, (case, _)) in cases.iter().enumerate() {
         let folder = root.path().join(index.to_string());
