@@ -47,6 +47,7 @@ export { modelRegExp } from "./builtins/regexp.js";
 export { modelMatch } from "./builtins/regexp/exec.js";
 export { lastMatch } from "./builtins/regexp/last-match.js";
 export { bytesPrototype } from "./builtins/web/bytes.js";
+export { arrayIteratorPrototype } from "./builtins/iterators.js";
 export * from "./language/helpers.js";
 export * from "./language/operators.js";
 export { main } from "./main.js";

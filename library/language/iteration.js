@@ -54,6 +54,7 @@ export function openIterator(iterable, method) {
 
 /** `method` is for a caller that has already looked it up. */
 export function openIteration(iterable, method = iterable?.[SYMBOL_ITERATOR]) {
+  "shortcut openIteration";
   if (method === arrayValues && classOf(iterable) === ARRAY && isPristine(arrayIteratorPrototype)) {
     return create(ARRAY_CURSOR, null, iterable, 0);
   }

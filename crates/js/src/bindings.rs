@@ -51,6 +51,7 @@ bindings! {
     PromisePrototype = "promisePrototype",
     ArrayBufferPrototype = "arrayBufferPrototype",
     BytesPrototype = "bytesPrototype",
+    ArrayIteratorPrototype = "arrayIteratorPrototype",
     /// An array of the typed arrays' constructors, in the order of their classes.
     TypedConstructors = "typedConstructors",
     ConvertForBigInt = "convertForBigInt",

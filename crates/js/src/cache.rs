@@ -115,17 +115,19 @@ impl<'a> Cache<'a> {
     #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn find(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
-        if cfg!(feature = "fast")
-            && let Some(entry) = self.glance(access, subject, key)
-        {
-            return Some(entry);
+        // On a chip, whatever is in a hurry has had a glance already.
+        if cfg!(not(target_os = "none")) {
+            if let Some(entry) = self.glance(access, subject, key) {
+                return Some(entry);
+            }
+            cold_path();
         }
-        cold_path();
         self.entries.get(self.search(access, subject, key))
     }
 
     /// Where the entry is, or else a place past the end.
-    #[inline(never)]
+    #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
+    #[cfg_attr(not(all(target_os = "none", feature = "fast")), inline(never))]
     fn search(&self, access: Access, subject: Word, key: Word) -> usize {
         let first = self.position(access, subject, key);
         for way in 0..Self::WAYS {

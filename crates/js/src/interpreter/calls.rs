@@ -45,6 +45,7 @@ impl Arguments<'_> {
     }
 
     /// Undefined past the end.
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub fn get(self, machine: &Machine, index: usize) -> Result {
         match self {
             Arguments::Registers(registers) => {

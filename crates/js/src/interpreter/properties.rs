@@ -218,23 +218,23 @@ pub fn get_length(heap: &Heap, cache: &Cache, value: Value) -> Option<Value> {
     }
 }
 
-/// The next element under a cursor.
+/// The next element under a cursor, or the hole at the end of a dense array.
 #[inline(always)]
 pub fn next_element(heap: &mut Heap, cursor: Object) -> Option<Value> {
     let &[header, _, array, index] = heap.ram().get(cursor.0.index()..)?.first_chunk()?;
     let is_cursor = Class(Header(header).class()) == Class::ARRAY_CURSOR && index.is_int();
-    let array = Object::of(array).filter(|_| is_cursor)?;
-    let element = match Dense::in_ram(heap, array) {
-        Some((_, dense)) if index.to_count() < dense.length => {
-            load(heap, dense.element(index.to_count()))?
-        }
-        None if cfg!(feature = "full") => get_typed(heap, array, index.to_count())?,
+    let (array, index) = (Object::of(array).filter(|_| is_cursor)?, index.to_count());
+    let (element, next) = match Dense::in_ram(heap, array) {
+        Some((_, dense)) if index < dense.length => (
+            load(heap, dense.element(index)).filter(|&it| it != Value::HOLE)?,
+            Word::count(index + 1),
+        ),
+        // It stays finished, however the array grows.
+        Some((Dense::HEADER, _)) => (Value::HOLE, Word::int(Word::MAX_INT)),
+        None if cfg!(feature = "full") => (get_typed(heap, array, index)?, Word::count(index + 1)),
         _ => return None,
     };
-    (element != Value::HOLE).then(|| {
-        heap.set(cursor.0 + Object::FIRST_SLOT + 1, Word::count(index.to_count() + 1)).ok()
-    })??;
-    Some(element)
+    heap.set(cursor.0 + Object::FIRST_SLOT + 1, next).ok().map(|()| element)
 }
 
 #[inline(always)]

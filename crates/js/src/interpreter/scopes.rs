@@ -28,10 +28,12 @@ pub fn outer_slot(heap: &Heap, callee: Value, depth: u8, slot: u16) -> Option<Ad
     field(heap, scope, 1 + usize::from(slot))
 }
 
-/// The key of a private field, from the scope that `callee` closed over.
+/// The key of a private field, from the scope that `callee` closed over. It is only for a look in the
+/// cache, where a word that is no such key finds nothing, so the closure and its scope are taken on trust.
 #[inline(always)]
 pub fn private_name(heap: &Heap, callee: Value, slot: u16) -> Option<Word> {
-    heap.get(outer_slot(heap, callee, 0, slot)?).ok()
+    let scope = heap.ram().get(Word(callee.low()).address().index() + Closure::SCOPE)?;
+    heap.ram().get(scope.address().index() + 2 + usize::from(slot)).copied()
 }
 
 /// Anything but a scope stands for none, so that a closure keeps nothing else alive.

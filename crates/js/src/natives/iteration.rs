@@ -1,12 +1,32 @@
-//! A step of a `for`-`of` over a collection or a generator.
+//! The start of a `for`-`of` over an array, and a step of one over a collection or a generator.
 //!
 //! `library/language/iteration.js` says what an iteration is.
 
+use mote_heap::Word;
+
 use super::{Answer, collections};
+use crate::bindings::{Hook, Landmark};
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault};
 use crate::object::{Class, Object};
 use crate::value::{Value, constant};
+
+pub fn open(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
+    let array = arguments.get(machine, 0)?;
+    let Some(dense) = machine.plain_elements(array).filter(|_| arguments.len() == 1) else {
+        return Ok(None);
+    };
+    let iterators = Object(machine.binding(Hook::ArrayIteratorPrototype.binding())?.address());
+    let is_plain = machine.word_at(dense.array + Object::SHAPE)?
+        == machine.binding(Landmark::ArrayShape.binding())?
+        && machine.is_pristine(machine.landmark(Landmark::ArrayPrototype)?)?
+        && machine.is_pristine(iterators)?;
+    if !is_plain {
+        return Ok(None);
+    }
+    let slots = [Object(dense.array).word(), Word::ZERO];
+    machine.new_object(Class::ARRAY_CURSOR, None, &slots).map(|cursor| Some(cursor.into()))
+}
 
 pub fn step(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     let iteration = arguments.get(machine, 0)?;

@@ -291,6 +291,7 @@ shortcuts! {
     "mapSet" => collections::map_set,
     "setAdd" => collections::set_add,
     "setHas" => collections::set_has,
+    "openIteration" => iteration::open,
     "stepIteration" => iteration::step,
     "stringify" => json::writer::stringify,
     "resumeAfter" => promises::resume_after,

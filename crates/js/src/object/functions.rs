@@ -21,6 +21,7 @@ pub struct Closure {
 
 impl Closure {
     const HEADER: Header = Class::FUNCTION.header(3);
+    pub const SCOPE: usize = Object::FIRST_SLOT + 1;
 
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, value: Value) -> Option<Closure> {

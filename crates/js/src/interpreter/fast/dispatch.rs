@@ -45,7 +45,11 @@ macro_rules! fast_loop {
         ) -> Option<core::convert::Infallible> {
             let mut registers = Registers::at::<ROOMY>(stack, machine.frame)?;
             loop {
-                let bytes: &Window = rest.first_chunk()?;
+                // Code is padded, so this never fails. Not keeping the place for it saves every instruction two moves.
+                let Some(bytes): Option<&Window> = rest.first_chunk() else {
+                    *rest = &[];
+                    return None;
+                };
                 match bytes[0] {
                     $(op::$value::FIRST_BYTE => {
                         let arm = marked!($names, $value $a, $result $(, $a_mark $([$a_try])?)?;
