@@ -105,11 +105,16 @@ impl<'a> Cache<'a> {
         (subject.0 >> 3 ^ scattered) as usize & self.entries.len().wrapping_sub(1)
     }
 
-    /// Looks only in the entry's first place, where most are.
+    /// Looks only in the entry's first two places, where nearly all are.
     #[inline(always)]
     pub fn glance(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
-        let entry = self.entries.get(self.position(access, subject, key))?;
-        entry.is_for(access, subject, key).then_some(entry)
+        let position = self.position(access, subject, key);
+        let mut entry = self.entries.get(position)?;
+        if !entry.is_for(access, subject, key) {
+            cold_path();
+            entry = self.entries.get(position ^ 1).filter(|it| it.is_for(access, subject, key))?;
+        }
+        Some(entry)
     }
 
     #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
@@ -140,20 +145,16 @@ impl<'a> Cache<'a> {
         usize::MAX
     }
 
-    /// The entry that had the place moves to a free one nearby, so that busy ones do not evict each other.
+    /// Busy entries come back soonest after the cache is emptied, so each keeps its place from later ones.
     pub fn remember(&mut self, access: Access, subject: Word, key: Word, place: u32, extra: u32) {
-        let mut carried = Entry { subject: subject.0 ^ access as u32, key, place, extra };
-        if let Some(entry) = self.entries.get_mut(self.search(access, subject, key)) {
-            *entry = carried;
-            return;
-        }
+        self.forget(access, subject, key);
         let first = self.position(access, subject, key);
-        for way in 0..Self::WAYS {
-            let Some(entry) = self.entries.get_mut(first ^ way) else { return };
-            carried = core::mem::replace(entry, carried);
-            if carried.subject == 0 || carried.key == FORGOTTEN {
-                return;
-            }
+        let is_free = |&at: &usize| {
+            self.entries.get(at).is_some_and(|it| it.subject == 0 || it.key == FORGOTTEN)
+        };
+        let at = (0..Self::WAYS).map(|way| first ^ way).find(is_free).unwrap_or(first);
+        if let Some(entry) = self.entries.get_mut(at) {
+            *entry = Entry { subject: subject.0 ^ access as u32, key, place, extra };
         }
     }
 

@@ -23,6 +23,7 @@ impl Closure {
     const HEADER: Header = Class::FUNCTION.header(3);
     pub const SCOPE: usize = Object::FIRST_SLOT + 1;
 
+    #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn of(heap: &Heap, value: Value) -> Option<Closure> {
         let at = value.as_object()?.0;
@@ -46,7 +47,8 @@ impl Closure {
         }
         let at = value.as_object()?.0.index();
         let &[header, _, code, scope] = heap.ram().get(at..at + 4)? else { return None };
-        (header == Self::HEADER.0).then_some(Closure { code: CodeAddress::from_word(code), scope })
+        let is_closure = Header(header).class() == Class::FUNCTION.0;
+        is_closure.then_some(Closure { code: CodeAddress::from_word(code), scope })
     }
 
     #[inline(always)]

@@ -21,7 +21,7 @@ use crate::value::Value;
 fast_loop! {
     with (cursor, program, heap, cache)
     values {
-        Move { to, from } => get!(from),
+        Move { to, from } => copy!(from),
         LoadUndefined { to } => Value::UNDEFINED,
         LoadNull { to } => Value::NULL,
         LoadTrue { to } => Value::TRUE,
@@ -107,10 +107,6 @@ fast_loop! {
         ToString { to, value } apart => crate::strings::Str::of(heap, get!(value))?.into(),
         ToKey { to, value } apart => Some(get!(value)).filter(|&value| value.as_word().is_none() || crate::strings::Str::of(heap, value).is_some())?,
         IsType { to, value, types } apart => Value::bool(is_of_type(heap, get!(value), types)?),
-        Less { to, left, right } apart => Value::bool(less(get!(left), get!(right))?),
-        LessOrEqual { to, left, right } apart => Value::bool(less_or_equal(get!(left), get!(right))?),
-        Greater { to, left, right } apart => Value::bool(less(get!(right), get!(left))?),
-        GreaterOrEqual { to, left, right } apart => Value::bool(less_or_equal(get!(right), get!(left))?),
         Equal { to, left, right } => Value::bool(equal(get!(left), get!(right))?),
         StrictEqual { to, left, right } => Value::bool(strict_equal(get!(left), get!(right))?),
     }
@@ -180,16 +176,16 @@ fast_loop! {
         CallMethod { object, key, .. }
             try [glances::method(heap, cache, object!(object), self::key(key))?]
             => (get_named(heap, cache, get!(object), self::key(key))?, get!(object), Delivery::Store),
-        CallLibrary { binding, .. } => {
-            (Value::word(self::binding(heap, binding.into())?), Value::UNDEFINED, Delivery::Store)
-        },
+        CallLibrary { binding, .. }
+            try [(Value::word(self::binding(heap, binding.into())?), Value::UNDEFINED, Delivery::Store)]
+            => (Value::word(self::binding(heap, binding.into())?), Value::UNDEFINED, Delivery::Store),
         New { callee, .. }
             try [(get!(callee), new_instance(heap, cache, object!(callee))?, Delivery::Construct)]
             => (get!(callee), get!(callee), Delivery::Construct),
         NewWith { callee, new_target, .. } => (get!(callee), get!(new_target), Delivery::Construct),
     }
     returns {
-        Return { value } => get!(value),
+        Return { value } => copy!(value),
         ReturnUndefined {} => Value::UNDEFINED,
     }
 }

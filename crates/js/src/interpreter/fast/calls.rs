@@ -65,9 +65,9 @@ impl Site {
     }
 }
 
-/// Calls an ordinary function of the running unit, or else takes back what `new` has made.
+/// Calls an ordinary function, or else takes back what `new` has made.
 #[inline(always)]
-pub fn make_nearby<'a, const ROOMY: bool>(
+pub fn make_quickly<'a, const ROOMY: bool>(
     rest: &'a [u8],
     machine: &mut Machine<'a>,
     stack: &mut [u64],
@@ -102,12 +102,21 @@ fn push_frame<'a, const ROOMY: bool>(
     stack: &mut [u64],
     call: Call<'a>,
 ) -> Next<'a> {
-    let code = machine.cursor.find(Closure::nearby(&machine.heap, call.callee)?.code)?;
+    let address = Closure::nearby(&machine.heap, call.callee)?.code;
+    let nearby = machine.cursor.find(address);
+    // A chip leaves the other units to `enter`, to spare its registers.
+    let code = if cfg!(target_os = "none") {
+        nearby
+    } else {
+        nearby.or_else(|| machine.program.code_at(address))
+    }?;
     let (&prologue, first) = code.split_first_chunk()?;
     let mut flags = Flags::REST | Flags::ARGUMENTS | Flags::NEW_TARGET;
     flags |=
         if call.link.delivery() == Delivery::Construct { Flags::DERIVED } else { Flags::CLASS };
-    flags.set(Flags::SLOPPY_THIS, !call.this.is_object());
+    if !call.this.is_object() {
+        flags |= Flags::SLOPPY_THIS;
+    }
     let unusual = Prologue { frame_size: 0, parameters: 0, flags, shortcut: u8::MAX };
     if u32::from_le_bytes(prologue) & u32::from_le_bytes(unusual.to_bytes()) != 0 {
         return None;
@@ -126,6 +135,9 @@ fn push_frame<'a, const ROOMY: bool>(
             };
     }
     machine.frame = start;
+    if cfg!(not(target_os = "none")) && nearby.is_none() {
+        machine.cursor.switch_to(machine.program, address.unit());
+    }
     Some(first)
 }
 

@@ -1,6 +1,6 @@
 //! The code that the fast loop is running.
 
-use core::hint::cold_path;
+use core::hint::{black_box, cold_path};
 
 use super::handover::Handover;
 use crate::program::{CodeAddress, Program, UnitId};
@@ -11,12 +11,13 @@ pub struct Cursor<'a> {
     /// The running unit's code, and the address of its end.
     code: &'a [u8],
     end: CodeAddress,
+    parked: &'a [u8],
     /// What the loop has left to have done.
     pub(super) handover: Option<Handover<'a>>,
 }
 
 impl<'a> Cursor<'a> {
-    pub const NOWHERE: Self = Cursor { code: &[], end: CodeAddress::PACKAGE, handover: None };
+    pub const NOWHERE: Self = Cursor { code: &[], end: CodeAddress::PACKAGE, parked: &[], handover: None };
 
     #[inline(always)]
     pub(super) fn unit(&self) -> UnitId {
@@ -32,6 +33,18 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn address(&self, rest: &[u8]) -> CodeAddress {
         CodeAddress(self.end.0.wrapping_sub(rest.len() as u32))
+    }
+
+    /// Keeps the place in memory, so that a call may have the processor's registers that it was in.
+    #[inline(always)]
+    pub(super) fn park(&mut self, rest: &'a [u8]) {
+        self.parked = rest;
+    }
+
+    #[inline(always)]
+    pub(super) fn unpark(&mut self) -> &'a [u8] {
+        cold_path();
+        black_box(self).parked
     }
 
     /// The last `length` bytes of the code.

@@ -26,13 +26,11 @@ macro_rules! fast_loop {
         calls { $( $call:ident $d:tt $(try [$d_try:expr])? => $callee:expr, )+ }
         returns { $( $return:ident $e:tt => $returned:expr, )+ }
     ) => {
-        use core::hint::{black_box, cold_path};
-
         use mote_isa::js::op;
         use mote_package::instruction_set::Window;
 
         use super::calls::{self, Site};
-        use super::dispatch::{apart, arm, as_arm, each_byte, first_then_apart, marked, storing};
+        use super::dispatch::{apart, arm, as_arm, each_byte, failing, marked, storing};
         use super::registers::Registers;
         use crate::machine::Machine;
 
@@ -45,31 +43,33 @@ macro_rules! fast_loop {
         ) -> Option<core::convert::Infallible> {
             let mut registers = Registers::at::<ROOMY>(stack, machine.frame)?;
             loop {
-                // Code is padded, so this never fails. Not keeping the place for it saves every instruction two moves.
-                let Some(bytes): Option<&Window> = rest.first_chunk() else {
-                    *rest = &[];
-                    return None;
-                };
+                // `first_chunk` would leave a test for null in the loop.
+                let [bytes, ..]: &[Window] = rest.as_chunks().0 else { return None };
                 match bytes[0] {
                     $(op::$value::FIRST_BYTE => {
-                        let arm = marked!($names, $value $a, $result $(, $a_mark $([$a_try])?)?;
+                        let (first, then) = marked!($names, $value $a, $result $(, $a_mark $([$a_try])?)?;
                             |arm| storing(|bytes| op::$value::read(bytes).to, arm));
-                        arm(bytes, registers.lend(), machine)?;
+                        if first(bytes, registers.lend(), machine).is_none() {
+                            then(bytes, registers.lend(), machine)?;
+                        }
                         *rest = rest.get(op::$value::SIZE..)?;
                     })+
                     $(op::$effect::FIRST_BYTE => {
-                        let arm = marked!($names, $effect $b, $action? $(, $b_mark $([$b_try?])?)?; |arm| arm);
-                        arm(bytes, registers.lend(), machine)?;
+                        let (first, then) = marked!($names, $effect $b, $action? $(, $b_mark $([$b_try?])?)?; |arm| arm);
+                        if first(bytes, registers.lend(), machine).is_none() {
+                            then(bytes, registers.lend(), machine)?;
+                        }
                         *rest = rest.get(op::$effect::SIZE..)?;
                     })+
                     $(op::$jump::FIRST_BYTE => {
-                        let arm = marked!($names, $jump $c, $taken $(, $c_mark)?; |arm| arm);
-                        if arm(bytes, registers.lend(), machine)? {
-                            let distance = op::$jump::read(bytes).target as isize;
-                            *rest = machine.cursor.jump(rest, op::$jump::SIZE, distance)?;
-                            machine.spend()?;
-                        } else {
-                            *rest = rest.get(op::$jump::SIZE..)?;
+                        let distance = || op::$jump::read(bytes).target as isize;
+                        let (first, then) = marked!($names, $jump $c, $taken $(, $c_mark)?; |arm| arm);
+                        match first(bytes, registers.lend(), machine) {
+                            Some(is_taken) => machine.branch(rest, op::$jump::SIZE, is_taken, distance)?,
+                            None => {
+                                let is_taken = then(bytes, registers.lend(), machine)?;
+                                machine.branch(rest, op::$jump::SIZE, is_taken, distance)?
+                            }
                         }
                     })+
                     $(op::$call::FIRST_BYTE => {
@@ -77,19 +77,16 @@ macro_rules! fast_loop {
                             let op::$call { to, arguments, .. } = op::$call::read(bytes);
                             Site { size: op::$call::SIZE, to, arguments }
                         };
-                        // With a copy in memory, the call may have the processor's registers that `rest` was in.
-                        let parked = *rest;
-                        black_box(&parked);
+                        machine.cursor.park(rest);
                         $(if let Some(target) = arm!($names, $call $d, $d_try)(bytes, registers, machine)
-                            && let Some(first) = calls::make_nearby::<ROOMY>(rest, machine, stack, site(bytes), target)
+                            && let Some(first) = calls::make_quickly::<ROOMY>(rest, machine, stack, site(bytes), target)
                         {
                             *rest = first;
                             registers = Registers::at::<ROOMY>(stack, machine.frame)?;
                             machine.spend()?;
                             continue;
                         })?
-                        cold_path();
-                        *rest = black_box(&parked);
+                        *rest = machine.cursor.unpark();
                         *rest = calls::make::<ROOMY>(rest, machine, stack, site, arm!($names, $call $d, $callee))?;
                         machine.spend()?;
                         registers = Registers::at::<ROOMY>(stack, machine.frame)?;
@@ -102,7 +99,7 @@ macro_rules! fast_loop {
                     })+
                     op::NewArray::FIRST_BYTE => *rest = super::literals::new_array::<ROOMY>(machine, registers.lend(), rest)?,
                     op::CallNative::FIRST_BYTE => *rest = calls::native(machine, registers.lend(), rest)?,
-                    #[allow(unreachable_patterns, reason = "it is for the bytes that are left")]
+                    #[allow(unreachable_patterns, clippy::manual_range_patterns, reason = "it is for the bytes that are left")]
                     each_byte!() => return None,
                 }
             }
@@ -117,6 +114,7 @@ macro_rules! arm {
             let op::$name $operands = op::$name::read(bytes);
             let Machine { cursor: $cursor, program: $program, heap: $heap, cache: $cache, .. } = machine;
             macro_rules! get { ($register:expr) => { registers.get($register)? } }
+            macro_rules! copy { ($register:expr) => { registers.copy($register)? } }
             macro_rules! int { ($operand:expr) => { Value::int($operand.into()) } }
             macro_rules! integer { ($register:expr) => { registers.integer($register)? } }
             macro_rules! object { ($register:expr) => { get!($register).as_object()? } }
@@ -125,33 +123,35 @@ macro_rules! arm {
     };
 }
 
-/// Makes an [`Arm`] in the way that its mark says. `$finished` adds what is to be done with its outcome.
+/// Makes the two [`Arm`]s that a mark asks for: one for inside the loop, and one for when that fails.
+/// The closure at the end adds what is to be done with an outcome.
 macro_rules! marked {
-    ($names:tt, $name:ident $operands:tt, $body:expr; |$arm:ident| $finished:expr) => {{
+    (@one $names:tt, $name:ident $operands:tt, $body:expr; |$arm:ident| $finished:expr) => {{
         let $arm = arm!($names, $name $operands, $body);
         $finished
     }};
-    ($names:tt, $name:ident $operands:tt, $body:expr, apart; $($finish:tt)+) => {
-        apart(marked!($names, $name $operands, $body; $($finish)+))
-    };
-    ($names:tt, $name:ident $operands:tt, $body:expr, try [$quicker:expr]; $($finish:tt)+) => {
-        first_then_apart::<true, _>(
-            marked!($names, $name $operands, $quicker; $($finish)+),
-            marked!($names, $name $operands, $body; $($finish)+),
-        )
-    };
-    ($names:tt, $name:ident $operands:tt, $body:expr, integers; $($finish:tt)+) => {
+    ($names:tt, $name:ident $operands:tt, $body:expr; $($finish:tt)+) => {{
+        let arm = marked!(@one $names, $name $operands, $body; $($finish)+);
+        (arm, failing(arm))
+    }};
+    ($names:tt, $name:ident $operands:tt, $body:expr, apart; $($finish:tt)+) => {{
+        let arm = marked!(@one $names, $name $operands, $body; $($finish)+);
+        (failing(arm), apart::<false, _>(arm))
+    }};
+    ($names:tt, $name:ident $operands:tt, $body:expr, try [$quicker:expr]; $($finish:tt)+) => {(
+        marked!(@one $names, $name $operands, $quicker; $($finish)+),
+        apart::<true, _>(marked!(@one $names, $name $operands, $body; $($finish)+)),
+    )};
+    ($names:tt, $name:ident $operands:tt, $body:expr, integers; $($finish:tt)+) => {(
+        marked!(@one $names, $name $operands, {
+            use crate::interpreter::integers::*;
+            macro_rules! get { ($register:expr) => { integer!($register) } }
+            macro_rules! int { ($operand:expr) => { i32::from($operand) } }
+            $body
+        }; $($finish)+),
         // Doubles are common, but a chip has to call for them anyway.
-        first_then_apart::<{ cfg!(target_os = "none") }, _>(
-            marked!($names, $name $operands, {
-                use crate::interpreter::integers::*;
-                macro_rules! get { ($register:expr) => { integer!($register) } }
-                macro_rules! int { ($operand:expr) => { i32::from($operand) } }
-                $body
-            }; $($finish)+),
-            marked!($names, $name $operands, $body; $($finish)+),
-        )
-    };
+        apart::<{ cfg!(target_os = "none") }, _>(marked!(@one $names, $name $operands, $body; $($finish)+)),
+    )};
 }
 
 /// As `_`, except that the compiler then sees no need to check its jump table's range.
@@ -194,8 +194,14 @@ pub fn storing(to: impl Fn(&Window) -> u8 + Copy, arm: impl Arm<Value>) -> impl 
     )
 }
 
+/// An arm that never succeeds, with the type of outcome that another has.
 #[inline(always)]
-pub fn apart<T>(arm: impl Arm<T>) -> impl Arm<T> {
+pub fn failing<T>(_: impl Arm<T>) -> impl Arm<T> {
+    as_arm(|_, _, _| None)
+}
+
+#[inline(always)]
+pub fn apart<const IS_RARE: bool, T>(arm: impl Arm<T>) -> impl Arm<T> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn call<T>(
@@ -208,25 +214,11 @@ pub fn apart<T>(arm: impl Arm<T>) -> impl Arm<T> {
     }
     as_arm(
         #[inline(always)]
-        move |bytes, registers, machine| call(arm, bytes, registers, machine),
-    )
-}
-
-#[inline(always)]
-pub fn first_then_apart<const RARELY: bool, T>(
-    first: impl Arm<T>,
-    then: impl Arm<T>,
-) -> impl Arm<T> {
-    as_arm(
-        #[inline(always)]
-        move |bytes, mut registers, machine| {
-            if let Some(outcome) = first(bytes, registers.lend(), machine) {
-                return Some(outcome);
-            }
-            if RARELY {
+        move |bytes, registers, machine| {
+            if IS_RARE {
                 core::hint::cold_path();
             }
-            apart(then)(bytes, registers, machine)
+            call(arm, bytes, registers, machine)
         },
     )
 }

@@ -75,7 +75,24 @@ fn run<const ROOMY: bool>(machine: &mut Machine) -> Result<()> {
     Ok(())
 }
 
-impl Machine<'_> {
+impl<'a> Machine<'a> {
+    /// Goes on from a jump of `size` bytes.
+    #[inline(always)]
+    fn branch(
+        &mut self,
+        rest: &mut &'a [u8],
+        size: usize,
+        is_taken: bool,
+        distance: impl Fn() -> isize,
+    ) -> Option<()> {
+        if !is_taken {
+            *rest = rest.get(size..)?;
+            return Some(());
+        }
+        *rest = self.cursor.jump(rest, size, distance())?;
+        self.spend()
+    }
+
     /// Spends a reduction, and leaves the loop if it was the last.
     #[inline(always)]
     fn spend(&mut self) -> Option<()> {

@@ -22,6 +22,12 @@ impl<'a> Registers<'a> {
         Some(Value::from_bits(*self.0.get(usize::from(register))?))
     }
 
+    /// For a value that is only passed on, this is the shorter way.
+    #[inline(always)]
+    pub fn copy(&self, register: u8) -> Option<Value> {
+        Value::from_written_bits(*self.0.get(usize::from(register))?)
+    }
+
     #[inline(always)]
     pub fn integer(&self, register: u8) -> Option<i32> {
         Value::int_in(*self.0.get(usize::from(register))?)
