@@ -81,7 +81,7 @@ impl Entry {
 const FORGOTTEN: Word = Word::CLEARED;
 
 pub struct Cache<'a> {
-    /// A power of two of them.
+    /// One short of a power of two, so that their number is also the mask for a position.
     entries: &'a mut [Entry],
 }
 
@@ -93,28 +93,28 @@ impl<'a> Cache<'a> {
 
     pub fn new(scratch: &'a mut [u64]) -> Self {
         let entries: &mut [Entry] = bytemuck::must_cast_slice_mut(scratch.as_chunks_mut::<2>().0);
-        let count =
-            entries.len().checked_ilog2().map_or(0, |bits| 1 << bits).min(Self::MOST_ENTRIES);
-        Cache { entries: entries.get_mut(..count).unwrap_or_default() }
+        let count = (1 << (entries.len() + 1).ilog2()).min(Self::MOST_ENTRIES);
+        Cache { entries: entries.get_mut(..count - 1).unwrap_or_default() }
     }
 
     #[inline(always)]
     fn position(&self, access: Access, subject: Word, key: Word) -> usize {
         // A pool key's number starts at bit 8, and an address at bit 3.
         let scattered = key.0 >> 6 ^ (key.0 >> 3 ^ 2) & 7 ^ (access as u32) << 1;
-        (subject.0 >> 3 ^ scattered) as usize & self.entries.len().wrapping_sub(1)
+        (subject.0 >> 3 ^ scattered) as usize & self.entries.len()
     }
 
     /// Looks only in the entry's first two places, where nearly all are.
     #[inline(always)]
     pub fn glance(&self, access: Access, subject: Word, key: Word) -> Option<&Entry> {
         let position = self.position(access, subject, key);
-        let mut entry = self.entries.get(position)?;
-        if !entry.is_for(access, subject, key) {
+        let at = |position| {
+            self.entries.get(position).filter(|it: &&Entry| it.is_for(access, subject, key))
+        };
+        at(position).or_else(|| {
             cold_path();
-            entry = self.entries.get(position ^ 1).filter(|it| it.is_for(access, subject, key))?;
-        }
-        Some(entry)
+            at(position ^ 1)
+        })
     }
 
     #[cfg_attr(all(target_os = "none", feature = "fast"), inline)]
@@ -138,8 +138,8 @@ impl<'a> Cache<'a> {
         for way in 0..Self::WAYS {
             match self.entries.get(first ^ way) {
                 Some(entry) if entry.is_for(access, subject, key) => return first ^ way,
-                Some(entry) if entry.subject != 0 => {}
-                _ => break,
+                Some(entry) if entry.subject == 0 => break,
+                _ => {}
             }
         }
         usize::MAX
@@ -152,7 +152,10 @@ impl<'a> Cache<'a> {
         let is_free = |&at: &usize| {
             self.entries.get(at).is_some_and(|it| it.subject == 0 || it.key == FORGOTTEN)
         };
-        let at = (0..Self::WAYS).map(|way| first ^ way).find(is_free).unwrap_or(first);
+        let at = (0..Self::WAYS)
+            .map(|way| first ^ way)
+            .find(is_free)
+            .unwrap_or(first.min(self.entries.len().wrapping_sub(1)));
         if let Some(entry) = self.entries.get_mut(at) {
             *entry = Entry { subject: subject.0 ^ access as u32, key, place, extra };
         }

@@ -17,7 +17,8 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub const NOWHERE: Self = Cursor { code: &[], end: CodeAddress::PACKAGE, parked: &[], handover: None };
+    pub const NOWHERE: Self =
+        Cursor { code: &[], end: CodeAddress::PACKAGE, parked: &[], handover: None };
 
     #[inline(always)]
     pub(super) fn unit(&self) -> UnitId {
