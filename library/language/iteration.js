@@ -7,6 +7,7 @@
 import {
   ARRAY,
   ARRAY_CURSOR,
+  ARRAY_ITERATOR,
   FULL,
   HOLE,
   RECORD,
@@ -26,6 +27,7 @@ import {
 } from "mote:natives";
 import { typeError } from "../builtins/errors.js";
 import {
+  VALUES,
   arrayIteratorPrototype,
   arrayValues,
   iteratedLength,
@@ -37,6 +39,8 @@ import { requireObject } from "../support/checks.js";
 import { isTypedArray, validLength } from "../support/objects.js";
 
 const NOTHING = [];
+/** The index that the engine gives a cursor at the end of an array. */
+const FINISHED = 2 ** 30 - 1;
 
 export function requireResult(result) {
   if (isObject(result)) return result;
@@ -103,8 +107,13 @@ export function stepIteration(iteration) {
 }
 
 export function closeIteration(iteration) {
-  if (classOf(iteration) === ARRAY_CURSOR) return;
-  const iterator = slot(iteration, 0);
+  let iterator = slot(iteration, 0);
+  if (classOf(iteration) === ARRAY_CURSOR) {
+    const index = slot(iteration, 1);
+    if (iterator === NOTHING || index === FINISHED || arrayIteratorPrototype.return == null) return;
+    // A program has given array iterators a `return`, so it must be shown one after all.
+    iterator = create(ARRAY_ITERATOR, arrayIteratorPrototype, iterator, index, VALUES);
+  }
   const close = iterator?.return;
   if (close != null) requireResult(call(close, iterator));
 }

@@ -37,8 +37,8 @@ impl Firmware {
         Self::built_in("target")
     }
 
-    /// The runner with JavaScript's full profile, and no Erlang.
-    pub fn built_full() -> Result<Self> {
+    /// The runner with JavaScript's full profile, and neither its fast loop nor Erlang.
+    fn built_full() -> Result<Self> {
         Self::built_in("target/full")
     }
 

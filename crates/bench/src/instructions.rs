@@ -14,7 +14,7 @@ use crate::selection::Selection;
 
 #[derive(clap::Args)]
 pub struct Instructions {
-    /// Mote's runner for mps2-an386 [default: the one with `full` alone]
+    /// Mote's runner for mps2-an386 [default: the one with the default features]
     #[arg(long, value_name = "ELF")]
     firmware: Option<PathBuf>,
     /// MicroQuickJS, built for the same board (may be repeated)
@@ -76,7 +76,7 @@ impl<'a> Engine<'a> {
 
 impl Instructions {
     fn engines<'a>(&'a self, mote: &'a Mote) -> Result<Vec<Engine<'a>>> {
-        let firmware = self.firmware.clone().map_or_else(Firmware::built_full, Firmware::at)?;
+        let firmware = self.firmware.clone().map_or_else(Firmware::built, Firmware::at)?;
         let mut engines = vec![Engine::new("Mote".to_owned(), firmware, Compiler::Mote(mote))];
         if let Some(mqjs) = &self.mquickjs {
             for elf in &self.mquickjs_firmware {

@@ -49,7 +49,7 @@ impl Question {
             Question::Instance => Word::int(-2),
             Question::GuestString => Word::int(-3),
             Question::Name => Word::int(-4),
-            Question::TypedLength => Word::int(-4),
+            Question::TypedLength => Word::int(-5),
             Question::FirstShape(class) => Word::int(class as i32),
         }
     }

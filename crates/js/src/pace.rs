@@ -1,8 +1,8 @@
 //! Lets an instruction pause in the middle of long work, such as copying a large array.
 //!
 //! The instruction stops with [`Cause::Unfinished`], and later runs again from its start. Nothing else
-//! in the process has run meanwhile, so it comes to the same tasks in the same order, and a journal
-//! says how far each has got. The journal is a root, and lasts until the instruction ends.
+//! in the process has run meanwhile, so it comes to the same tasks, less any that the cache now spares
+//! it. A journal says which each was and how far it has got. The journal is a root, and lasts until the instruction ends.
 
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
@@ -45,8 +45,10 @@ pub type Piece<'p> =
 
 /// An instruction with more long tasks than this does the rest without a pause.
 const MOST_TASKS: usize = 8;
-/// A task's entry is its number of items, its first word, the items done, and its latest word.
-const ENTRY: usize = 4;
+/// A task's entry is its identity, the items done, and its latest word.
+const ENTRY: usize = IDENTITY + 2;
+/// Its number of items, what it seeks, and its first word.
+const IDENTITY: usize = 3;
 
 /// How many long tasks the running instruction has come to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,10 +70,15 @@ impl Machine<'_> {
         piece: Piece,
     ) -> Result<Word> {
         if pace.is_long(items) {
-            self.fold_in_journal(pace, items, first, piece)
+            self.fold_in_journal(pace, items, [Word::ZERO, first], piece)
         } else {
             self.fold_at_once(pace, items, first, piece)
         }
+    }
+
+    /// The same for a search with no known end, whose pieces depend on what is `sought`.
+    pub fn search_paced(&mut self, sought: Word, first: Word, piece: Piece) -> Result<Word> {
+        self.fold_in_journal(Pace::SEARCH, Word::MAX_INT as usize, [sought, first], piece)
     }
 
     fn fold_at_once(
@@ -90,15 +97,15 @@ impl Machine<'_> {
         &mut self,
         pace: Pace,
         items: usize,
-        first: Word,
+        [sought, first]: [Word; 2],
         piece: Piece,
     ) -> Result<Word> {
         if self.tasks.0 == MOST_TASKS {
             return self.fold_at_once(pace, items, first, piece);
         }
-        let entry = self.next_task([Word::count(items), first])?;
+        let entry = self.next_task([Word::count(items), sought, first])?;
         loop {
-            let [done, word] = self.heap.array(entry + 2)?;
+            let [done, word] = self.heap.array(entry + IDENTITY)?;
             let (start, end) = (done.to_count(), items.min(done.to_count() + pace.piece()));
             if start == items {
                 return Ok(word);
@@ -107,7 +114,7 @@ impl Machine<'_> {
                 Continue(word) => (end, word),
                 Break(word) => (items, word),
             };
-            self.heap.write(entry + 2, &[Word::count(done), word])?;
+            self.heap.write(entry + IDENTITY, &[Word::count(done), word])?;
             self.charge(Self::STEPS_PER_CALL);
             if done < items && self.fuel <= 0 {
                 return Err(self.stop(Cause::Unfinished));
@@ -158,7 +165,7 @@ impl Machine<'_> {
         let object = self.fold_in_journal(
             Pace::BULK,
             words,
-            Word::count(header.items()),
+            [Word::ZERO, Word::count(header.items())],
             &mut |machine, mut object, range| {
                 if range.start == 0 {
                     // The collector must not read words that are yet to be filled.
@@ -208,7 +215,7 @@ impl Machine<'_> {
     }
 
     /// The entry of the next task, which starts afresh unless it is the one that was there before.
-    fn next_task(&mut self, identity: [Word; 2]) -> Result<Address> {
+    fn next_task(&mut self, identity: [Word; IDENTITY]) -> Result<Address> {
         if !self.has_journal() {
             let journal =
                 self.heap.allocate(Header::new(Layout::Vector, MOST_TASKS * ENTRY), Word::ZERO)?;
@@ -217,8 +224,8 @@ impl Machine<'_> {
         let entry = self.entry(self.tasks)?;
         if self.heap.array(entry)? != identity {
             self.clear_journal_from(self.tasks)?;
-            let [items, first] = identity;
-            self.heap.write(entry, &[items, first, Word::ZERO, first])?;
+            let [items, sought, first] = identity;
+            self.heap.write(entry, &[items, sought, first, Word::ZERO, first])?;
         }
         self.tasks.0 += 1;
         Ok(entry)

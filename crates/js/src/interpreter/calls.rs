@@ -244,7 +244,7 @@ impl Machine<'_> {
             return indirectly(self);
         };
         let Some(object) = value.as_object() else { return Ok(Value::FALSE) };
-        let last = self.climb(object, &mut |machine, object| {
+        let last = self.climb(object, prototype.word(), &mut |machine, object| {
             Ok(machine.prototype_of(object)? == Some(prototype))
         })?;
         if self.class_of(last)?.is_exotic() {

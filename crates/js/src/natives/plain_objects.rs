@@ -84,6 +84,10 @@ pub fn copy(
     let Some((held, count)) = counts.filter(|_| excluded.len() <= MOST_EXCLUDED) else {
         return Ok(false);
     };
+    // Nothing may be copied out of turn, so no key may be an index, which would come first.
+    if (0..count).any(|position| plain_member(machine, source, position).is_none()) {
+        return Ok(false);
+    }
     if held == 0 {
         machine.reserve_properties(target, count.saturating_sub(excluded.len()))?;
     }
@@ -95,9 +99,11 @@ pub fn copy(
                 continue 'members;
             }
         }
+        let tasks = machine.tasks;
         if put(machine, access, target, PropertyKey(name.0), value)?.is_none() {
             return Ok(false);
         }
+        machine.forget_tasks(tasks)?;
     }
     Ok(true)
 }

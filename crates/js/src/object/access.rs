@@ -14,7 +14,6 @@ use crate::bindings::{Hook, Landmark};
 use crate::cache::{ACCESSOR, Access};
 use crate::interpreter::{Arguments, Operation};
 use crate::machine::{Machine, OrFault, Result, Root};
-use crate::pace::Pace;
 use crate::strings::{PropertyKey, name};
 use crate::value::Value;
 
@@ -29,7 +28,7 @@ pub enum Lookup {
 
 impl Machine<'_> {
     pub fn lookup(&mut self, object: Object, key: PropertyKey) -> Result<Lookup> {
-        let holder = self.climb(object, &mut |machine, object| {
+        let holder = self.climb(object, key.0, &mut |machine, object| {
             Ok(!matches!(machine.own(object, key)?, Own::Absent))
         })?;
         if self.class_of(holder)?.is_exotic() {
@@ -38,10 +37,11 @@ impl Machine<'_> {
         Ok(Lookup::Ended(holder, self.own(holder, key)?))
     }
 
-    /// The first object in a prototype chain that is exotic, is the last, or passes a test.
+    /// The first object in a prototype chain that is exotic, is the last, or passes a test for what is `sought`.
     pub fn climb(
         &mut self,
         first: Object,
+        sought: Word,
         test: &mut dyn FnMut(&mut Machine, Object) -> Result<bool>,
     ) -> Result<Object> {
         const USUAL_DEPTH: usize = 32;
@@ -57,9 +57,7 @@ impl Machine<'_> {
         };
         let found = match climb(self, first.word(), 0..USUAL_DEPTH)? {
             Break(found) => found,
-            Continue(next) => {
-                self.fold_paced(Pace::SEARCH, Word::MAX_INT as usize, next, &mut climb)?
-            }
+            Continue(next) => self.search_paced(sought, next, &mut climb)?,
         };
         Ok(Object(found.address()))
     }

@@ -32,7 +32,6 @@ impl Own {
     }
 }
 
-/// In an accessor's vector.
 /// Where each half of an accessor is in its vector.
 #[derive(Clone, Copy, Debug)]
 pub enum Accessor {

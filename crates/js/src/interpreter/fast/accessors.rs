@@ -2,7 +2,7 @@
 
 use mote_isa::js::{frame, op};
 
-use super::calls::{Call, Next};
+use super::calls::{Call, Next, push_frame};
 use super::entering::enter;
 use super::registers::Registers;
 use crate::interpreter::properties::{cached_accessor, key};
@@ -49,5 +49,11 @@ pub fn call<'a, const ROOMY: bool>(
     let callee = cached_accessor(&machine.heap, &machine.cache, this.as_object()?, key, half)?;
     let link =
         Link::new(machine.cursor.address(rest.get(size..)?), to.unwrap_or(0).into(), delivery);
-    enter::<ROOMY>(machine, stack, Call { callee, this, arguments, link })
+    let call = Call { callee, this, arguments, link };
+    if cfg!(not(target_os = "none"))
+        && let Some(first) = push_frame::<ROOMY>(machine, stack, call)
+    {
+        return Some(first);
+    }
+    enter::<ROOMY>(machine, stack, call)
 }

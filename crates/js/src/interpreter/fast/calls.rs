@@ -82,8 +82,8 @@ pub fn make_quickly<'a, const ROOMY: bool>(
 }
 
 /// Calls whatever the `arm` gives.
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
+#[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
 pub fn make<'a, const ROOMY: bool>(
     rest: &'a [u8],
     machine: &mut Machine<'a>,
@@ -96,8 +96,9 @@ pub fn make<'a, const ROOMY: bool>(
     enter::<ROOMY>(machine, stack, site(bytes).call(machine, rest, target)?)
 }
 
+/// Unless the function is unusual.
 #[inline(always)]
-fn push_frame<'a, const ROOMY: bool>(
+pub fn push_frame<'a, const ROOMY: bool>(
     machine: &mut Machine<'a>,
     stack: &mut [u64],
     call: Call<'a>,

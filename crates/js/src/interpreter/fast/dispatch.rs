@@ -7,7 +7,7 @@
 //! | Mark | The arm |
 //! |---|---|
 //! | None | Is inside the loop. |
-//! | `apart` | On a chip, is a function of its own. A long arm in the loop takes registers from all the others. |
+//! | `apart` | On a chip, is a function of its own, since a long arm takes registers from all the others. So too in a debug build, which then compiles sooner. |
 //! | `try [quicker]` | Is apart, and runs only if the quicker expression, inside the loop, fails. |
 //! | `integers` | The same, and the quicker one is itself: with `i32`s, and the operators of that module. |
 
@@ -202,8 +202,8 @@ pub fn failing<T>(_: impl Arm<T>) -> impl Arm<T> {
 
 #[inline(always)]
 pub fn apart<const IS_RARE: bool, T>(arm: impl Arm<T>) -> impl Arm<T> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
+    #[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
     fn call<T>(
         arm: impl Arm<T>,
         bytes: &Window,

@@ -46,8 +46,8 @@ pub fn short_array(
     Some(Object(vector + vector_size))
 }
 
-#[cfg_attr(target_os = "none", inline(never))]
-#[cfg_attr(not(target_os = "none"), inline(always))]
+#[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
+#[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
 pub fn new_array<'a, const ROOMY: bool>(
     machine: &mut Machine<'a>,
     mut registers: Registers,

@@ -178,7 +178,9 @@ impl Reader<'_> {
 
     /// What comes next in an array or an object that ends with `closer`, or else at the start.
     fn member(&mut self, closer: Option<u8>) -> Option<(Option<Quoted>, Token)> {
-        let is_first = matches!(self.text.get(self.at.wrapping_sub(1)), None | Some(0x5b | 0x7b));
+        // A member ends where its last token does, so only the first has an opener just before it.
+        let is_opener = |unit: u16| unit == b'['.into() || unit == b'{'.into();
+        let is_first = self.text.get(self.at.wrapping_sub(1)).is_none_or(is_opener);
         let mut unit = self.token();
         if Some(unit) == closer {
             return Some((None, Token::Close));
