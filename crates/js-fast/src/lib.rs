@@ -1,6 +1,6 @@
 //! Where the JavaScript engine's fast loop becomes machine code.
 //!
-//! Firmware is built for size, which makes the loop three times as slow, and Cargo sets that only for
+//! Firmware is built for size, which makes the loop much slower, and Cargo sets that only for
 //! whole crates. The loop is generic, so it is compiled in the crate that names it: this one.
 //!
 //! ```toml
