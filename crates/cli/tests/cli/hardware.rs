@@ -190,8 +190,9 @@ fn the_trace_has_each_pin_and_bus() {
     let app = "const led = new Digital({ pin: 1, mode: Digital.Output, activeLow: true });
         led.write(1); led.write(1); led.write(0);
         new Digital({ pin: 2, mode: Digital.OutputOpenDrain }).write(1);
+        const chip = new SPI({ in: 5, out: 6, clock: 7, select: 8, active: 1, hz: 1e6 });
         new I2C({ data: 3, clock: 4, hz: 9000, address: 0x48 }).writeRead(Uint8Array.of(1), 2);
-        new SPI({ in: 5, out: 6, clock: 7, select: 8, active: 1, hz: 1e6 }).transfer(Uint8Array.of(5, 5));
+        chip.transfer(Uint8Array.of(5, 5));
         new Serial({ baud: 1000 }).write(Uint8Array.of(0x68, 0x69));";
     let scenario = "end = '1s'
         digital = [{ pin = 9, value = 1, at = '250ms' }, { pin = 9, value = 0, at = '2s' }]
