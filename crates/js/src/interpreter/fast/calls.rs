@@ -82,8 +82,7 @@ pub fn make_quickly<'a, const ROOMY: bool>(
 }
 
 /// Calls whatever the `arm` gives.
-#[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
-#[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
+#[inline(never)]
 pub fn make<'a, const ROOMY: bool>(
     rest: &'a [u8],
     machine: &mut Machine<'a>,

@@ -8,8 +8,8 @@
 //! |---|---|
 //! | None | Is inside the loop. |
 //! | `apart` | On a chip, is a function of its own, since a long arm takes registers from all the others. So too in a debug build, which then compiles sooner. |
-//! | `try [quicker]` | Is apart, and runs only if the quicker expression, inside the loop, fails. |
-//! | `integers` | The same, and the quicker one is itself: with `i32`s, and the operators of that module. |
+//! | `try [quicker]` | Is always apart, and runs only if the quicker expression, inside the loop, fails. |
+//! | `integers` | Is apart, and is first tried in the loop with `i32`s, and the operators of that module. |
 
 use mote_package::instruction_set::Window;
 
@@ -44,7 +44,12 @@ macro_rules! fast_loop {
             let mut registers = Registers::at::<ROOMY>(stack, machine.frame)?;
             loop {
                 // `first_chunk` would leave a test for null in the loop.
-                let [bytes, ..]: &[Window] = rest.as_chunks().0 else { return None };
+                let [bytes, ..]: &[Window] = rest.as_chunks().0 else {
+                    // A way out of its own keeps the moves that leaving takes out of a computer's loop.
+                    #[cfg(not(target_os = "none"))]
+                    core::hint::black_box(0_u8);
+                    return None;
+                };
                 match bytes[0] {
                     $(op::$value::FIRST_BYTE => {
                         let (first, then) = marked!($names, $value $a, $result $(, $a_mark $([$a_try])?)?;
@@ -202,8 +207,7 @@ pub fn failing<T>(_: impl Arm<T>) -> impl Arm<T> {
 
 #[inline(always)]
 pub fn apart<const IS_RARE: bool, T>(arm: impl Arm<T>) -> impl Arm<T> {
-    #[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
-    #[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
+    #[inline(never)]
     fn call<T>(
         arm: impl Arm<T>,
         bytes: &Window,
@@ -217,6 +221,8 @@ pub fn apart<const IS_RARE: bool, T>(arm: impl Arm<T>) -> impl Arm<T> {
         move |bytes, registers, machine| {
             if IS_RARE {
                 core::hint::cold_path();
+            } else if cfg!(not(any(target_os = "none", debug_assertions))) {
+                return arm(bytes, registers, machine);
             }
             call(arm, bytes, registers, machine)
         },

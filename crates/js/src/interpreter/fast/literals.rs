@@ -46,8 +46,7 @@ pub fn short_array(
     Some(Object(vector + vector_size))
 }
 
-#[cfg_attr(any(target_os = "none", debug_assertions), inline(never))]
-#[cfg_attr(not(any(target_os = "none", debug_assertions)), inline(always))]
+#[inline(never)]
 pub fn new_array<'a, const ROOMY: bool>(
     machine: &mut Machine<'a>,
     mut registers: Registers,
