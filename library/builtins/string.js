@@ -94,7 +94,6 @@ defineMembers(String, {
     return textOfPoints(units);
   },
   fromCodePoint(...points) {
-    "rare";
     for (let index = 0; index < points.length; index++) {
       const point = +points[index];
       if (point >>> 0 !== point || point > 0x10ffff) {

@@ -23,6 +23,7 @@ const BUSY: &[&str] = &[
     "builtins/regexp/replace.js",
     "builtins/regexp/split.js",
     "builtins/string",
+    "builtins/web/encoding.js",
     "language/arguments.js",
     "language/async.js",
     "language/async-generators.js",
@@ -42,6 +43,7 @@ const BUSY: &[&str] = &[
     "support/sort.js",
     "support/state.js",
     "support/text.js",
+    "support/utf8.js",
 ];
 
 pub fn is_busy(file: &str) -> bool {
