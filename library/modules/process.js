@@ -52,23 +52,27 @@ export function requireAmount(value, what) {
 }
 
 function rankOf(priority) {
+  "rare";
   const rank = typeof priority === "string" ? RANKS[priority] : undefined;
   if (rank !== undefined) return rank;
   throw rangeError('The priority must be "high", "normal" or "low", not %', priority);
 }
 
 function outOfMemory(purpose) {
+  "rare";
   throw rangeError("There is no memory for %", purpose);
 }
 
 /** Says whether the process was known. */
 export function tie(id, kind) {
+  "rare";
   const isDone = setTie(requireId(id), kind, true);
   if (isDone === false) outOfMemory("another link or monitor");
   return isDone;
 }
 
 function spawn(entry, options = undefined) {
+  "rare";
   const memory = requireAmount(options?.memory ?? Infinity, "memory");
   const id = spawnProcess(entry, memory, rankOf(options?.priority ?? "normal"));
   if (id > 0) return id;
@@ -82,10 +86,12 @@ function self() {
 }
 
 export function requireCapability(name) {
+  "rare";
   if (!hasCapability(name)) throw new Error(`This app lacks the capability ${name}`);
 }
 
 function sendToApp(app, name, message) {
+  "rare";
   requireCapability(`send:${app}`);
   const data = gather((emit) => writeData(emit, message, 0));
   const refusal = sendData(data[0], data[1], data[1] + data[2], app, name);
@@ -117,36 +123,44 @@ function receive(options = undefined) {
 }
 
 function monitor(id) {
+  "rare";
   tie(id, TIE_MONITOR);
 }
 
 function demonitor(id) {
+  "rare";
   setTie(requireId(id), TIE_MONITOR, false);
 }
 
 function link(id) {
+  "rare";
   if (!tie(id, TIE_LINK)) throw new Error(`Process ${id} has already ended`);
 }
 
 function unlink(id) {
+  "rare";
   setTie(requireId(id), TIE_LINK, false);
 }
 
 function kill(id) {
+  "rare";
   return killProcess(requireId(id));
 }
 
 function exit(reason = "normal") {
+  "rare";
   endProcess(reason === "normal" ? undefined : thrownText(reason), false);
 }
 
 function register(name, id = ownId()) {
+  "rare";
   const isDone = setName(requireId(id), requireName(name));
   if (isDone === undefined) throw new Error(`The name '${name}' is taken`);
   if (!isDone) outOfMemory("another name");
 }
 
 function unregister(name) {
+  "rare";
   const id = whereis(name);
   if (id !== undefined) setName(id, undefined);
 }
@@ -156,14 +170,17 @@ function whereis(name) {
 }
 
 function isAlive(id) {
+  "rare";
   return isRunning(requireId(id));
 }
 
 function setPriority(priority) {
+  "rare";
   setRank(rankOf(priority));
 }
 
 function listen(channel) {
+  "rare";
   if (typeof channel !== "number" || (channel & LAST_CHANNEL) !== channel) {
     throw rangeError(`A channel is a whole number from 0 to ${LAST_CHANNEL}`);
   }
@@ -171,6 +188,7 @@ function listen(channel) {
 }
 
 function unlisten(channel) {
+  "rare";
   // The numbers above are devices, which their objects release.
   if (typeof channel === "number" && channel <= LAST_CHANNEL) release(channel);
 }

@@ -33,6 +33,7 @@ const BUSY: &[&str] = &[
     "language/literals.js",
     "language/operators.js",
     "main.js",
+    "modules/process.js",
     "support/checks.js",
     "support/conversions.js",
     "support/iterate.js",
