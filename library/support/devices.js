@@ -9,12 +9,14 @@ const ON_EVENT = 2;
 
 /** Says whether the resource was free. Events that come close together share one call of `onEvent`. */
 export function claim(resource, onEvent) {
+  "rare";
   if (!setClaim(resource, true)) return false;
   setState(DEVICES, create(RECORD, null, getState(DEVICES), resource, onEvent));
   return true;
 }
 
 export function release(resource) {
+  "rare";
   let before;
   for (let device = getState(DEVICES); device; before = device, device = slot(device, NEXT)) {
     if (slot(device, RESOURCE) !== resource) continue;

@@ -21,6 +21,7 @@ import { EXPORTS, getState, setState } from "./state.js";
 import { thrownText } from "./thrown.js";
 
 export function offerExports(namespace) {
+  "rare";
   setState(EXPORTS, namespace);
 }
 
@@ -49,6 +50,7 @@ function invoke(errand) {
 
 /** The firmware may look at any moment, so the kind changes last. */
 function callForOutcome(errand) {
+  "rare";
   const onReturn = (value) => {
     errand[1] = value;
     errand[0] = ERRAND_RETURNED;
