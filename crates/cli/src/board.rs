@@ -20,7 +20,7 @@ use self::scenario::Scenario;
 use self::trace::Trace;
 use self::world::World;
 use crate::error::{Error, check_output, tell};
-use crate::toml_file;
+use crate::files;
 
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "The simulated board")]
@@ -61,7 +61,7 @@ impl Host {
     const VIRTUAL_SLICE: u32 = 100;
 
     pub fn new(options: BoardOptions) -> Result<Self, Error> {
-        let scenario = options.scenario.as_deref().map(toml_file::read::<Scenario>);
+        let scenario = options.scenario.as_deref().map(files::read_toml::<Scenario>);
         let scenario = scenario.transpose()?.unwrap_or_default();
         let create = |path| Trace::create(path).map_err(|error| Error::file("write", path, error));
         let trace = options.vcd.as_deref().map(create).transpose()?;

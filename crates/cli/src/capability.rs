@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use motevm::io::Device;
 
+use crate::spelling;
+
 const LAST_PIN: u32 = Device::NO_PIN as u32 - 1;
 
 /// Each class of device, what may narrow it, and the greatest of those.
@@ -36,13 +38,13 @@ impl FromStr for Capability {
             _ => {}
         }
         let Some((_, noun, most)) = CLASSES.into_iter().find(|it| it.0 == class) else {
-            let known = CLASSES.map(|it| it.0).join(", ");
-            return Err(format!(
-                "there is no capability `{class}`: they are {known}, send, receive, code"
-            ));
+            let known = [&CLASSES.map(|it| it.0)[..], &["send", "receive", "code"]].concat();
+            let (list, suggestion) = (known.join(", "), spelling::suggest(class, known));
+            return Err(format!("there is no capability `{class}`: they are {list}{suggestion}"));
         };
         let Some(unit) = unit else { return Ok(Capability(class.to_owned())) };
-        let number = unit.strip_prefix("0x").map_or(unit.parse(), |it| u32::from_str_radix(it, 16));
+        let digits = unit.strip_prefix("0x").or(unit.strip_prefix("0X"));
+        let number = digits.map_or(unit.parse(), |it| u32::from_str_radix(it, 16));
         match number.ok().filter(|&number| number <= most) {
             Some(address) if class == "i2c" => Ok(Capability(format!("i2c:{address:#04x}"))),
             Some(number) => Ok(Capability(format!("{class}:{number}"))),

@@ -8,9 +8,9 @@ use mote_compile_beam::toolchain::{self, Toolchain};
 use mote_package::Manifest;
 use serde::Deserialize;
 
-use crate::cache;
 use crate::error::{Error, tell};
 use crate::program::Compiled;
+use crate::{cache, files};
 
 // Both options on the command line, and the `[erlang]` table of a project. clap would make a doc
 // comment here the summary of each subcommand that has them.
@@ -35,7 +35,7 @@ impl ErlangOptions {
     /// Adds those of the project in `folder`. The command line's come first.
     pub fn add_project(&mut self, folder: &Path, project: ErlangOptions) {
         self.keep.extend(project.keep);
-        self.include.extend(project.include.iter().map(|include| folder.join(include)));
+        self.include.extend(project.include.iter().map(|include| files::within(folder, include)));
         self.reports = self.reports.or(project.reports);
         self.unicode = self.unicode.or(project.unicode);
     }

@@ -13,7 +13,7 @@ use motevm::VerifyError;
 use serde_json::{Map, Value, json};
 
 use crate::error::{Error, check_output};
-use crate::program;
+use crate::{files, program};
 
 #[derive(clap::Args)]
 pub struct Inspect {
@@ -29,7 +29,7 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn execute(self) -> Result<(), Error> {
-        let bytes = program::read(&self.path)?;
+        let bytes = files::read(&self.path)?;
         let refuse = |cause| Error::refused(&self.path, cause);
         // Whoever has a package that breaks a rule wants to see the place that the error names.
         let verdict = match program::verify(&bytes) {

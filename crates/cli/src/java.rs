@@ -1,17 +1,19 @@
 //! From .java files to a package.
 
-use std::collections::HashSet;
+mod trees;
+
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use mote_compile_card::{File, Instance, Options};
 use mote_isa::card::{Entry, Unit};
 use mote_package::write::PackageWriter;
 use mote_package::{CHECKSUM, Engine, Manifest, Package, Section};
 use serde::Deserialize;
-use walkdir::{DirEntry, WalkDir};
 
+pub use self::trees::{is_source, is_tree, open_trees};
 use crate::error::{Error, with_source};
+use crate::files;
+use crate::hex_bytes::Hex;
 use crate::program::Compiled;
 
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -48,30 +50,6 @@ struct Applet {
     params: Option<Hex>,
 }
 
-/// Bytes as people write them: in either case, perhaps with spaces or colons between.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Hex(pub Vec<u8>);
-
-impl FromStr for Hex {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Hex, Self::Err> {
-        let digits = text.replace("0x", "").replace(|it: char| it.is_whitespace() || it == ':', "");
-        hex::decode(digits)
-            .map(Hex)
-            .map_err(|_| "bytes are pairs of hexadecimal digits, like A0000001")
-    }
-}
-
-impl TryFrom<String> for Hex {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Hex, Self::Error> {
-        text.parse()
-    }
-}
-
 impl CardOptions {
     /// That of the applet which the command line names.
     pub fn simple_name(&self) -> Option<&str> {
@@ -105,7 +83,7 @@ impl CardOptions {
         // Many applets have Latin-1 in their comments, which is no reason to refuse them.
         let file = |path: &Path, bytes: &[u8]| File {
             name: path.display().to_string(),
-            text: String::from_utf8_lossy(bytes).into(),
+            text: files::decode(bytes),
         };
         let (files, sources) = sources.map(|(path, bytes)| (file(&path, &bytes), path)).unzip();
         let instances = self.applets().into_iter().map(|Applet { aid, class, params }| Instance {
@@ -171,43 +149,4 @@ pub fn open(bytes: &[u8]) -> Option<(Package<'_>, Unit<'_>)> {
 pub fn aids(package: &[u8]) -> Vec<&[u8]> {
     let unit = open(package).map(|it| it.1).unwrap_or_default();
     unit.entries.iter().filter_map(|&entry| Some(unit.applet(entry)?.aid)).collect()
-}
-
-pub fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("java"))
-}
-
-/// Editors keep their locks and drafts in hidden files.
-fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let is_shown =
-        |it: &DirEntry| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b".");
-    let is_wanted = |it: &DirEntry| it.file_type().is_file() && is_source(it.path());
-    let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
-    entries.filter_entry(is_shown).filter(move |it| match it {
-        Ok(entry) => is_wanted(entry),
-        // A link that leads nowhere matters only if it was meant to be a source.
-        Err(error) => error.path().is_some_and(|it| it.is_dir() && error.loop_ancestor().is_none()),
-    })
-}
-
-pub fn is_tree(folder: &Path) -> bool {
-    walk(folder).any(|entry| entry.is_ok())
-}
-
-/// Puts the .java files below each folder in its place. One that is reached twice counts once.
-pub fn open_trees(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
-    let mut files = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            files.push(path.clone());
-        } else if !is_tree(path) {
-            return Err(Error::file("compile", path, "it is a folder with no .java files"));
-        }
-        for entry in walk(path).filter(|_| path.is_dir()) {
-            files.push(entry.map_err(|error| Error::file("read", path, error))?.into_path());
-        }
-    }
-    let mut seen = HashSet::new();
-    files.retain(|it| !is_source(it) || seen.insert(it.canonicalize().unwrap_or(it.clone())));
-    Ok(files)
 }

@@ -8,7 +8,7 @@ use ed25519_compact::KeyPair;
 use mote_package::signature::{PublicKey, SigningKey};
 
 use crate::error::{Error, tell};
-use crate::program;
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Keygen {
@@ -49,7 +49,7 @@ fn create(path: &Path, text: &str, mode: u32) -> io::Result<()> {
 }
 
 fn text(path: &Path) -> Result<String, Error> {
-    program::read(path).map(|bytes| String::from_utf8_lossy(&bytes).into())
+    files::read(path).map(|bytes| files::decode(&bytes))
 }
 
 const NOT_A_KEY: &str = "it is not an Ed25519 key in PEM form, such as `mote keygen` writes";

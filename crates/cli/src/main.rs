@@ -7,6 +7,8 @@ mod capability;
 mod card;
 mod erlang;
 mod error;
+mod files;
+mod hex_bytes;
 mod inspect;
 mod java;
 mod keys;
@@ -21,8 +23,8 @@ mod run;
 mod scratch_store;
 mod sim;
 mod size;
+mod spelling;
 mod symbols;
-mod toml_file;
 
 use std::process::ExitCode;
 

@@ -9,12 +9,12 @@ use crate::error::{Error, tell};
 const MAIN: &str = include_str!("new/main.js");
 
 macro_rules! types {
-    ($($name:literal),+) => { [$((concat!("types/", $name), include_str!(concat!("new/types/", $name)))),+] };
+    ($($name:literal),+) => { [$((concat!("types/", $name), include_str!(concat!("../types/", $name)))),+] };
 }
 
 const TYPES: &[(&str, &str)] =
     &types!("code.d.ts", "globals.d.ts", "io.d.ts", "process.d.ts", "store.d.ts");
-const TSCONFIG: &str = include_str!("new/types/tsconfig.json");
+const TSCONFIG: &str = include_str!("../types/tsconfig.json");
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Language {

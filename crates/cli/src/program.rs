@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 use std::ffi::OsStr;
+use std::mem;
 use std::path::{Path, PathBuf};
-use std::{fs, mem};
 
 use mote_compile_js::{Options, Runtime, Source, SourceKind};
 use mote_package::{Engine, Envelope, Manifest, Names, Package};
@@ -12,6 +12,7 @@ use motevm::{Verified, VerifyError};
 use crate::capability::Capability;
 use crate::erlang::{self, ErlangOptions};
 use crate::error::{Error, tell};
+use crate::files;
 use crate::java::{self, CardOptions};
 use crate::project::Project;
 
@@ -189,7 +190,7 @@ impl Program {
         let kind = kind.or(self.module.then_some(SourceKind::Module));
         let preloads = self.preload.iter().map(|path| (path.clone(), Some(SourceKind::Script)));
         let files = preloads.chain(java::open_trees(&self.paths)?.into_iter().map(|it| (it, kind)));
-        files.map(|(path, kind)| Ok(File { bytes: read(&path)?, path, kind })).collect()
+        files.map(|(path, kind)| Ok(File { bytes: files::read(&path)?, path, kind })).collect()
     }
 }
 
@@ -224,7 +225,7 @@ impl File {
     }
 
     fn into_source(self) -> Result<Source, Error> {
-        Source::from_bytes(&self.path, self.bytes, self.kind)
+        Source::from_bytes(&self.path, &self.bytes, self.kind)
             .map_err(|cause| Error::file("compile", &self.path, cause))
     }
 }
@@ -252,10 +253,6 @@ fn compile_javascript(
     let lines = Package::parse(&package).and_then(|it| it.lines()).unwrap_or_default();
     let sources = lines.files().map(|name| String::from_utf8_lossy(name).as_ref().into()).collect();
     Ok(Compiled { package, messages, sources })
-}
-
-pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    fs::read(path).map_err(|error| Error::file("read", path, error))
 }
 
 /// Runs the chip's verifier, with enough scratch to take any function whole.

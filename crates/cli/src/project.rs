@@ -13,7 +13,7 @@ use crate::capability::Capability;
 use crate::erlang::ErlangOptions;
 use crate::error::Error;
 use crate::java::{self, CardTable};
-use crate::{size, toml_file};
+use crate::{files, size};
 
 const FILE: &str = "mote.toml";
 const USUAL_ENTRIES: [&str; 3] = ["main.ts", "main.js", "main.erl"];
@@ -54,20 +54,15 @@ impl Project {
     pub fn read(folder: &Path) -> Result<Project, Error> {
         let file = Project::file(folder);
         if !file.exists() {
-            let folder = Path::new(".").join(folder);
-            return Err(Error::file(
-                "read",
-                &folder,
-                "it is a folder with no mote.toml and no .java files",
-            ));
+            return Err(Project::missing(&Path::new(".").join(folder)));
         }
-        let project: Project = toml_file::read(&file)?;
+        let project: Project = files::read_toml(&file)?;
         let usual = || USUAL_ENTRIES.map(|it| folder.join(it)).into_iter().find(|it| it.exists());
         let whole = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         let tree = || java::is_tree(whole).then(|| whole.into());
         let entry = project
             .entry
-            .map(|entry| folder.join(entry))
+            .map(|entry| files::within(folder, &entry))
             .or_else(usual)
             .or_else(tree)
             .ok_or_else(|| {
@@ -80,6 +75,16 @@ impl Project {
         let folder_name =
             || Some(file.canonicalize().ok()?.parent()?.file_name()?.to_str()?.into());
         Ok(Project { name: project.name.or_else(folder_name), entry: Some(entry), ..project })
+    }
+
+    fn missing(folder: &Path) -> Error {
+        // Notepad adds `.txt` to a name, and Explorer hides that it has.
+        let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+        let mut names = names.filter_map(|name| name.into_string().ok());
+        let near = names.find(|name| name.to_lowercase().starts_with(FILE));
+        let hint = near.map(|name| format!(". It has {name}, which needs renaming"));
+        let cause = "it is a folder with no mote.toml and no .java files";
+        Error::file("read", folder, format!("{cause}{}", hint.unwrap_or_default()))
     }
 
     /// The entry, and after an .erl file, the others in its folder.

@@ -8,7 +8,7 @@ use mote_link::log::Line;
 use mote_package::{LineTable, Package, Section};
 
 use crate::error::Error;
-use crate::{cache, program};
+use crate::{cache, files};
 
 /// What a trace has in place of a file, before a code offset.
 const PLACE: &str = "<code>:";
@@ -34,7 +34,7 @@ pub struct Symbols {
 impl Symbols {
     /// Takes the table of a package that was built from an app's sources without `--strip`.
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
-        let bytes = program::read(path)?;
+        let bytes = files::read(path)?;
         let unreadable = |cause| Error::file("take lines from", path, cause);
         let package = Package::parse(&bytes).map_err(unreadable)?;
         let (name, lines) =

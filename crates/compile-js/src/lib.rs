@@ -59,14 +59,14 @@ pub struct Source {
 }
 
 impl Source {
-    /// Fails, naming the line, unless the bytes are UTF-8.
-    pub fn from_bytes(path: &Path, bytes: Vec<u8>, kind: Option<SourceKind>) -> io::Result<Self> {
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            io::Error::other(format!("line {line} is not UTF-8"))
-        })?;
-        Ok(Source { path: path.to_owned(), text, kind })
+    /// Fails, naming the line, unless the bytes are UTF-8, or UTF-16 with its byte order mark.
+    pub fn from_bytes(path: &Path, bytes: &[u8], kind: Option<SourceKind>) -> io::Result<Self> {
+        let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
+            return Err(io::Error::other(format!("line {line} is not {}", encoding.name())));
+        }
+        Ok(Source { path: path.to_owned(), text: text.into(), kind })
     }
 }
 

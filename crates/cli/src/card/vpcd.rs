@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::simulated::Simulated;
 use crate::error::{Error, tell};
-use crate::java::Hex;
+use crate::hex_bytes::Hex;
 
 /// The direct convention, T=1, four historical bytes, and the check byte.
 pub const ATR: &[u8] = b"\x3b\x84\x01Mote\xb6";

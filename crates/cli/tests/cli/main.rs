@@ -18,6 +18,7 @@ mod limits;
 mod modern;
 mod npm;
 mod octane;
+mod ordinary_files;
 mod processes;
 mod profiles;
 mod project;

@@ -80,8 +80,6 @@ fn what_is_missing_or_out_of_place_is_named() {
     folder.write("app/mote.toml", "entry = 'lost.js'");
     folder.mote("run app").fails(2, &["lost.js"]);
     folder.mote("run bare/a.js app").fails(2, &["the only PATH"]);
-    folder.write("app/mote.toml", b"\xff\xfen\0");
-    folder.mote("run app").fails(2, &["not UTF-8"]);
     folder.mote("run bare/a.js --capability wifi").fails(2, &["no capability `wifi`"]);
 }
 

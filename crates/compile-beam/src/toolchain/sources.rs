@@ -1,16 +1,14 @@
 //! From the user's files to modules, with those beside them that they name.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::erlc::Erlc;
 use super::mentions::Mentions;
 use super::{Error, Toolchain, cannot, module_file, temporary_folder};
 use crate::Beam;
 use crate::term::Atom;
-
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A program's modules.
 #[derive(Debug, Default)]
@@ -107,8 +105,10 @@ impl Loader<'_> {
         for path in paths {
             let bytes = fs::read(path).map_err(cannot("read", path))?;
             if is_source(path) {
-                let batch = if serves_the_compiler(&bytes) { &mut first } else { &mut rest };
-                batch.push(self.readable_copy(path, &bytes)?.unwrap_or_else(|| path.clone()));
+                let text = clean(&bytes).map_err(cannot("compile", path))?;
+                let batch = if serves_the_compiler(&text) { &mut first } else { &mut rest };
+                let is_readable = text == bytes && path.extension() == Some("erl".as_ref());
+                batch.push(if is_readable { path.clone() } else { self.copy(path, &text)? });
             }
             files.push(Beam { path: path.clone(), bytes });
         }
@@ -128,21 +128,16 @@ impl Loader<'_> {
         Ok(())
     }
 
-    /// `erlc` refuses a byte order mark and `.ERL`, and keeps carriage returns in strings. Such a
-    /// file is copied without them, and with the name and the lines of the original.
-    fn readable_copy(&self, path: &Path, bytes: &[u8]) -> Result<Option<PathBuf>, Error> {
-        let text = clean(bytes);
+    /// Saves cleaned text for `erlc`, which will give it the name and the lines of the original.
+    fn copy(&self, path: &Path, text: &[u8]) -> Result<PathBuf, Error> {
         let copy = self.output.join(path.file_name().unwrap_or_default()).with_extension("erl");
-        if text == bytes && copy.file_name() == path.file_name() {
-            return Ok(None);
-        }
         let escape = |it: char| format!("\\x{{{:x}}}", u32::from(it));
         let name = String::from_iter(path.to_string_lossy().chars().map(escape));
         // The encoding may be declared only in the first two lines, which the header pushes down.
-        let coding = if str::from_utf8(&text).is_ok() { "" } else { "% coding: latin-1" };
+        let coding = if declares_latin_1(text) { "% coding: latin-1" } else { "" };
         let header = format!("-file(\"{name}\", 0). {coding}\n");
-        fs::write(&copy, [header.as_bytes(), &text].concat()).map_err(cannot("write", &copy))?;
-        Ok(Some(copy))
+        fs::write(&copy, [header.as_bytes(), text].concat()).map_err(cannot("write", &copy))?;
+        Ok(copy)
     }
 }
 
@@ -156,7 +151,18 @@ fn serves_the_compiler(text: &[u8]) -> bool {
     text.split(|&byte| byte == b'\n').any(starts)
 }
 
-fn clean(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes).split(|&byte| byte == b'\n');
-    Vec::from_iter(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))).join(&b'\n')
+fn declares_latin_1(bytes: &[u8]) -> bool {
+    let mut lines = bytes.split(|&byte| byte == b'\n').take(2).map(String::from_utf8_lossy);
+    lines.any(|line| line.contains("coding") && line.to_lowercase().contains("latin"))
+}
+
+/// `erlc` refuses a byte order mark and UTF-16, and keeps carriage returns in strings.
+fn clean(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    if is_malformed && !declares_latin_1(bytes) {
+        let line = 1 + text.lines().take_while(|line| !line.contains('\u{fffd}')).count();
+        return Err(io::Error::other(format!("line {line} is not {}", encoding.name())));
+    }
+    let lines = if is_malformed { bytes } else { text.as_bytes() }.split(|&byte| byte == b'\n');
+    Ok(Vec::from_iter(lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line))).join(&b'\n'))
 }

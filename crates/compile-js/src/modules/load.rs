@@ -49,7 +49,7 @@ pub fn read(path: &Path) -> io::Result<Source> {
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    Source::from_bytes(path, fs::read(path)?, Some(SourceKind::Module))
+    Source::from_bytes(path, &fs::read(path)?, Some(SourceKind::Module))
 }
 
 struct Loader<'a> {
