@@ -5,6 +5,8 @@ use embedded_io::{Error as _, ErrorKind, Read, ReadReady, Write, WriteReady};
 use super::{Configure, require};
 use crate::{Command, Device, Error, Hardware, Query, Result, SerialSettings, Settings};
 
+const MOST_DISCARDED: usize = 4096;
+
 /// A serial port, with a queue of `N` bytes each way: apps are told how many bytes they can move,
 /// and embedded-io says only whether they can move any. Each poll moves what the port allows.
 pub struct Serial<T, const N: usize = 64> {
@@ -43,6 +45,11 @@ impl<T, const N: usize> Serial<T, N> {
         Serial { configure, ..self }
     }
 
+    /// For what embedded-io cannot do with it, such as clearing its interrupt.
+    pub fn port(&mut self) -> &mut T {
+        &mut self.port
+    }
+
     /// While it is, the firmware should not sleep past the port's next interrupt.
     pub fn is_sending(&self) -> bool {
         self.output.length > 0 && !self.is_disconnected
@@ -73,6 +80,19 @@ impl<T: Read + ReadReady + Write + WriteReady, const N: usize> Serial<T, N> {
             self.has_news = true;
         }
         Ok(())
+    }
+
+    /// The port may have a queue of its own, whose bytes are as stale as ours.
+    fn discard_input(&mut self) {
+        // A sender that never pauses must not keep the scheduler waiting.
+        for _ in 0..MOST_DISCARDED.div_ceil(N.max(1)) {
+            self.input.length = 0;
+            self.pump();
+            if self.input.length == 0 {
+                break;
+            }
+        }
+        self.input.length = 0;
     }
 
     fn pump(&mut self) {
@@ -121,7 +141,7 @@ impl<T: Read + ReadReady + Write + WriteReady, const N: usize> Hardware for Seri
     fn command(&mut self, device: Device, command: Command) -> Result {
         require(device, self.device)?;
         match command {
-            Command::DiscardInput => self.input.length = 0,
+            Command::DiscardInput => self.discard_input(),
             Command::DiscardOutput => (self.output.length, self.has_news) = (0, true),
             _ => return Err(Error::Unsupported),
         }

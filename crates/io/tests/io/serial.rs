@@ -50,7 +50,7 @@ fn output_is_taken_whole_or_not_at_all_and_never_waits() {
 fn each_queue_can_be_discarded() {
     let uart = Uart::default();
     let mut serial = open(&uart);
-    uart.receive(b"ab");
+    uart.receive(b"more than its queue holds");
     serial.transfer(PORT, b"cd", &mut []).unwrap();
     serial.command(PORT, Command::DiscardInput).unwrap();
     assert_eq!(serial.query(PORT, Query::Readable), Ok(0));
