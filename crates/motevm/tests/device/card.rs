@@ -100,6 +100,28 @@ fn an_applet_that_fails_to_install_has_crashed_and_one_that_throws_has_not() {
     assert_eq!(rig.apps()[0].3, Phase::RUNNING);
 }
 
+#[test]
+fn an_applet_gets_no_key_from_a_board_without_noise_and_the_device_says_why() {
+    let rig = &mut rig();
+    let keys = "new javacard.security.KeyPair(javacard.security.KeyPair.ALG_EC_FP, (short) 256).genKeyPair();";
+    rig.install(&applet(manifest("a", 1), &format!("Main() {{ {keys} }}"), ""));
+    rig.install(&applet(manifest("b", 1), "", &format!("buffer[0] /= buffer[2]; {keys}")));
+    select(rig, b'b');
+    assert_eq!(
+        rig.client.last_crash(0).unwrap().unwrap().reason,
+        "its applet was not installed: CryptoException.ILLEGAL_USE, and the board has no source of noise"
+    );
+    rig.client.remove("a").unwrap();
+    for (divisor, last_line) in [
+        (1, "b: It asked for random bits, and the board has no source of noise"),
+        (0, "b:     at Main.java:3"),
+    ] {
+        select(rig, b'b');
+        assert_eq!(rig.client.transmit(&[0x80, 0, divisor, 0], false).unwrap(), [0x6f, 0]);
+        assert_eq!(rig.log().last().unwrap(), last_line);
+    }
+}
+
 fn client(name: &str, delay: u32, commands: u32) -> Vec<u8> {
     let text = format!(
         "import {{ send, receive }} from 'mote:process';

@@ -5,7 +5,7 @@ use mote_isa::card::Unit;
 use mote_kernel::Reason;
 use mote_package::{Engine, Package};
 
-use super::{Caller, Job, Response};
+use super::{Caller, Job, NO_NOISE, Response};
 use crate::Board;
 use crate::device::admission::manifest;
 use crate::device::lives::{Downfall, Life};
@@ -76,6 +76,9 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         };
         write("its applet was not installed: ");
         reader.card.thrown().inspect(|it| it.describe(&|slot| self.store.package(slot), write));
+        if reader.lacks_noise {
+            _ = text.push_str(NO_NOISE);
+        }
         self.record_crash(slot, Downfall::Applet(&text))?;
         self.back_off(slot, now)
     }

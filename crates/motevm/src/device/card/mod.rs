@@ -17,6 +17,9 @@ use super::{BootError, Device, Flash, Settings, Slot, carve};
 use crate::engines::HAS_PROCESSES;
 use crate::{Board, Vm};
 
+/// An applet's exception says only `ILLEGAL_USE`, which would send its author looking in the wrong place.
+const NO_NOISE: &str = ", and the board has no source of noise";
+
 pub(super) struct Reader<'a> {
     card: Card<'a>,
     job: Job,
@@ -32,6 +35,8 @@ pub(super) struct Reader<'a> {
     response: Response,
     /// Whether the terminal has found the card busy with this job.
     is_terminal_waiting: bool,
+    /// Whether this job has asked the board for secret bits in vain.
+    lacks_noise: bool,
 }
 
 /// The one to the terminal's last command.
@@ -74,6 +79,7 @@ impl<'a> Reader<'a> {
             may_tidy: true,
             response: Response::Gone,
             is_terminal_waiting: false,
+            lacks_noise: false,
         }))
     }
 
@@ -90,6 +96,7 @@ impl<'a> Reader<'a> {
             self.card.reset();
         }
         (self.job, self.response, self.is_terminal_waiting) = (job, Response::Gone, false);
+        self.lacks_noise = false;
     }
 
     /// A bit for each slot whose code may run. That of an app which has just been updated may not, since the
@@ -172,10 +179,15 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     #[inline(never)]
     fn run_card(&mut self, board: &mut B, reductions: u32) {
         let Some(reader) = &mut self.reader else { return };
-        let (slots, Reader { card, job, .. }) = (reader.runnable(), reader);
+        let (slots, Reader { card, job, lacks_noise, .. }) = (reader.runnable(), reader);
         let start = board.micros();
         if let Some(packages) = &packages(slots, &self.store, self.lives, &self.vm) {
-            let (flash, random) = (self.store.flash().mapped(), &mut || board.secret_bits());
+            let random = &mut || {
+                let bits = board.secret_bits();
+                *lacks_noise |= bits.is_none();
+                bits
+            };
+            let flash = self.store.flash().mapped();
             let spent = card.run(Loan { flash, packages, random }, reductions);
             self.vm.kernel.statistics.reductions += u64::from(spent);
         }
@@ -231,5 +243,8 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         write("Uncaught ");
         thrown.describe(&|slot| store.package(slot), write);
         write("\n");
+        if self.reader.as_ref().is_some_and(|it| it.lacks_noise) {
+            ["It asked for random bits", NO_NOISE, "\n"].into_iter().for_each(write);
+        }
     }
 }
