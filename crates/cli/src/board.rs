@@ -120,6 +120,16 @@ impl Host {
         !self.world.open.is_empty()
     }
 
+    /// They come to a serial port from outside the scenario.
+    pub fn receive_serial(&mut self, port: u8, bytes: Vec<u8>) {
+        self.world.receive(port, bytes);
+    }
+
+    /// What the serial ports have sent since this was last called, each byte with its port.
+    pub fn overhear_serial(&mut self) -> Vec<(u8, u8)> {
+        self.world.overheard.replace(Vec::new()).unwrap_or_default()
+    }
+
     pub fn flush(&mut self) -> io::Result<()> {
         self.take_serial();
         self.write_pending();

@@ -31,6 +31,9 @@ pub struct Sim {
     /// Where to listen, on this computer only. Port 0 takes any that is free
     #[arg(long, value_name = "127.0.0.1:PORT", value_parser = loopback)]
     listen: SocketAddr,
+    /// Put a serial port's far end on a socket, as in 1=127.0.0.1:7001 (may be repeated)
+    #[arg(long, value_name = "NUMBER=ADDRESS", value_parser = serial_socket)]
+    serial: Vec<(u8, SocketAddr)>,
     /// All the RAM that the runtime gets, touched only as used
     #[arg(long, value_name = "SIZE", value_parser = size::parse, default_value = "64M")]
     memory: u32,
@@ -57,6 +60,11 @@ pub fn loopback(text: &str) -> Result<SocketAddr, &'static str> {
         .ok_or("it must be a loopback address, such as 127.0.0.1")
 }
 
+fn serial_socket(text: &str) -> Result<(u8, SocketAddr), &'static str> {
+    let (port, address) = text.split_once('=').ok_or("it is written like 1=127.0.0.1:7001")?;
+    Ok((port.parse().map_err(|_| "a serial port's number is from 0 to 255")?, loopback(address)?))
+}
+
 fn grant(text: &str) -> Result<String, String> {
     match text {
         "none" | "" => Ok(String::new()),
@@ -70,7 +78,8 @@ impl Sim {
         let keys =
             self.trust.iter().map(|path| keys::read_public(path)).collect::<Result<Vec<_>, _>>()?;
         let granted = if self.grant.is_empty() { "*".into() } else { self.grant.join(" ") };
-        let mut sockets = Sockets::listen(self.listen)?;
+        let mut sockets = Sockets::new();
+        let address = sockets.listen(None, self.listen)?;
         let flash = FileFlash::open(&self.flash, self.flash_size)?;
 
         // A small device gets small tables, as its firmware would give it.
@@ -97,13 +106,25 @@ impl Sim {
 
         let mut board = Host::new(self.board)?;
         let slice = board.limit_slice(SLICE);
+        for (place, &(port, address)) in self.serial.iter().enumerate() {
+            if self.serial[..place].iter().any(|&(earlier, _)| earlier == port) {
+                return Err(Error::Usage(format!("--serial gives port {port} twice")));
+            }
+            let address = sockets.listen(Some(port), address)?;
+            tell(format_args!("mote: serial port {port} is at {address}\n"));
+        }
+        board.overhear_serial();
         let trust = if keys.is_empty() { ", open to anyone" } else { "" };
-        tell(format_args!("mote: listening on tcp:{}{trust}\n", sockets.address));
+        tell(format_args!("mote: listening on tcp:{address}{trust}\n"));
         while !board.has_ended() {
             let is_busy = sockets.poll(&mut device, &mut board);
             let status = device.step(&mut board, slice);
             board.account_for(device.statistics().reductions);
             check_output(board.flush())?;
+            board
+                .overhear_serial()
+                .into_iter()
+                .for_each(|(port, byte)| sockets.transmit(port, byte));
             sockets.wait(match status {
                 Status::Sleeping { until } if !is_busy => board.nap(Some(until)),
                 Status::Waiting if !is_busy => board.nap(None),

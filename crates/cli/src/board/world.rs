@@ -14,6 +14,8 @@ pub struct World {
     pub trace: Option<Trace>,
     /// What the serial ports have sent, until it is taken.
     pub transmitted: Vec<u8>,
+    /// The same with each byte's port, if anyone has asked for that.
+    pub overheard: Option<Vec<(u8, u8)>>,
     /// By time, and then in the order that they were added.
     future: BTreeMap<(u64, u64), Happening>,
     added: u64,
@@ -50,9 +52,20 @@ pub(super) struct Port {
 
 impl World {
     pub fn new(clock: Clock, scenario: Scenario, trace: Option<Trace>) -> Self {
-        let (future, open, pins, chips, ports, news, transmitted) = Default::default();
-        let mut world =
-            World { clock, trace, transmitted, future, added: 0, open, pins, chips, ports, news };
+        let (future, open, pins, chips, ports, news, transmitted, overheard) = Default::default();
+        let mut world = World {
+            clock,
+            trace,
+            transmitted,
+            overheard,
+            future,
+            added: 0,
+            open,
+            pins,
+            chips,
+            ports,
+            news,
+        };
         for (time, input) in scenario.into_inputs() {
             world.schedule(time, Happening::Input(input));
         }
@@ -81,6 +94,17 @@ impl World {
             if let Happening::Sent(port) = happening {
                 self.finish_byte(time, port);
             }
+        }
+    }
+
+    /// What finds too many unread bytes before it is lost, as on a UART.
+    pub fn receive(&mut self, port: u8, mut bytes: Vec<u8>) {
+        const MOST_UNREAD: usize = 64 << 10;
+        let now = self.catch_up();
+        let state = self.ports.entry(port).or_default();
+        bytes.truncate(MOST_UNREAD.saturating_sub(state.input.len()));
+        if !bytes.is_empty() && !state.is_disconnected {
+            self.apply(now, Input::Serial { port, bytes, disconnects: false });
         }
     }
 
@@ -161,6 +185,7 @@ impl World {
             self.announce(Device::Serial { port: number });
         }
         self.transmitted.push(byte);
+        self.overheard.iter_mut().for_each(|bytes| bytes.push((number, byte)));
         self.record(time, Signal::Bus("serial", number, "out"), Reading::Byte(byte));
         self.start_sending(time, number);
     }

@@ -1,4 +1,5 @@
-//! A link for each connection, so that `mote logs --follow` and `mote install` can run at once.
+//! The simulated device's sockets. Each connection to the main one has a link of its own, so that
+//! `mote logs --follow` and `mote install` can run at once. Any others are the far ends of serial ports.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::io::{Read, Write};
@@ -7,9 +8,9 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use motevm::Board;
 use motevm::device::{Device, Flash, Link, Port};
 
+use crate::board::Host;
 use crate::error::Error;
 
 const FRAME: usize = 4096;
@@ -18,6 +19,11 @@ const MOST_UNREAD: usize = 64 << 10;
 /// A peer that takes nothing for this long is dropped, since the device waits meanwhile.
 const WRITE_TIMEOUT: Duration = Duration::from_millis(200);
 
+/// A serial port's number, or none for the link.
+type Line = Option<u8>;
+/// The number is among those of its line.
+type ConnectionId = (Line, usize);
+
 enum News {
     Opened(TcpStream),
     Bytes(Vec<u8>),
@@ -25,9 +31,9 @@ enum News {
 }
 
 pub struct Sockets {
-    pub address: SocketAddr,
-    news: Receiver<(usize, News)>,
-    connections: BTreeMap<usize, Connection>,
+    sender: SyncSender<(ConnectionId, News)>,
+    news: Receiver<(ConnectionId, News)>,
+    connections: BTreeMap<ConnectionId, Connection>,
 }
 
 struct Connection {
@@ -56,28 +62,37 @@ impl Port for Queues {
 }
 
 impl Sockets {
-    pub fn listen(address: SocketAddr) -> Result<Self, Error> {
+    pub fn new() -> Self {
+        let (sender, news) = mpsc::sync_channel(16);
+        Sockets { sender, news, connections: BTreeMap::new() }
+    }
+
+    /// Gives the address that it took.
+    pub fn listen(&self, line: Line, address: SocketAddr) -> Result<SocketAddr, Error> {
         let bound = TcpListener::bind(address).and_then(|it| Ok((it.local_addr()?, it)));
         let (address, listener) =
             bound.map_err(|error| Error::Usage(format!("cannot listen on {address}: {error}")))?;
-        let (sender, news) = mpsc::sync_channel(16);
+        let sender = self.sender.clone();
         thread::spawn(move || {
-            for (id, stream) in listener.incoming().flatten().enumerate() {
-                let sender = sender.clone();
+            for (number, stream) in listener.incoming().flatten().enumerate() {
+                let (sender, id) = (sender.clone(), (line, number));
                 thread::spawn(move || {
                     relay(id, stream, &sender);
                     sender.send((id, News::Closed))
                 });
             }
         });
-        Ok(Sockets { address, news, connections: BTreeMap::new() })
+        Ok(address)
     }
 
     /// Says whether there may be more to do before any news.
-    pub fn poll<B: Board>(&mut self, device: &mut Device<B, impl Flash>, board: &mut B) -> bool {
+    pub fn poll(&mut self, device: &mut Device<Host, impl Flash>, board: &mut Host) -> bool {
         let mut is_any_busy = false;
-        self.connections.retain(|_, Connection { stream, link, queues, is_closed }| {
-            let is_busy = link.poll(device, board, queues);
+        self.connections.retain(|&(line, _), Connection { stream, link, queues, is_closed }| {
+            if let Some(port) = line {
+                board.receive_serial(port, queues.unread.drain(..).collect());
+            }
+            let is_busy = line.is_none() && link.poll(device, board, queues);
             is_any_busy |= is_busy;
             let stays = stream.write_all(&std::mem::take(&mut queues.unsent)).is_ok()
                 && (is_busy || !*is_closed);
@@ -87,6 +102,13 @@ impl Sockets {
             stays
         });
         is_any_busy
+    }
+
+    /// Gives a byte that a serial port has sent to all who are connected to that.
+    pub fn transmit(&mut self, port: u8, byte: u8) {
+        for (_, connection) in self.connections.iter_mut().filter(|(id, _)| id.0 == Some(port)) {
+            connection.is_closed |= connection.stream.write_all(&[byte]).is_err();
+        }
     }
 
     /// Returns at any news, or after `timeout`.
@@ -106,7 +128,11 @@ impl Sockets {
     }
 }
 
-fn relay(id: usize, mut stream: TcpStream, sender: &SyncSender<(usize, News)>) -> Option<()> {
+fn relay(
+    id: ConnectionId,
+    mut stream: TcpStream,
+    sender: &SyncSender<(ConnectionId, News)>,
+) -> Option<()> {
     stream.set_nodelay(true).and(stream.set_write_timeout(Some(WRITE_TIMEOUT))).ok()?;
     sender.send((id, News::Opened(stream.try_clone().ok()?))).ok()?;
     loop {

@@ -1,8 +1,9 @@
 //! The commands for devices, against `mote sim`.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::Command;
+use std::time::Duration;
 
 use mote_bench::background::Background;
 use mote_bench::process::{self, Outcome};
@@ -41,6 +42,16 @@ impl Bench {
             self.folder.command(&format!("sim --flash flash --listen 127.0.0.1:0 {flags}"));
         let sim = self.sim.insert(Background::start(command).unwrap());
         self.address = sim.wait_for("listening on ").unwrap().split(',').next().unwrap().into();
+    }
+
+    /// The far end of a port that the simulator was given with `--serial`.
+    pub fn serial_port(&self, number: u8) -> TcpStream {
+        let news = format!("mote: serial port {number} is at ");
+        let mut lines = self.sim.as_ref().unwrap().seen.lines();
+        let stream =
+            TcpStream::connect(lines.find_map(|it| it.strip_prefix(&news)).unwrap()).unwrap();
+        stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+        stream
     }
 
     fn command(&self, arguments: &str) -> Command {
@@ -365,6 +376,34 @@ fn rubbish_and_broken_connections_do_not_wedge_the_simulator() {
         .write_all(&Vec::from_iter((0..300_000_u32).map(|it| (it * 7 + it / 300) as u8)))
         .unwrap();
     assert_eq!(bench.list("state"), json!({}));
+}
+
+#[test]
+fn the_simulator_s_serial_ports_are_on_sockets() {
+    let bench = Bench::with_sim("--serial 1=127.0.0.1:0 --serial 7=127.0.0.1:0");
+    let text = "import Serial from 'embedded:io/serial';
+        const ports = [1, 7].map((port, place) => new Serial({ port, baud: 115200, onReadable() {
+          ports[1 - place].write(this.read());
+        } }));";
+    bench.folder.write("a.js", text);
+    let (mut one, mut seven) = (bench.serial_port(1), bench.serial_port(7));
+    one.write_all(b"ping").unwrap();
+    bench.succeed("install a.js --capability serial");
+    bench.serial_port(7).write_all(b"pong").unwrap();
+    for (stream, expected) in [(&mut seven, b"ping"), (&mut one, b"pong")] {
+        let mut bytes = [0; 4];
+        stream.read_exact(&mut bytes).unwrap();
+        assert_eq!(&bytes, expected);
+    }
+
+    for (ports, message) in [
+        ("127.0.0.1:0", "like 1=127.0.0.1:7001"),
+        ("256=127.0.0.1:0", "from 0 to 255"),
+        ("1=127.0.0.1:0 --serial 1=127.0.0.1:0", "port 1 twice"),
+    ] {
+        let sim = format!("sim --flash new --listen 127.0.0.1:0 --serial {ports}");
+        bench.folder.mote(&sim).fails(2, &[message]);
+    }
 }
 
 #[test]
