@@ -1,5 +1,7 @@
 //! The CMSDK UARTs.
 
+use core::ops::RangeInclusive;
+
 #[repr(C)]
 struct Registers {
     data: u32,
@@ -9,6 +11,8 @@ struct Registers {
     baud_divider: u32,
 }
 
+const CLOCK_HZ: u32 = 25_000_000;
+const BAUD_DIVIDERS: RangeInclusive<u32> = 16..=0xf_ffff;
 const TRANSMITTER_FULL: u32 = 1;
 const RECEIVER_FULL: u32 = 2;
 const TRANSMITTER_ENABLED: u32 = 1;
@@ -22,6 +26,8 @@ pub struct Uart(*mut Registers);
 impl Uart {
     pub const FIRST: Uart = Uart(0x4000_4000 as _);
     pub const SECOND: Uart = Uart(0x4000_5000 as _);
+    pub const THIRD: Uart = Uart(0x4000_6000 as _);
+    pub const FOURTH: Uart = Uart(0x4000_7000 as _);
 
     pub fn enable(self) {
         self.configure(TRANSMITTER_ENABLED);
@@ -34,9 +40,16 @@ impl Uart {
     fn configure(self, control: u32) {
         // SAFETY: a `Uart` is one of the constants above, which are registers of this board.
         unsafe {
-            (&raw mut (*self.0).baud_divider).write_volatile(25_000_000 / 115_200);
+            (&raw mut (*self.0).baud_divider).write_volatile(CLOCK_HZ / 115_200);
             (&raw mut (*self.0).control).write_volatile(control);
         }
+    }
+
+    /// Says whether it can go at that speed.
+    pub fn set_baud(self, baud: u32) -> bool {
+        let divider = CLOCK_HZ.checked_div(baud).filter(|it| BAUD_DIVIDERS.contains(it));
+        // SAFETY: as in `configure`.
+        divider.map(|it| unsafe { (&raw mut (*self.0).baud_divider).write_volatile(it) }).is_some()
     }
 
     pub fn write(self, text: &str) {
@@ -57,17 +70,16 @@ impl Uart {
         self.write("\n");
     }
 
-    fn write_byte(self, byte: u8) {
-        while !self.try_write(byte) {}
+    /// It waits for room.
+    pub fn write_byte(self, byte: u8) {
+        while !self.has_room() {}
+        // SAFETY: as in `configure`.
+        unsafe { (&raw mut (*self.0).data).write_volatile(byte.into()) }
     }
 
-    /// Says whether there was room.
-    pub fn try_write(self, byte: u8) -> bool {
+    pub fn has_room(self) -> bool {
         // SAFETY: as in `configure`.
-        unsafe {
-            let has_room = (&raw const (*self.0).state).read_volatile() & TRANSMITTER_FULL == 0;
-            has_room.then(|| (&raw mut (*self.0).data).write_volatile(byte.into())).is_some()
-        }
+        unsafe { (&raw const (*self.0).state).read_volatile() & TRANSMITTER_FULL == 0 }
     }
 
     /// Takes the byte that has come, and clears its interrupt.

@@ -1,12 +1,18 @@
 //! The device images, under QEMU and over their serial ports. `-- --nocapture` shows what they have to spare.
 
+use mote_bench::ROOT;
 use mote_bench::emulator::{Board, Emulator};
 
 use crate::Expect;
 use crate::devices::{Bench, two_apps_through_an_update_and_a_reset};
 
 pub fn start(board: Board) -> (Emulator, Bench) {
-    let emulator = Emulator::start(board, &[]).unwrap();
+    start_with(board, &[])
+}
+
+/// The options are QEMU's.
+pub fn start_with(board: Board, options: &[&str]) -> (Emulator, Bench) {
+    let emulator = Emulator::start(board, options).unwrap();
     let bench = Bench::new().at(&emulator.port);
     bench.folder.write("key", std::fs::read(Board::key()).unwrap());
     (emulator, bench)
@@ -47,6 +53,25 @@ fn two_apps_on_the_mps2() {
 #[ignore = "needs QEMU and the firmware"]
 fn two_apps_on_the_microbit() {
     two_apps(Board::MICROBIT);
+}
+
+#[test]
+#[ignore = "needs QEMU and the firmware"]
+fn the_mps2_makes_keys_from_the_computer_s_noise_or_not_at_all() {
+    let install = format!("install {ROOT}/examples/signer");
+    let (_emulator, bench) = start(Board::MPS2);
+    bench.succeed(&install);
+    bench.await_log("CryptoException.ILLEGAL_USE, and the board has no source of noise]");
+
+    let (mut emulator, bench) = start_with(Board::MPS2, &["-semihosting"]);
+    let keys = [(); 2].map(|()| {
+        emulator.reset().unwrap();
+        bench.succeed(&install);
+        let key = bench.succeed("card send --apdu 00A4040006F06D6F746501 --apdu 8047000000");
+        bench.succeed("remove signer");
+        key
+    });
+    assert!(keys[0].starts_with("9000\n04") && keys[0] != keys[1], "{keys:?}");
 }
 
 #[test]
