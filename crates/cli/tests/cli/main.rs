@@ -7,6 +7,7 @@ mod c_api;
 mod card;
 mod card_clients;
 mod devices;
+mod door_lock;
 mod erlang;
 mod erlang_apps;
 mod eval;

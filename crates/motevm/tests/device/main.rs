@@ -2,6 +2,7 @@
 
 mod apps;
 mod card;
+mod door_lock;
 mod line;
 mod power_cuts;
 mod proofs;

@@ -6,6 +6,7 @@ use mote_link::client::{self, Client};
 use mote_link::log::{Reader, Source};
 use mote_store::testing::Unreliable;
 use motevm::device::{Cause, Device, Link, Phase, Refusal, Settings};
+use motevm::io::{Hardware, Serial};
 use motevm::{Board, Status, Stream};
 
 use crate::key;
@@ -13,10 +14,19 @@ use crate::key;
 pub type Flash = Unreliable<1024, 4>;
 pub const PACKAGE_PAGES: usize = 16;
 
-#[derive(Default)]
 pub struct Bench {
     pub output: String,
     pub now: u64,
+    pub ports: [Serial<Wires>; 4],
+    /// For secrets. There is none at first.
+    pub noise: Option<fastrand::Rng>,
+}
+
+impl Bench {
+    fn new() -> Self {
+        let ports = [0, 1, 2, 3].map(|number| Serial::new(number, Wires::default()));
+        Bench { output: String::new(), now: 0, ports, noise: None }
+    }
 }
 
 impl Board for Bench {
@@ -31,6 +41,14 @@ impl Board for Bench {
     /// The worst that a board can have.
     fn entropy(&mut self) -> u32 {
         1
+    }
+
+    fn secret_bits(&mut self) -> Option<u32> {
+        self.noise.as_mut().map(|noise| noise.u32(..))
+    }
+
+    fn hardware(&mut self) -> Option<&mut dyn Hardware> {
+        Some(&mut self.ports)
     }
 }
 
@@ -98,9 +116,12 @@ pub fn settings() -> Settings<'static> {
 
 impl Chip {
     pub fn new(flash: Flash, settings: Settings<'static>) -> Self {
-        let device = Device::new(vec![u64::MAX; 32 << 7].leak(), flash, settings).unwrap();
-        let (board, wires, noise) =
-            (Bench::default(), Wires::default(), Box::new(|byte| vec![byte]));
+        Chip::with_memory(32 << 10, flash, settings)
+    }
+
+    pub fn with_memory(bytes: usize, flash: Flash, settings: Settings<'static>) -> Self {
+        let device = Device::new(vec![u64::MAX; bytes / 8].leak(), flash, settings).unwrap();
+        let (board, wires, noise) = (Bench::new(), Wires::default(), Box::new(|byte| vec![byte]));
         Chip { device, board, link: Link::new(), wires, settings, sent: Vec::new(), noise }
     }
 
