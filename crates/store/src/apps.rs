@@ -43,15 +43,20 @@ impl Entry {
     }
 }
 
+fn is_name(bytes: &[u8]) -> bool {
+    (1..=LONGEST_NAME).contains(&bytes.len())
+}
+
 impl<F: Flash> Store<'_, F> {
     pub(crate) fn read_entries(&mut self) -> Result {
         self.entries.fill(Entry::default());
         // A bit for each app that is beyond `entries`.
         let mut beyond = 0_u32;
-        for record @ Record { kind, slot, value, .. } in self.journal.records(&self.flash) {
+        for record @ Record { kind, slot, key, value, .. } in self.journal.records(&self.flash) {
+            // One that has decayed still cancels the earlier ones, whose pages may be another's by now.
             let entry = match (kind, bytemuck::try_pod_read_unaligned::<Entry>(value)) {
-                (Kind::Entry, Ok(entry)) if record.is_sound() => entry,
-                (Kind::Removal, _) if slot != Slot::NONE && record.is_sound() => Entry::default(),
+                (Kind::Entry, Ok(entry)) if is_name(key) && record.is_sound() => entry,
+                (Kind::Entry | Kind::Removal, _) if slot != Slot::NONE => Entry::default(),
                 _ => continue,
             };
             self.cursor = if entry.exists() { entry.current.end(&self.flash) } else { self.cursor };
@@ -61,10 +66,9 @@ impl<F: Flash> Store<'_, F> {
                 None => beyond = if entry.exists() { beyond | bit } else { beyond & !bit },
             }
         }
-        let pages = self.journal.pages()..self.journal.limit(&self.flash);
-        let is_inside =
-            |it: Extent| pages.contains(&it.start()) && it.end(&self.flash) <= pages.end;
-        (beyond == 0 && self.extents().all(is_inside)).then_some(()).ok_or(Error::Incompatible)
+        (beyond == 0 && self.extents().all(|it| self.has_own_pages(it)))
+            .then_some(())
+            .ok_or(Error::Incompatible)
     }
 
     pub fn slots(&self) -> impl Iterator<Item = Slot> + use<F> {
@@ -99,6 +103,10 @@ impl<F: Flash> Store<'_, F> {
     pub fn commit(&mut self, slot: Slot, name: &[u8], keeps_previous: bool) -> Result {
         self.staged().ok_or(Error::OutOfTurn)?;
         let (old, current) = (self.entry(slot), self.staging.extent);
+        // What an app left when its entry decayed is not the next one's to read.
+        if !old.exists() && self.key_after(slot, &[]).is_some() {
+            self.remove(slot)?;
+        }
         let previous =
             if keeps_previous && old.has_previous() { old.previous } else { old.current };
         self.write_entry(slot, name, Entry { current, previous, is_stopped: 0 })?;
@@ -137,7 +145,7 @@ impl<F: Flash> Store<'_, F> {
     }
 
     fn write_entry(&mut self, slot: Slot, name: &[u8], entry: Entry) -> Result {
-        if !(1..=LONGEST_NAME).contains(&name.len()) || usize::from(slot.0) >= self.entries.len() {
+        if !is_name(name) || usize::from(slot.0) >= self.entries.len() {
             return Err(Error::TooLarge);
         }
         self.write(Record::new(Kind::Entry, slot, name, bytemuck::bytes_of(&entry)))?;

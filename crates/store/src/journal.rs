@@ -5,7 +5,7 @@
 //! the newest and the oldest the spare, so a turn that was cut short needs no undoing.
 
 use crate::flash::{self, Flash, Source, is_blank, padded};
-use crate::page_header::{Magic, PageHeader, first_offset};
+use crate::page_header::{MOST_TURNS, Magic, PageHeader, first_offset};
 use crate::record::{Header, Record};
 use crate::{Error, Result, Slot};
 
@@ -54,11 +54,15 @@ impl Journal {
         let pages = header(0).or_else(|| header(1)).map_or(pages, |it| it.journal_pages);
         let end = flash.page_size();
         let mut journal = Journal { pages, recorded_fence: NO_FENCE, end, ..Journal::default() };
-        for PageHeader { bound, sequence, checksum, .. } in (0..pages.into()).filter_map(header) {
-            if checksum != PageHeader::new(flash, MAGIC, bound, pages, sequence).checksum {
+        for page in 0..pages.into() {
+            let Some(PageHeader { bound, sequence, checksum, .. }) = header(page) else { continue };
+            if checksum != PageHeader::new(flash, MAGIC, bound, pages, sequence).checksum
+                || page != journal.number(sequence)
+                || sequence > MOST_TURNS
+            {
                 return Err(Error::Incompatible);
             }
-            journal.turns = journal.turns.max(sequence.saturating_add(1));
+            journal.turns = journal.turns.max(sequence + 1);
             journal.recorded_fence = journal.recorded_fence.min(bound);
         }
         journal.fence = journal.recorded_fence.min(fence);
@@ -198,7 +202,7 @@ impl Journal {
         let Some(record) = self.old(flash, offset) else { return Ok(false) };
         turn.read += record.size(flash);
         let mut later = Records { offset: turn.read, ..self.records(flash) };
-        if record.value.is_empty() || later.any(|it| it.cancels(&record)) || !record.is_sound() {
+        if record.only_cancels() || later.any(|it| it.cancels(&record)) || !record.is_sound() {
             return Ok(true);
         }
         if waiting.cancels(&record) && turn.passed_over.is_none() {

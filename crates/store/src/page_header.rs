@@ -6,6 +6,8 @@ use mote_package::CHECKSUM;
 use crate::flash::{self, Flash, padded};
 
 const FORMAT_VERSION: u8 = 1;
+/// Far more than any flash survives, and far from overflowing.
+pub const MOST_TURNS: u32 = 1 << 31;
 
 pub type Magic = [u8; 2];
 

@@ -101,7 +101,13 @@ impl<'a> Record<'a> {
 
     /// Whether an `earlier` record no longer counts, now that there is this one.
     pub fn cancels(&self, earlier: &Record) -> bool {
-        self.slot == earlier.slot
-            && (self.kind == Kind::Removal || self.kind == earlier.kind && self.key == earlier.key)
+        let replaces =
+            self.kind == earlier.kind && (self.kind != Kind::Data || self.key == earlier.key);
+        self.slot == earlier.slot && (self.kind == Kind::Removal || replaces)
+    }
+
+    /// Whether it has nothing to say once the earlier records are gone.
+    pub fn only_cancels(&self) -> bool {
+        self.value.is_empty() || self.kind == Kind::Removal
     }
 }

@@ -49,6 +49,16 @@ impl<F: Flash> Store<'_, F> {
         all.filter(|extent| extent.length != 0)
     }
 
+    /// Whether one that was read from the journal lies where a package may, and under no other.
+    pub(crate) fn has_own_pages(&self, extent: Extent) -> bool {
+        let (start, end) = (extent.start(), extent.end(&self.flash));
+        let sharers = self.extents().filter(|it| it.start() < end && start < it.end(&self.flash));
+        self.journal.pages() <= start
+            && end <= self.journal.limit(&self.flash)
+            && (extent.moved as usize) < end - extent.page()
+            && sharers.count() == 1
+    }
+
     /// A package that is moving is whole in its old place until the copy reaches that.
     pub(crate) fn bytes_of(&self, extent: Extent) -> Option<&[u8]> {
         let is_whole =
@@ -101,7 +111,9 @@ impl<F: Flash> Store<'_, F> {
             let lowest = above.min_by_key(|it| it.page).ok_or(Error::Full)?;
             if lowest.page() > floor {
                 let drop = (lowest.page() - floor) as u16;
-                return self.replace(lowest, Extent { drop, ..lowest }).and(Err(Error::Busy));
+                return self
+                    .replace(lowest, Extent { drop, moved: 0, ..lowest })
+                    .and(Err(Error::Busy));
             }
             floor = lowest.end(&self.flash);
         }

@@ -14,12 +14,10 @@ use bytemuck::Zeroable;
 use super::record::Record;
 use super::{Counts, LINE, Line, ZEROS};
 use crate::flash::{self, Flash, is_blank, padded};
-use crate::page_header::{Magic, PageHeader, first_offset};
+use crate::page_header::{MOST_TURNS, Magic, PageHeader, first_offset};
 use crate::{Error, Result};
 
 const MAGIC: Magic = *b"mm";
-/// Far more than any flash survives, and far from overflowing.
-const MOST_TURNS: u32 = 1 << 31;
 
 /// Where a record lies: its page above its index, so that a read needs no division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

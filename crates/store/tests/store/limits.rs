@@ -86,29 +86,6 @@ fn new_firmware_keeps_a_store_or_leaves_it_alone() {
 }
 
 #[test]
-fn a_decayed_flash_never_panics() {
-    let mut flash = Emulated::<_, 256>(vec![0; 18 * 256]);
-    let (mut random, mut mounted) = (fastrand::Rng::with_seed(5), 0);
-    for _ in 0..2000 {
-        boot(&mut flash, |store| {
-            let state = read(store);
-            _ = random_change(&mut random, &state, 256).make(store);
-        });
-        let mut decayed = flash.clone();
-        for _ in 0..3 {
-            decayed.0[random.usize(..4 * 256)] ^= 1 << random.u8(..8);
-        }
-        let entries = &mut [Entry::default(); SLOTS];
-        let Ok(mut store) = Store::mount(decayed, JOURNAL_PAGES, entries) else { continue };
-        mounted += 1;
-        _ = finish(|| store.tidy());
-        _ = Change::Install(1, bytes(700, 0)).make(&mut store);
-        _ = Change::Set(1, "key".into(), bytes(200, 0)).make(&mut store);
-    }
-    assert!(mounted > 1000);
-}
-
-#[test]
 fn a_change_that_comes_between_the_calls_of_one_that_cannot_fit_still_finds_room() {
     let mut flash = Unreliable::<256, 4>::new(4 + 6);
     let set = |key, seed| Change::Set(0, format!("{key:04}"), bytes(4, seed));

@@ -1,5 +1,6 @@
 #![allow(clippy::redundant_closure, reason = "`read` alone is not general enough over lifetimes")]
 
+mod damage;
 mod limits;
 mod memory;
 mod power_cuts;

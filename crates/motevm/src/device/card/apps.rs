@@ -11,6 +11,9 @@ use crate::device::admission::manifest;
 use crate::device::lives::{Downfall, Life};
 use crate::device::{AppReport, Cause, Device, Flash, Outcome, Slot};
 
+/// One is enough, unless a reset of the card cuts it short.
+const MOST_DELETIONS: u8 = 4;
+
 /// Only a card package has one.
 fn layout(package: Option<&[u8]>) -> Option<[u8; 8]> {
     let package = Package::parse(package?).ok()?;
@@ -29,7 +32,11 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let Some(reader) = &mut self.reader else { return Ok(()) };
         let (card, flash) = (&reader.card, self.store.flash().mapped());
         if card.used(flash, Some(slot)).persistent != 0 && !self.store.entry(slot).exists() {
-            // They are those of an app that was removed, and are about to go.
+            // They are those of an app that was removed, and are about to go unless the card is damaged.
+            if reader.deletions > MOST_DELETIONS {
+                reader.deletions = 0;
+                return Err(Cause::FlashFailed.into());
+            }
             reader.may_tidy = true;
             return Err(Cause::Busy.into());
         }

@@ -32,6 +32,8 @@ pub(super) struct Reader<'a> {
     served: Slot,
     /// Whether anything has happened that may have left objects to delete.
     may_tidy: bool,
+    /// The deletions that have begun since an app was last removed.
+    deletions: u8,
     response: Response,
     /// Whether the terminal has found the card busy with this job.
     is_terminal_waiting: bool,
@@ -77,6 +79,7 @@ impl<'a> Reader<'a> {
             started: 0,
             served: Slot(0),
             may_tidy: true,
+            deletions: 0,
             response: Response::Gone,
             is_terminal_waiting: false,
             lacks_noise: false,
@@ -208,7 +211,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
         let Some(reader) = &mut self.reader else { return false };
         let (flash, kept) = (self.store.flash().mapped(), |it| self.store.entry(it).exists());
         if core::mem::take(&mut reader.may_tidy) && reader.card.tidy(flash, kept) {
-            reader.job = Job::Tidy;
+            (reader.job, reader.deletions) = (Job::Tidy, reader.deletions.saturating_add(1));
         } else if let Some(slot) = unstarted.filter(|_| reader.admits(Caller::Installer)) {
             reader.begin(Caller::Installer, Job::Start(slot));
             reader.card.start(slot);
@@ -217,7 +220,7 @@ impl<B: Board, F: Flash> Device<'_, B, F> {
     }
 
     pub(super) fn tidy_card(&mut self) {
-        self.reader.iter_mut().for_each(|reader| reader.may_tidy = true);
+        self.reader.iter_mut().for_each(|it| (it.may_tidy, it.deletions) = (true, 0));
     }
 
     #[inline(never)]
