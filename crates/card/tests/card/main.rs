@@ -1,7 +1,6 @@
 mod crypto;
 mod firewall;
 mod memory;
-mod mutants;
 mod rig;
 mod rom;
 mod runtime;

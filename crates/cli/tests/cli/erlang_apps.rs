@@ -1,19 +1,15 @@
 //! Erlang apps on devices, beside JavaScript ones, and on the emulated Cortex-M4.
 
+use std::fs;
 use std::path::Path;
-use std::{env, fs};
 
 use mote_bench::emulator::Board;
 use mote_bench::firmware::Firmware;
 use mote_bench::{ROOT, process};
-use mote_package::write::PackageWriter;
-use mote_package::{Package, Section};
-use motevm::{App, Failure, Status};
 use serde_json::json;
 
 use crate::devices::Bench;
-use crate::support::Recorder;
-use crate::{Expect, Folder, HELLO, boards, firmware, mote, untrusted};
+use crate::{Expect, Folder, HELLO, boards, firmware, mote};
 
 /// It answers each message with its data and a count that it keeps in the store.
 const ECHO: &str = "-module(echo). -export([start/0]).
@@ -211,39 +207,5 @@ fn firmware_refuses_the_language_that_it_lacks() {
     ] {
         let outcome = firmware::on(&image.unwrap(), &folder, 8192).outcome;
         outcome.fails(3, &["refused", "an engine that this runtime lacks"]);
-    }
-}
-
-/// `MOTE_SEEDS=0..100000` runs it for longer.
-#[test]
-#[ignore = "needs Erlang"]
-fn changes_under_a_valid_checksum_are_refused_or_contained() {
-    use Section::*;
-    let good = example("supervisor", "--reports false").read("app.mote");
-    let package = Package::parse(&good).unwrap();
-    let seeds = env::var("MOTE_SEEDS").unwrap_or("0..1000".into());
-    let (first, end) = seeds.split_once("..").unwrap();
-    let (mut endings, mut panics) = (Vec::new(), Vec::new());
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
-        let mut random = fastrand::Rng::with_seed(seed);
-        let sections = [Strings, Functions, Lines, Literals, Exports, Code, Code, Code, Code];
-        let section = random.choice(sections).unwrap();
-        let mut bytes = package.section(section).to_vec();
-        for _ in 0..random.usize(1..4) {
-            let at = random.usize(..bytes.len());
-            bytes[at] ^= 1 << random.u8(..8).min(random.u8(..8));
-        }
-        let changed = PackageWriter::from(package).set(section, bytes).finish();
-        let run = || untrusted::run(&changed, &mut [0; 4096], &mut Recorder::default());
-        match std::panic::catch_unwind(run) {
-            Ok(ending) => endings.push(ending),
-            Err(_) => panics.push(seed),
-        }
-    }
-    assert_eq!(panics, [0; 0], "these seeds panic");
-    // No panic is the point. These show that the changes reached each line of defence.
-    let ended = |outcome| Some(Status::Ended(App(0), outcome));
-    for ending in [None, ended(Err(Failure::Uncaught)), ended(Ok(()))] {
-        assert!(endings.contains(&ending), "no change gave {ending:?}");
     }
 }

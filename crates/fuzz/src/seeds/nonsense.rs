@@ -1,4 +1,4 @@
-//! Programs that keep the verifier's rules, and are otherwise nonsense.
+//! Erlang programs that keep the verifier's rules, and are otherwise nonsense.
 
 use fastrand::Rng;
 use mote_heap::{Header, Layout, Word};
@@ -7,7 +7,7 @@ use mote_isa::beam::{Case, Constant, Helper, Kind, Native, Opcode, Register};
 use mote_isa::beam::{Segment, SegmentKind, Size, Source, Types, atom};
 use mote_package::instruction_set::Flow;
 
-use crate::assemble::{Draft, REGISTERS, SLOTS};
+use super::draft::{Draft, REGISTERS, SLOTS};
 
 /// Those of the functions after the helpers.
 const ARITIES: [u8; 3] = [0, 1, 3];

@@ -1,16 +1,13 @@
 //! The Erlang engine, on packages that no compiler wrote.
 
-mod assemble;
-mod random;
-
 use std::env;
 
+use mote_fuzz::seeds::draft::Draft;
+use mote_fuzz::seeds::nonsense;
 use mote_isa::beam::Opcode::*;
 use mote_isa::beam::{Helper, Native, Register};
 use mote_kernel::NoBoard;
 use motevm::{App, Error, Failure, Options, PostError, Status, Vm};
-
-use self::assemble::Draft;
 
 /// Runs a package for a while.
 fn run(package: &[u8], options: Options) -> Status {
@@ -35,14 +32,15 @@ fn any_code_that_the_verifier_accepts_is_contained() {
     let (first, end) = seeds.split_once("..").unwrap();
     let (mut endings, mut panics) = (Vec::new(), Vec::new());
     for seed in first.parse::<u64>().unwrap()..end.parse().unwrap() {
-        let (package, options) = (random::package(seed), Options::default().stress(seed % 4 == 0));
+        let (package, options) =
+            (nonsense::package(seed), Options::default().stress(seed % 4 == 0));
         match std::panic::catch_unwind(|| run(&package, options)) {
             Ok(ending) if endings.contains(&ending) => {}
             Ok(ending) => endings.push(ending),
             Err(_) => panics.push(seed),
         }
     }
-    assert_eq!(panics, [], "these seeds panic");
+    assert_eq!(panics, [0; 0], "these seeds panic");
     // No panic and no hang is the point. These show that the programs reach each line of defence.
     for failure in [Failure::Fault, Failure::Uncaught, Failure::OutOfMemory] {
         assert!(endings.contains(&Status::Ended(App(0), Err(failure))), "none gave {failure:?}");
@@ -52,7 +50,7 @@ fn any_code_that_the_verifier_accepts_is_contained() {
 
 #[test]
 fn an_erlang_app_is_not_called_and_hears_nothing_until_it_listens() {
-    let (package, memory) = (random::package(0), &mut [0; 1024]);
+    let (package, memory) = (nonsense::package(0), &mut [0; 1024]);
     let mut vm = Vm::new(memory, Options::default()).unwrap();
     let app = vm.load(&package).unwrap();
     assert_eq!(vm.call::<()>(&mut NoBoard, app, "start", (), 100), Err(Error::OtherEngine));

@@ -1,4 +1,4 @@
-//! Puts a package together from instructions and literals.
+//! Puts an Erlang package together from instructions and literals.
 
 use mote_heap::Word;
 use mote_isa::beam::{Function, Opcode, Unit, atom};
