@@ -23,8 +23,6 @@ pub struct Bench {
     pub slice: u32,
     /// All that have been spent.
     pub reductions: u64,
-    /// A job that spends more is given up, by a reset.
-    pub patience: u64,
     /// The most that one slice has spent.
     pub longest_slice: u32,
     sizes: Sizes,
@@ -49,7 +47,6 @@ impl Bench {
             flash,
             slice: 10_000,
             reductions: 0,
-            patience: u64::MAX,
             longest_slice: 0,
             sizes,
             packages,
@@ -125,7 +122,6 @@ impl Bench {
     /// Runs the job and any deletion, unless the power goes first.
     fn settle(&mut self) {
         let kept = |Slot(slot)| self.packages[usize::from(slot)].is_some();
-        let mut start = self.reductions;
         while !self.flash.has_lost_power()
             && (!self.card.is_idle() || self.card.tidy(self.flash.mapped(), kept))
         {
@@ -137,10 +133,6 @@ impl Bench {
             let spent = self.card.run(loan, self.slice);
             self.reductions += u64::from(spent);
             self.longest_slice = self.longest_slice.max(spent);
-            if self.reductions - start > self.patience {
-                start = self.reductions;
-                self.card.reset();
-            }
             self.card.write(|| Ok(&mut self.flash));
         }
     }

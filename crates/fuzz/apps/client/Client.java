@@ -38,7 +38,7 @@ public class Client extends Applet {
             case 1:
                 return Util.arrayFillNonAtomic((byte[]) shown, (short) 0, (short) 1, (byte) 9);
             case 2:
-                return (short) (shown instanceof Shareable ? teller.read(buffer) : 0);
+                return shown instanceof Shareable ? teller.read(buffer) : 0;
             case 3:
                 ((Object[]) shown)[0] = own;
                 return 0;

@@ -40,25 +40,31 @@ public class Keys extends Applet {
     private short answer(byte[] buffer) {
         switch (buffer[ISO7816.OFFSET_INS]) {
             case 0:
-                return MessageDigest.getInstance(MessageDigest.ALG_SHA_256, false).doFinal(buffer, DATA, BLOCK, buffer, DATA);
+                return MessageDigest.getInstance(MessageDigest.ALG_SHA_256, false)
+                        .doFinal(buffer, DATA, BLOCK, buffer, DATA);
             case 1:
-                return Checksum.getInstance(Checksum.ALG_ISO3309_CRC32, false).doFinal(buffer, DATA, BLOCK, buffer, DATA);
+                return Checksum.getInstance(Checksum.ALG_ISO3309_CRC32, false)
+                        .doFinal(buffer, DATA, BLOCK, buffer, DATA);
             case 2:
-                return RandomData.getInstance(RandomData.ALG_KEYGENERATION).nextBytes(work, (short) 0, MODULUS);
+                return RandomData.getInstance(RandomData.ALG_KEYGENERATION)
+                        .nextBytes(work, (short) 0, MODULUS);
             case 3:
                 return encrypt(Cipher.ALG_AES_BLOCK_128_CBC_NOPAD, aes(), buffer);
             case 4:
                 return sign(Signature.ALG_AES_CMAC_128, aes(), buffer);
             case 5:
-                DESKey des = (DESKey) KeyBuilder.buildKey(KeyBuilder.TYPE_DES, KeyBuilder.LENGTH_DES3_2KEY, false);
+                DESKey des = (DESKey) KeyBuilder.buildKey(
+                        KeyBuilder.TYPE_DES, KeyBuilder.LENGTH_DES3_2KEY, false);
                 des.setKey(work, (short) 0);
                 return encrypt(Cipher.ALG_DES_CBC_ISO9797_M2, des, buffer);
             case 6:
-                HMACKey hmac = (HMACKey) KeyBuilder.buildKey(KeyBuilder.TYPE_HMAC, (short) 128, false);
+                HMACKey hmac = (HMACKey) KeyBuilder.buildKey(
+                        KeyBuilder.TYPE_HMAC, (short) 128, false);
                 hmac.setKey(work, (short) 0, BLOCK);
                 return sign(Signature.ALG_HMAC_SHA1, hmac, buffer);
             default:
-                RSAPublicKey rsa = (RSAPublicKey) KeyBuilder.buildKey(KeyBuilder.TYPE_RSA_PUBLIC, KeyBuilder.LENGTH_RSA_512, false);
+                RSAPublicKey rsa = (RSAPublicKey) KeyBuilder.buildKey(
+                        KeyBuilder.TYPE_RSA_PUBLIC, KeyBuilder.LENGTH_RSA_512, false);
                 work[0] = work[MODULUS - 1] = -1;
                 rsa.setModulus(work, (short) 0, MODULUS);
                 rsa.setExponent(work, (short) 0, (short) 1);
@@ -67,7 +73,8 @@ public class Keys extends Applet {
     }
 
     private Key aes() {
-        AESKey key = (AESKey) KeyBuilder.buildKey(KeyBuilder.TYPE_AES_TRANSIENT_RESET, KeyBuilder.LENGTH_AES_128, false);
+        AESKey key = (AESKey) KeyBuilder.buildKey(
+                KeyBuilder.TYPE_AES_TRANSIENT_RESET, KeyBuilder.LENGTH_AES_128, false);
         key.setKey(work, (short) 0);
         return key;
     }

@@ -18,8 +18,10 @@ public class Ledger extends Applet {
     private final int[] sums = new int[3];
     private final boolean[] flags = new boolean[9];
     private final byte[] record = new byte[40];
-    private final short[] scratch = JCSystem.makeTransientShortArray((short) 4, JCSystem.CLEAR_ON_DESELECT);
-    private final Object[] recent = JCSystem.makeTransientObjectArray((short) 2, JCSystem.CLEAR_ON_RESET);
+    private final short[] scratch =
+            JCSystem.makeTransientShortArray((short) 4, JCSystem.CLEAR_ON_DESELECT);
+    private final Object[] recent =
+            JCSystem.makeTransientObjectArray((short) 2, JCSystem.CLEAR_ON_RESET);
 
     interface Valued {
         int value(short rate);

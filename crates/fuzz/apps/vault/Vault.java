@@ -11,7 +11,8 @@ public class Vault extends Applet implements Teller {
     private static byte commands;
 
     private final byte[] secret = {'s', 'e', 'c', 'r', 'e', 't'};
-    private final byte[] session = JCSystem.makeTransientByteArray((short) 1, JCSystem.CLEAR_ON_RESET);
+    private final byte[] session =
+            JCSystem.makeTransientByteArray((short) 1, JCSystem.CLEAR_ON_RESET);
     private final Object[] shelves = {secret, session, this};
     private short balance;
 
@@ -25,7 +26,8 @@ public class Vault extends Applet implements Teller {
             return;
         }
         byte[] buffer = apdu.getBuffer();
-        short end = Util.arrayCopy((byte[]) shelves[0], (short) 0, buffer, (short) 0, (short) secret.length);
+        short end =
+                Util.arrayCopy((byte[]) shelves[0], (short) 0, buffer, (short) 0, (short) secret.length);
         buffer[end++] = ++commands;
         buffer[end++] = ++session[0];
         apdu.setOutgoingAndSend((short) 0, end);
