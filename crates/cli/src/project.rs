@@ -8,6 +8,7 @@ use mote_compile_beam::toolchain::is_source as is_erlang;
 use mote_package::Version;
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer};
+use walkdir::{DirEntry, WalkDir};
 
 use crate::capability::Capability;
 use crate::erlang::ErlangOptions;
@@ -41,7 +42,9 @@ impl Project {
     /// The folder of the project that a path names, by that folder or by its file.
     pub fn folder(path: &Path) -> Option<&Path> {
         if path.is_dir() {
-            Some(path).filter(|it| Project::file(it).exists() || !java::is_tree(it))
+            // Another project's sources would be built without its AID, its data or its quotas.
+            let is_bare_tree = || java::is_tree(path) && Project::first_below(path).is_none();
+            Some(path).filter(|it| Project::file(it).exists() || !is_bare_tree())
         } else {
             path.parent().filter(|_| path.ends_with(FILE))
         }
@@ -77,7 +80,20 @@ impl Project {
         Ok(Project { name: project.name.or_else(folder_name), entry: Some(entry), ..project })
     }
 
+    fn first_below(folder: &Path) -> Option<PathBuf> {
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+        entries.map(DirEntry::into_path).find(|it| it.is_dir() && Project::file(it).exists())
+    }
+
     fn missing(folder: &Path) -> Error {
+        if let Some(inner) = Project::first_below(folder) {
+            let cause = "it has no mote.toml. Give one of the projects below it, such as";
+            return Error::file(
+                "read",
+                folder,
+                format!("{cause} {}", inner.components().collect::<PathBuf>().display()),
+            );
+        }
         // Notepad adds `.txt` to a name, and Explorer hides that it has.
         let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
         let mut names = names.filter_map(|name| name.into_string().ok());

@@ -77,6 +77,9 @@ fn what_is_missing_or_out_of_place_is_named() {
     let folder = Folder::with(&[("app/mote.toml", ""), ("bare/a.js", HELLO)]);
     folder.mote("run bare").fails(2, &["bare", "no mote.toml"]);
     folder.mote("run app").fails(2, &["no `entry`", "main.js"]);
+    folder.write("lock/vault/mote.toml", "");
+    folder.write("lock/vault/Vault.java", "class Vault {}");
+    folder.mote("run lock").fails(2, &["no mote.toml", "projects below it", "lock/vault"]);
     folder.write("app/mote.toml", "entry = 'lost.js'");
     folder.mote("run app").fails(2, &["lost.js"]);
     folder.mote("run bare/a.js app").fails(2, &["the only PATH"]);
