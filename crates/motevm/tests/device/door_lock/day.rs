@@ -9,6 +9,7 @@ use motevm::device::Phase;
 use super::{APPS, CARD_PAGES, Door, JOURNAL_PAGES, MOTOR_PORT, OPENED, packages};
 
 const MINUTE: u64 = 60_000_000;
+const RAM: &str = "the kernel's RAM";
 const FILLER_BYTES: usize = 32;
 
 static BAD_UPDATES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(packages::bad_updates);
@@ -43,11 +44,7 @@ impl Day {
             println!("{app} {}", day.counts[app]);
             assert!(day.counts[app] > 1000);
         }
-        for (name, hours) in &day.figures {
-            let [early, late] = [&hours[..6], &hours[18..]].map(|it| it.iter().max().unwrap());
-            println!("{name}: {early} bytes in the first six hours, and {late} in the last");
-            assert!(0 < *late && late <= early, "{hours:?}");
-        }
+        day.figures.iter().for_each(|(name, hours)| assert_no_growth(name, hours));
         let apps = day.door.rig.apps();
         assert!(apps[..3].iter().all(|app| (app.2, app.3) == (None, Phase::RUNNING)), "{apps:?}");
 
@@ -110,7 +107,7 @@ impl Day {
             slots.clone().filter_map(|it| Some(device.last_crash(it)?.1.len())).sum();
         let data: u32 = slots.filter_map(|it| Some(device.app_report(it).ok()?.storage_used)).sum();
         for (name, bytes) in [
-            ("the kernel's RAM", device.enter(|vm| vm.bytes_in_use())),
+            (RAM, device.enter(|vm| vm.bytes_in_use())),
             ("the packages' pages", (report.flash - report.flash_free) as usize),
             // An applet's objects are reported as its data.
             ("data, objects and crashes", data as usize + crashes),
@@ -151,6 +148,16 @@ impl Day {
     fn starts(&self) -> [usize; 3] {
         ["vault", "bolt", "keypad"].map(|app| self.counts[&format!("{app}! started")] - 2)
     }
+}
+
+/// The first hour is left out, since its apps have the larger blocks that they start with.
+fn assert_no_growth(name: &str, hours: &[usize; 24]) {
+    let range = |hours: &[usize]| (*hours.iter().min().unwrap(), *hours.iter().max().unwrap());
+    let (early, late) = (range(&hours[1..7]), range(&hours[18..]));
+    println!("{name}: {early:?} bytes in hours 2 to 7, and {late:?} in the last six");
+    // A block's size depends a little on what was live at its last collection. A leak would raise every hour.
+    let late = if name == RAM { late.0 } else { late.1 };
+    assert!(0 < late && late <= early.1, "{name}: {hours:?}");
 }
 
 #[test]
