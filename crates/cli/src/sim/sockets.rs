@@ -107,7 +107,10 @@ impl Sockets {
     /// Gives a byte that a serial port has sent to all who are connected to that.
     pub fn transmit(&mut self, port: u8, byte: u8) {
         for (_, connection) in self.connections.iter_mut().filter(|(id, _)| id.0 == Some(port)) {
-            connection.is_closed |= connection.stream.write_all(&[byte]).is_err();
+            // One that has left or stalled gets no more, but what it sent may still be on its way here.
+            if connection.stream.write_all(&[byte]).is_err() {
+                _ = connection.stream.shutdown(Shutdown::Write);
+            }
         }
     }
 
