@@ -107,6 +107,7 @@ impl<'a> Lowering<'_, 'a> {
     /// Whether a `return` here is one instruction.
     pub(super) fn returns_at_once(&self) -> bool {
         self.returns == Returns::Plainly
+            && !self.is_async_generator()
             && self.controls.iter().all(|it| matches!(it, Control::Target { .. }))
     }
 
