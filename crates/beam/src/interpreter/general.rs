@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use mote_heap::{Address, Word};
 use mote_isa::beam::term::{self, NIL};
-use mote_isa::beam::{Constant, Native, Opcode, atom, op};
+use mote_isa::beam::{Constant, Native, Opcode, Register, atom, op};
 use mote_package::Key;
 use mote_package::instruction_set::Window;
 
@@ -150,7 +150,10 @@ impl<'a> Machine<'a> {
                 let arguments = self.arguments(list!(arguments))?;
                 step.culprit = Culprit::Native(native, arguments);
                 let result = self.call_native(native, arguments, top);
-                if result == Err(Stop::Request) && !native.keeps_x_registers() { self.live = Some(0) }
+                if result == Err(Stop::Request) && !native.keeps_x_registers() {
+                    // Its result must be kept if the process is put down again before the next instruction.
+                    self.live = Some(if to < Register::FIRST_Y { to + 1 } else { 0 });
+                }
                 give!(to, result);
                 if native == Native::HoldSignals { self.take_signals(top)? }
             },
