@@ -18,3 +18,8 @@ for (let round = 0; round < 200; round++) {
   total += bytes.subarray.length + bytes.subarray(1).length;
 }
 console.log(total);
+
+// A shortcut whose search for `then` or `toJSON` is cut short leaves the work to the library.
+const distant = extended({ then: (resolve) => resolve("then"), toJSON: () => "toJSON" }, 400);
+console.log(JSON.stringify([extended({}, 400), distant]));
+(async () => console.log(await distant, typeof (await extended({}, 400))))();

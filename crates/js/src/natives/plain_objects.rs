@@ -12,10 +12,13 @@ use crate::value::{Value, key_word};
 /// A name this long may be an index that is too large for an integer key.
 const WIDE_INDEX_DIGITS: usize = 10;
 
-/// What reading an object's property gives, unless that would run code.
+/// What reading an object's property gives. `None` if that would run code, or needs more room or more
+/// time than there is: the caller then leaves its work to the library, which reads it again.
 pub fn data_property(machine: &mut Machine, value: Value, key: Key) -> Option<Value> {
-    cached_get(&machine.heap, &machine.cache, value.as_object()?, key_word(key))
-        .or_else(|| machine.get_directly(value, Value::key(key)).ok()?.ok())
+    cached_get(&machine.heap, &machine.cache, value.as_object()?, key_word(key)).or_else(|| {
+        // The instruction goes on, so a later stop must not be taken for this one.
+        machine.get_directly(value, Value::key(key)).map_err(|_| machine.forget_cause()).ok()?.ok()
+    })
 }
 
 /// An enumerable data property whose key is a string, and not one of the indices that are listed first.

@@ -91,7 +91,8 @@ pub fn then(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer 
     let source = this.as_word().unwrap_or(Word::ZERO);
     let Some(prototype) = plain_prototype(machine, source) else { return Ok(None) };
     let constructor = data_property(machine, this, const { well_known::name("constructor") });
-    if !machine.is_pristine(constructor.and_then(Value::as_object).or_fault()?)? {
+    let Some(constructor) = constructor.and_then(Value::as_object) else { return Ok(None) };
+    if !machine.is_pristine(constructor)? {
         return Ok(None);
     }
     let on_fulfilled = machine.store(arguments.get(machine, 0)?)?;
