@@ -67,7 +67,13 @@ function enqueue(generator, mode, value) {
   const request = ringOf(create(RECORD, null, undefined, mode, value, promise));
   const waiting = slot(generator, REQUESTS);
   setSlot(generator, REQUESTS, joinRings(waiting ?? undefined, request));
-  if (waiting === IDLE) serve(generator);
+  try {
+    if (waiting === IDLE) serve(generator);
+  } catch (error) {
+    // There was no stack for it, and no later request must wait behind this one.
+    setSlot(generator, REQUESTS, IDLE);
+    throw error;
+  }
   return promise;
 }
 
@@ -93,6 +99,7 @@ async function serve(generator) {
     }
     // Each pass is one step towards the next `yield`. What it throws is for the body to catch.
     while (coroutine) {
+      let isResuming = false;
       try {
         if (inner) {
           let result = forward(inner, mode, value);
@@ -111,7 +118,9 @@ async function serve(generator) {
           }
           inner = undefined;
         } else {
+          isResuming = true;
           value = resume(coroutine, mode, value);
+          isResuming = false;
           mode = RESUME_NEXT;
           if (!isSuspended(coroutine)) {
             coroutine = undefined;
@@ -129,7 +138,8 @@ async function serve(generator) {
         mode = RESUME_THROW;
         value = error;
         inner = undefined;
-        if (!isSuspended(coroutine)) coroutine = undefined;
+        // Either the body threw it, or there is no stack on which the body could catch it.
+        if (isResuming || !isSuspended(coroutine)) coroutine = undefined;
       }
     }
     if (mode === RESUME_THROW) rejectPromise(slot(request, PROMISE), value);

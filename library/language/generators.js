@@ -62,6 +62,8 @@ function advance(generator, mode, value) {
     return iteratorResult(mode === RESUME_RETURN ? value : undefined, true);
   }
   setSlot(generator, STATE, RUNNING);
+  // With no stack to resume on, it stays as it was, unless it would then miss what `yield*` gave.
+  let wouldMiss = false;
   try {
     for (let inner = slot(generator, INNER); ; mode = RESUME_NEXT, value = undefined) {
       if (inner !== undefined) {
@@ -80,13 +82,15 @@ function advance(generator, mode, value) {
           value = error;
         }
         setSlot(generator, INNER, undefined);
+        wouldMiss = true;
       }
       inner = resume(coroutine, mode, value);
+      wouldMiss = false;
       if (classOf(inner) !== RECORD) return iteratorResult(inner, !isSuspended(coroutine));
       setSlot(generator, INNER, inner);
     }
   } finally {
-    setSlot(generator, STATE, isSuspended(coroutine) ? coroutine : ENDED);
+    setSlot(generator, STATE, isSuspended(coroutine) && !wouldMiss ? coroutine : ENDED);
   }
 }
 
@@ -108,24 +112,20 @@ function step(generator, iteration) {
   try {
     value = resume(coroutine, RESUME_NEXT, undefined);
   } catch (error) {
-    end(generator, iteration);
+    // It is still suspended if there was no stack to resume it on.
+    setSlot(generator, STATE, isSuspended(coroutine) ? coroutine : ENDED);
+    setSlot(iteration, ITERATOR, undefined);
     throw error;
   }
-  if (!isSuspended(coroutine)) return end(generator, iteration);
+  if (!isSuspended(coroutine)) {
+    setSlot(generator, STATE, ENDED);
+    setSlot(iteration, ITERATOR, undefined);
+    return HOLE;
+  }
   setSlot(generator, STATE, coroutine);
   if (classOf(value) !== RECORD) return value;
   setSlot(generator, INNER, value);
   return step(generator, iteration);
-}
-
-/**
- * @param {object} generator
- * @param {object} iteration
- */
-function end(generator, iteration) {
-  setSlot(generator, STATE, ENDED);
-  setSlot(iteration, ITERATOR, undefined);
-  return HOLE;
 }
 
 function GeneratorFunction(_body) {

@@ -107,20 +107,16 @@ function isOn(stack, module) {
   return index >= 0;
 }
 
-/** Runs a module that has nothing left to wait for. */
+/** Runs a module that has nothing left to wait for. Even one that awaits may throw, for lack of stack. */
 function start(module) {
   setSlot(module, PENDING, -1);
-  try {
-    const promise = slot(module, BODY)();
-    if (!slot(module, AWAITS)) return finish(module);
-    awaitValue(
-      promise,
-      () => startReady(module),
-      (error) => fail(module, error),
-    );
-  } catch (error) {
-    fail(module, error);
-  }
+  const promise = slot(module, BODY)();
+  if (!slot(module, AWAITS)) return finish(module);
+  awaitValue(
+    promise,
+    () => startReady(module),
+    (error) => fail(module, error),
+  );
 }
 
 /** AsyncModuleExecutionFulfilled. A module always begins to wait after those that it waits for. */
@@ -131,7 +127,11 @@ function startReady(finished) {
   for (let index = 0; index < waiting.length; index++) {
     const module = waiting[index];
     if (slot(module, STATUS) !== ASYNCHRONOUS || slot(module, PENDING) !== 0) continue;
-    if (slot(slot(module, CYCLE), STATUS) !== FAILED) start(module);
+    try {
+      if (slot(slot(module, CYCLE), STATUS) !== FAILED) start(module);
+    } catch (error) {
+      fail(module, error);
+    }
   }
 }
 

@@ -58,3 +58,11 @@ fn the_smaller_of_the_quota_and_the_memory_holds() {
     folder.mote("run large.mote").prints("20000\n");
     folder.mote("run large.mote --memory 8k").fails(1, &["out of memory in 8192 bytes"]);
 }
+
+#[test]
+fn a_generator_with_no_stack_to_resume_on_is_not_lost() {
+    for memory in ["32k", "64M"] {
+        run(&format!("--memory {memory}"), include_str!("resuming-too-deep.js"))
+            .prints("{ value: 'first', done: false } 26\nfirst 26\nanswered\n");
+    }
+}
