@@ -12,6 +12,7 @@ mod erlang;
 mod erlang_apps;
 mod eval;
 mod firmware;
+mod generated;
 mod hardware;
 mod help;
 mod inspect;

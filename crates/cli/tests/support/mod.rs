@@ -35,24 +35,27 @@ impl Script {
 
     /// Describes the first line of `output` that is not the expected one.
     pub fn difference(&self, output: &str) -> Option<String> {
-        let expected = fs::read_to_string(self.path.with_extension("out")).unwrap();
-        let (mut expected, mut printed) =
-            (expected.split_inclusive('\n'), output.split_inclusive('\n'));
-        let lines = (1..).map(|number| (number, expected.next(), printed.next()));
-        let mut lines = lines.take_while(|(_, expected, printed)| expected.or(*printed).is_some());
-        let (number, expected, printed) =
-            lines.find(|(_, expected, printed)| expected != printed)?;
-        let [expected, printed] = [expected, printed].map(|line| line.unwrap_or("(nothing)"));
-        Some(format!("line {number}\nexpected {expected:?}\n printed {printed:?}"))
+        first_difference(&fs::read_to_string(self.path.with_extension("out")).unwrap(), output)
     }
 }
 
+pub fn first_difference(expected: &str, output: &str) -> Option<String> {
+    let (mut expected, mut printed) =
+        (expected.split_inclusive('\n'), output.split_inclusive('\n'));
+    let lines = (1..).map(|number| (number, expected.next(), printed.next()));
+    let mut lines = lines.take_while(|(_, expected, printed)| expected.or(*printed).is_some());
+    let (number, expected, printed) = lines.find(|(_, expected, printed)| expected != printed)?;
+    let [expected, printed] = [expected, printed].map(|line| line.unwrap_or("(nothing)"));
+    Some(format!("line {number}\nexpected {expected:?}\n printed {printed:?}"))
+}
+
 /// A board whose clock moves only when it is told to.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Recorder {
     pub output: String,
     pub errors: String,
     pub now: u64,
+    pub draws: u64,
 }
 
 impl Board for Recorder {
@@ -73,6 +76,11 @@ impl Board for Recorder {
 
     fn entropy(&mut self) -> u32 {
         0x5eed
+    }
+
+    fn secret_bits(&mut self) -> Option<u32> {
+        self.draws += 1;
+        Some(fastrand::Rng::with_seed(self.draws).u32(..))
     }
 }
 
