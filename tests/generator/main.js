@@ -10,7 +10,7 @@ import { program } from "./program.js";
 /** @type {(text: string, isModule: boolean) => Promise<string>} */
 async function run(text, isModule) {
   let output = "";
-  const log = (/** @type {string} */ line) => void (output += `${line}\n`);
+  const log = (/** @type {string} */ line) => void (output += `${line.toWellFormed()}\n`);
   const context = createContext({ console: { log } });
   if (isModule) {
     const module = new SourceTextModule(text, { context });

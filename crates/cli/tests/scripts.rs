@@ -1,5 +1,6 @@
-//! Runs each script in tests/js and examples that has an expected output, in each of four ways.
+//! Runs each script in tests/js and examples that has an expected output, in each of five ways.
 
+mod starving;
 mod support;
 
 use std::fs;
@@ -8,11 +9,21 @@ use libtest_mimic::{Arguments, Failed, Trial};
 use mote_compile_js::GuestCompiler;
 use motevm::{Options, Statistics, Status, Vm};
 
+use self::starving::Subject;
 use self::support::{Recorder, Script};
 
 const MEMORY: usize = 64 << 20;
 /// Makes an endless loop a failure, where it would be a hang.
 const MOST_REDUCTIONS: u64 = 200_000_000;
+
+/// These may catch a stack overflow and not show it, or end with another error first.
+const HIDING_ERRORS: [&str; 5] = [
+    "tests/js/iterator/from-async",
+    "tests/js/json/positions",
+    "tests/js/json/whole-documents",
+    "tests/js/language/async-generators",
+    "tests/js/promise/combinators",
+];
 
 #[derive(Clone, Copy)]
 struct Way {
@@ -32,12 +43,27 @@ const WAYS: [Way; 4] = [
 
 fn main() {
     let trials = Script::all().into_iter().flat_map(|script| {
-        WAYS.map(|way| {
+        let ways = WAYS.map(|way| {
             let script = script.clone();
             Trial::test(format!("{}::{}", script.name, way.name), move || check(&script, way))
-        })
+        });
+        let starved = Trial::test(format!("{}::starved", script.name), move || starve(&script));
+        ways.into_iter().chain([starved])
     });
+    let trials = trials.chain([Trial::test("services::starved", starve_services)]);
     libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit()
+}
+
+fn starve(script: &Script) -> Result<(), Failed> {
+    let package = &support::package(&script.path, fs::read_to_string(&script.path)?)?;
+    Subject { package, hides_errors: HIDING_ERRORS.contains(&&*script.name) }.starve()
+}
+
+/// What the scripts cannot use, since they have no store and no capabilities.
+fn starve_services() -> Result<(), Failed> {
+    let text = include_str!("starving/services.mjs");
+    let package = &starving::package("test", "send:test receive:test", text);
+    Subject { package, hides_errors: false }.refuse_each(0..)
 }
 
 /// Without the fast loop, a script must also take the very same memory and reductions.

@@ -82,6 +82,13 @@ impl Arena<'_> {
         self.slots.len() - self.used()
     }
 
+    #[cfg(feature = "testing")]
+    pub fn copy_from(&mut self, other: &Arena) -> Option<()> {
+        let touched = ..other.state.top as usize;
+        *self.state = *other.state;
+        self.slots.get_mut(touched).map(|slots| slots.copy_from_slice(&other.slots[touched]))
+    }
+
     pub fn untouched(&mut self) -> &mut [u64] {
         self.slots.get_mut(self.state.top as usize..).unwrap_or_default()
     }

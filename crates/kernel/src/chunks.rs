@@ -177,6 +177,8 @@ impl Kernel<'_> {
         let length = self.head(owner)?.map_or(0, |head| head.length);
         let size = 1 + (length as usize + 1) * item;
         if self.contents(owner)?.len() < size {
+            #[cfg(feature = "testing")]
+            self.count_allocation();
             let roomy = size + length as usize / 4 * item;
             self.set_size(owner, roomy).or_else(|_| self.demand(owner, size))?;
             if let Some(head) = self.head(owner)?.filter(|_| length == 0) {

@@ -48,6 +48,8 @@ impl Kernel<'_> {
         if !self.is_alive(process) {
             return Ok(());
         }
+        #[cfg(feature = "testing")]
+        self.famine.note_ending(reason.failure);
         self.wake(process, Priority::High as u8)?;
         self.unregister(process)?;
         self.empty_mailbox(process)?;

@@ -17,6 +17,8 @@ mod claims;
 mod console;
 mod events;
 mod exits;
+#[cfg(feature = "testing")]
+mod famine;
 mod foreign;
 mod inspection;
 mod listeners;
@@ -40,6 +42,8 @@ pub use claims::Resource;
 pub use console::Console;
 pub use events::{Event, Events};
 pub use exits::Reason;
+#[cfg(feature = "testing")]
+pub use famine::Famine;
 pub use foreign::Foreign;
 pub use inspection::Details;
 pub use mailbox::{Mail, Message};
@@ -100,6 +104,8 @@ pub struct Kernel<'a> {
     /// Whether the firmware answers [requests](Self::data_request).
     pub has_store: bool,
     pub statistics: Statistics,
+    #[cfg(feature = "testing")]
+    pub famine: Famine,
 }
 
 impl<'a> Kernel<'a> {
@@ -129,6 +135,8 @@ impl<'a> Kernel<'a> {
             is_urgent: false,
             has_store: false,
             statistics: Statistics::default(),
+            #[cfg(feature = "testing")]
+            famine: Famine::default(),
         })
     }
 

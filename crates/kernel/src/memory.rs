@@ -101,6 +101,8 @@ impl Kernel<'_> {
     }
 
     fn collect_and_fit(&mut self, process: Index, need: Need) -> Result<()> {
+        #[cfg(feature = "testing")]
+        self.count_block_allocation(process)?;
         self.collect(process, self.policy)?;
         let quota = self.block_quota(process)?;
         let (size, headroom) = (self.block(process)?.size(), self.headroom(Some(process))?);
@@ -170,7 +172,7 @@ impl Kernel<'_> {
         if new < old { self.set_size(owner, new) } else { Ok(()) }
     }
 
-    fn collect(&mut self, process: Index, policy: Policy) -> Result<()> {
+    pub(crate) fn collect(&mut self, process: Index, policy: Policy) -> Result<()> {
         let engine = self.app_of(process)?.engine as usize;
         let visitor = *self.visitors.get(engine).ok_or(Error::Fault)?;
         let mut block = self.block(process)?;
@@ -187,6 +189,10 @@ impl Kernel<'_> {
 
     /// The free slots that a process, or else the kernel, may take.
     pub(crate) fn headroom(&mut self, process: Option<Index>) -> Checked<usize> {
+        #[cfg(feature = "testing")]
+        if self.famine.is_refusing() {
+            return Ok(0);
+        }
         let Some(process) = process else { return Ok(self.arena.free()) };
         Ok(self.arena.free().min(self.quota_left(process)?))
     }
@@ -197,6 +203,10 @@ impl Kernel<'_> {
     }
 
     fn quota_left(&mut self, process: Index) -> Checked<usize> {
+        #[cfg(feature = "testing")]
+        if self.famine.is_refusing() {
+            return Ok(0);
+        }
         let app = self.app_of(process)?;
         // A slot for each word of a parcel covers the spare room in its mailbox too.
         Ok((app.quota + app.parcels).saturating_sub(app.used) as usize)
@@ -221,6 +231,10 @@ impl Kernel<'_> {
         slots: usize,
         spared: Option<Index>,
     ) -> Result<()> {
+        #[cfg(feature = "testing")]
+        if slots > 0 {
+            self.count_allocation();
+        }
         if self.headroom(process)? >= slots {
             return Ok(());
         }

@@ -90,6 +90,8 @@ impl Kernel<'_> {
     }
 
     pub fn next(&mut self, board: &mut dyn Board) -> Result<Next> {
+        #[cfg(feature = "testing")]
+        self.famine.note_turn(None);
         if let Some(status) = self.take_news(board) {
             return Ok(Next::Report(status));
         }
@@ -101,6 +103,8 @@ impl Kernel<'_> {
             let idle = until.map_or(Status::Waiting, |until| Status::Sleeping { until });
             return Ok(Next::Report(if self.has_requests() { Status::Ready } else { idle }));
         };
+        #[cfg(feature = "testing")]
+        self.app(process).map(|app| self.famine.note_turn(Some(app)))?;
         if self.record(process)?.life == Life::EXITING {
             return self.wind_up(process, board);
         }

@@ -15,6 +15,8 @@ mod engines;
 mod js;
 mod loading;
 mod overseer;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod vm;
 
 pub use data::PostError;

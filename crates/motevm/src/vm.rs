@@ -64,7 +64,7 @@ pub struct Vm<'a, B> {
     pub(crate) extensions: Extensions<'a, B>,
     /// Whose ending [`Vm::error`] describes, if not the last call's.
     pub(crate) failed: Option<App>,
-    overseer: Option<&'a mut dyn Overseer>,
+    pub(crate) overseer: Option<&'a mut dyn Overseer>,
 }
 
 /// The packages that processes run.

@@ -5,9 +5,9 @@ use std::num::NonZeroU32;
 use mote_card::Sizes;
 use mote_card::testing::Bench;
 use mote_package::{Engine, Manifest};
-use mote_store::Flash;
+use mote_store::{Flash, Slot};
 
-use crate::rig::{AID, Ask, applet, build_with, selected, selected_on};
+use crate::rig::{AID, Ask, applet, build, build_with, selected, selected_on};
 
 fn used(bench: &Bench) -> (usize, usize) {
     let used = bench.card.used(bench.flash.mapped(), None);
@@ -120,6 +120,76 @@ fn an_app_is_held_to_its_quotas() {
     assert_eq!([2, 1, 6].map(|it| bench.ask(it)), ["", "", "SystemException.NO_RESOURCE"]);
     let used = bench.card.used(bench.flash.mapped(), Some(slot));
     assert_eq!((used.persistent, used.transient), (400, 40));
+}
+
+/// Makes an object of each kind, while it is installed and again on command.
+const BUILDER: (&str, &str) = (
+    "static class Node { Node next; Object held; }
+     Node first;
+     short count;
+     static byte[] table = {1, 2, 3};
+     OwnerPIN pin = new OwnerPIN((byte) 3, (byte) 8);
+     byte[] ram = JCSystem.makeTransientByteArray(5, JCSystem.CLEAR_ON_RESET);
+     void hold(Object it) { Node node = new Node(); node.held = it; node.next = first; first = node; count++; }",
+    "case 1:
+         if (p1 != 0) JCSystem.beginTransaction();
+         hold(new byte[9]); hold(new short[] {1, 2}); hold(new int[3]); hold(new Object[2]);
+         hold(JCSystem.makeTransientShortArray(3, JCSystem.CLEAR_ON_DESELECT));
+         hold(JCSystem.makeTransientObjectArray(2, JCSystem.CLEAR_ON_RESET));
+         hold(new OwnerPIN((byte) 3, (byte) 4));
+         if (p1 != 0) JCSystem.commitTransaction();
+         break;
+     case 2:
+         short whole = 0;
+         for (Node it = first; it != null && it.held != null; it = it.next) whole++;
+         return send(whole == count);",
+);
+
+/// A quota that grows by less than an object stops the applet at each of its allocations in turn.
+#[test]
+fn each_allocation_may_fail() {
+    const NEIGHBOUR: &[u8] = b"\xf0neighbour";
+    let mut shared = Bench::default();
+    shared
+        .install(&build(vec![applet("other", "", LIST.0, LIST.1)], &[("Main", NEIGHBOUR)]))
+        .unwrap();
+    shared.select(NEIGHBOUR);
+    assert_eq!([7, 8].map(|it| shared.ask_with(1, it)), ["", ""]);
+
+    for (is_ram, refusal) in [(false, "NO_RESOURCE"), (true, "NO_TRANSIENT_SPACE")] {
+        let (mut failed_installs, mut failed_commands) = (0, 0);
+        let fits = (1..2000).step_by(if is_ram { 1 } else { 4 }).any(|bytes| {
+            let mut manifest = Manifest::new("test", Engine::Card);
+            *(if is_ram { &mut manifest.quota } else { &mut manifest.storage }) =
+                NonZeroU32::new(bytes);
+            let builder = vec![applet("test", "", BUILDER.0, BUILDER.1)];
+            let mut bench = shared.with_flash(shared.flash.restored());
+            let (before, mut problems) = (used(&bench), Vec::new());
+            if let Err(problem) = bench.install(&build_with(manifest, builder, &[("Main", AID)])) {
+                problems.push(problem);
+                failed_installs += 1;
+            } else {
+                bench.select(AID);
+                problems.extend(
+                    [1, 0].map(|it| bench.ask_with(1, it)).into_iter().filter(|it| !it.is_empty()),
+                );
+                failed_commands += problems.len();
+                assert_eq!(bench.ask(2), "1", "with {bytes} bytes");
+            }
+            assert!(
+                problems.iter().all(|it| it.contains(refusal)),
+                "with {bytes} bytes: {problems:?}"
+            );
+
+            bench.remove(Slot(1));
+            // The runtime's own record of the applet goes when an app next starts.
+            bench.start(Slot(0)).unwrap();
+            bench.select(NEIGHBOUR);
+            assert_eq!((bench.ask(4), used(&bench)), ("8 7".into(), before), "with {bytes} bytes");
+            problems.is_empty()
+        });
+        assert!(fits && failed_installs > 0 && failed_commands > 0);
+    }
 }
 
 pub const LIST: (&str, &str) = (

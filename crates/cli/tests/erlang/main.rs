@@ -1,8 +1,14 @@
-//! Runs each program in tests/erlang, normally and under stress, with the OTP on the PATH.
+//! Runs each program in tests/erlang, normally, under stress and starved, with the OTP on the PATH.
 //!
 //! It must print what it does under `erl`, or what is in the .out file beside it, if it has one.
 //! A line `%% flags: ...` gives it options for `mote run`. A module without `start/0` serves others.
 //! One with a line `%% not under stress: ...` runs only normally, for the reason that follows.
+
+#[path = "../starving/mod.rs"]
+mod starving;
+#[path = "../support/mod.rs"]
+#[allow(dead_code, reason = "the script cases are not this test's")]
+mod support;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -21,6 +27,8 @@ use walkdir::WalkDir;
 const PATIENCE: Duration = Duration::from_secs(60);
 const NORMAL: Way = ("normal", &[]);
 const STRESS: Way = ("stress", &["--stress"]);
+/// This one runs in the test's own process.
+const STARVED: Way = ("starved", &[]);
 /// How many lines that differ are shown.
 const MOST_DIFFERENCES: usize = 12;
 
@@ -56,7 +64,12 @@ impl Module {
 
     fn ways(&self) -> impl Iterator<Item = Way> {
         let is_spared = self.text.lines().any(|line| line.starts_with("%% not under stress:"));
-        [NORMAL].into_iter().chain((!is_spared).then_some(STRESS))
+        // Only the command can play a scenario.
+        let can_starve = !is_spared && !self.flags().any(|flag| flag == "--scenario");
+        [NORMAL]
+            .into_iter()
+            .chain((!is_spared).then_some(STRESS))
+            .chain(can_starve.then_some(STARVED))
     }
 
     fn recorded_output(&self) -> Option<String> {
@@ -112,13 +125,27 @@ impl Suite {
         }
     }
 
-    fn check(&self, module: &Module, flags: &[&str]) -> Result<(), Failed> {
-        let expected = self.expected(module)?;
+    fn mote(&self, action: &str, module: &Module) -> Command {
         let mut mote = Command::new(env!("CARGO_BIN_EXE_mote"));
         mote.env("MOTE_CACHE", env!("CARGO_TARGET_TMPDIR"));
-        mote.current_dir(module.path.parent().unwrap()).arg("run").args(flags).args(module.flags());
+        mote.current_dir(module.path.parent().unwrap()).arg(action);
         mote.arg(self.beams.path().join(format!("{}.beam", module.name)));
-        let outcome = process::run_within(&mut mote, PATIENCE)?;
+        mote
+    }
+
+    fn starve(&self, module: &Module) -> Result<(), Failed> {
+        let package = self.beams.path().join(format!("{}.mote", module.name));
+        let flags = module.flags().filter(|&flag| flag != "--virtual-time");
+        process::run(self.mote("build", module).args(flags).arg("-o").arg(&package))?
+            .succeeded()?;
+        // It prints exit reasons, which may then be only their text.
+        let hides_errors = module.name == "signals";
+        starving::Subject { package: &fs::read(package)?, hides_errors }.starve()
+    }
+
+    fn check(&self, module: &Module, flags: &[&str]) -> Result<(), Failed> {
+        let (expected, mut mote) = (self.expected(module)?, self.mote("run", module));
+        let outcome = process::run_within(mote.args(flags).args(module.flags()), PATIENCE)?;
         if outcome.status == Some(0) && outcome.output == expected {
             return Ok(());
         }
@@ -171,7 +198,8 @@ fn main() {
             let (module, modules, suite) = (module.clone(), modules.clone(), suite.clone());
             Trial::test(name(&module, way), move || {
                 let suite = suite.get_or_init(|| Suite::prepare(&modules));
-                suite.as_ref().map_err(Failed::clone)?.check(&module, flags)
+                let suite = suite.as_ref().map_err(Failed::clone)?;
+                if way == STARVED.0 { suite.starve(&module) } else { suite.check(&module, flags) }
             })
         }));
     }
