@@ -7,12 +7,11 @@ use mote_package::{Engine, Manifest};
 use oxc::allocator::Allocator;
 use oxc::ast::ast::{Expression, Program, Statement};
 use oxc::diagnostics::OxcDiagnostic;
-use oxc::semantic::SemanticBuilder;
 use oxc::span::{SourceType, Span};
 
 use crate::emit::Writer;
 use crate::modules::Files;
-use crate::{Error, Line, Map, call_targets, lower, nesting, scopes};
+use crate::{Error, Line, Map, call_targets, early_errors, lower, nesting, scopes};
 
 /// How many answers are kept, so that a loop does not compile the same text over and over.
 const REMEMBERED: usize = 256;
@@ -171,8 +170,7 @@ impl Guest {
             return Err(Error::syntax(&error.message));
         }
         let program = &*allocator.alloc(parsed.program);
-        let checked = SemanticBuilder::new().with_check_syntax_error(true).build(program);
-        if let Some(error) = checked.diagnostics.errors().find(counts) {
+        if let Some(error) = early_errors::analyze(program, true).1.errors().find(counts) {
             return Err(Error::syntax(&error.message));
         }
         match self.goal {

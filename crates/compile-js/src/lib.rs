@@ -8,6 +8,7 @@
 mod allocate;
 mod call_targets;
 mod constant;
+mod early_errors;
 mod emit;
 mod error;
 mod guest;

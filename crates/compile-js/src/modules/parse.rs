@@ -7,11 +7,11 @@ use oxc::allocator::Allocator;
 use oxc::ast::ast::Program;
 use oxc::diagnostics::Diagnostics;
 use oxc::parser::ParserReturn;
-use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::semantic::Scoping;
 use oxc::span::{SourceType, Span};
 
 use super::{Format, Survey, environment};
-use crate::{Error, call_targets, nesting, typescript};
+use crate::{Error, call_targets, early_errors, nesting, typescript};
 
 /// What to take a file for, where its extension does not say.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,9 +145,9 @@ impl<'a> Text<'_, 'a> {
         let text = syntax.program.source_text;
         self.first_error(&syntax.diagnostics, text)?;
         let program = &*self.allocator.alloc(syntax.program);
-        let built = SemanticBuilder::new().with_check_syntax_error(finds_errors).build(program);
-        self.first_error(&built.diagnostics, text)?;
-        Ok((program, built.semantic.into_scoping()))
+        let (scoping, diagnostics) = early_errors::analyze(program, finds_errors);
+        self.first_error(&diagnostics, text)?;
+        Ok((program, scoping))
     }
 
     fn first_error(&self, diagnostics: &Diagnostics, text: &str) -> Result<(), Error> {
