@@ -239,18 +239,21 @@ export function update(scope, size) {
 
 /** @type {Maker} */
 export function object(scope, size) {
-  // Node may put a name that is given twice in its second place, so none is.
+  // After a spread, Node misplaces accessors and names that are given twice.
+  let hasSpread = false;
   const names = ["a", "b", "c", "d"];
   const name = () => names.splice(below(names.length), 1)[0];
   const accessors = (/** @type {string} */ it) =>
     `get ${it}() ${hook(scope, value)}, set ${it}(_) ${hook(scope, small)}`;
   const named = (/** @type {string} */ it) =>
-    scope.depth > 0 && it >= "c" && chance(30) ? accessors(it) : `${it}: ${value(scope, size)}`;
+    scope.depth > 0 && it >= "c" && !hasSpread && chance(30)
+      ? accessors(it)
+      : `${it}: ${value(scope, size)}`;
   const member = () =>
     choose(
       [16, () => named(name())],
       [2, () => `[${key(scope, size)}]: ${value(scope, size)}`],
-      [2, () => `...${holder(scope)}`],
+      [2, () => (hasSpread = true) && `...${holder(scope)}`],
     );
   return `({ ${times(between(0, 4), member).join(", ")} })`;
 }
