@@ -66,12 +66,13 @@ impl Judge {
         let is_alone = world.vm.process_count() <= 2;
         world.vm.famine().is_apps_turn = false;
         world.vm.post(world.neighbour, QUESTION).map_err(|_| "the neighbour takes no message")?;
-        // A program may go on for ever asking a process that has gone.
-        let ends =
-            world.run(self.patience, |it| it.ending.is_some()) || world.vm.famine().has_run_out;
+        let ends = world.run(self.patience, |it| it.ending.is_some());
         let has_answered = |it: &Outside| it.board.output.contains(NEIGHBOURS_LINE);
         let answers = world.run(self.patience, has_answered) && has_answered(&world.outside);
         let consequence = self.consequence(world, is_alone);
+        // A program may go on for ever asking a process that has gone.
+        let may_go_on =
+            world.vm.famine().has_run_out || !is_alone && consequence == Some(Consequence::Shown);
 
         world.vm.unload(world.subject);
         world.vm.unload(world.neighbour);
@@ -81,7 +82,7 @@ impl Judge {
             _ if world.vm.famine().has_faulted => Err("a process faults"),
             _ if !answers => Err("the neighbour does not give its answer"),
             _ if !is_empty => Err("memory is not given back"),
-            _ if !ends => Err("it does not end"),
+            _ if !ends && !may_go_on => Err("it does not end"),
             _ => consequence.ok_or("it goes wrong with no error"),
         }
     }
