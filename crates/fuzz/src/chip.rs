@@ -1,12 +1,13 @@
-//! A device with two well-behaved apps, on a clock that skips each sleep.
+//! A device with two well-behaved apps.
 
 use std::sync::LazyLock;
 
 use mote_package::{Engine, Manifest};
 use mote_store::testing::Unreliable;
 use motevm::device::{CardSizes, Cause, Device, Outcome, Phase, Settings, Slot};
-use motevm::{Board, Options, Status, Stream};
+use motevm::{Options, Status};
 
+use crate::bench::Bench;
 use crate::seeds;
 
 pub const PAGE: usize = 1024;
@@ -24,32 +25,6 @@ pub const NEIGHBOURS: [&str; 2] = ["neighbour", "vault"];
 const VAULT: &[u8] = b"\xf0safe";
 /// What starts each line that the neighbour prints.
 const MARK: &str = "the neighbour says ";
-
-#[derive(Default)]
-pub struct Bench {
-    pub output: String,
-    pub now: u64,
-    noise: u32,
-}
-
-impl Board for Bench {
-    fn write(&mut self, _: Stream, text: &str) {
-        self.output += text;
-    }
-
-    fn micros(&mut self) -> u64 {
-        self.now
-    }
-
-    fn entropy(&mut self) -> u32 {
-        self.noise = self.noise.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        self.noise.rotate_left(16)
-    }
-
-    fn secret_bits(&mut self) -> Option<u32> {
-        Some(self.entropy())
-    }
-}
 
 pub struct Chip<'a> {
     pub device: Device<'a, Bench, Flash>,

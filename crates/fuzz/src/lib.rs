@@ -1,5 +1,6 @@
 //! Feeds altered inputs to Mote. `docs/fuzzing.md` says what each target checks, and how to run them.
 
+mod bench;
 mod chip;
 mod chunks;
 mod mutator;

@@ -2,7 +2,8 @@
 
 use motevm::{Failure, Options, Status, Verified, Vm};
 
-use crate::chip::{self, Bench};
+use crate::bench::Bench;
+use crate::chip;
 
 /// Enough for any seed. A pattern that backtracks, say, may need far more.
 const REDUCTIONS: u64 = 60_000;
@@ -16,6 +17,13 @@ pub enum Message {
     Text = 0x79,
 }
 
+impl Message {
+    pub fn of(self, contents: &[u8]) -> Option<Vec<u8>> {
+        let length = u16::try_from(contents.len()).ok()?.to_be_bytes();
+        Some([&[self as u8], &length[..], contents].concat())
+    }
+}
+
 impl Reader {
     pub fn new(package: Vec<u8>) -> Self {
         Reader(motevm::verify(package.leak(), &mut [0; 1024]).unwrap())
@@ -24,8 +32,7 @@ impl Reader {
     /// What it prints, unless it runs out of time or memory. It must not fail in any other way, and
     /// must print the same when it is paused at every reduction.
     pub fn read(&self, kind: Message, input: &[u8]) -> Option<String> {
-        let length = u16::try_from(input.len()).ok()?.to_be_bytes();
-        let message = [&[kind as u8], &length[..], input].concat();
+        let message = kind.of(input)?;
         let whole = run(&self.0, Some(&message), Options::default(), 10_000)?;
         let options = match input.len() % 8 {
             0 if input.len() <= 40 => Options::default().stress(true),

@@ -26,8 +26,8 @@ public class Vault extends Applet implements Teller {
             return;
         }
         byte[] buffer = apdu.getBuffer();
-        short end =
-                Util.arrayCopy((byte[]) shelves[0], (short) 0, buffer, (short) 0, (short) secret.length);
+        short end = (short) secret.length;
+        Util.arrayCopy((byte[]) shelves[0], (short) 0, buffer, (short) 0, end);
         buffer[end++] = ++commands;
         buffer[end++] = ++session[0];
         apdu.setOutgoingAndSend((short) 0, end);

@@ -43,13 +43,19 @@ pub fn files(folder: &Path, extensions: &[&str]) -> Vec<PathBuf> {
 }
 
 pub fn manifest(engine: Engine) -> Manifest<'static> {
-    let capabilities = Names("analog code digital i2c pwm serial spi send:* receive:*");
+    let capabilities =
+        Names("analog code digital i2c pwm serial spi send:altered send:neighbour receive:*");
     Manifest { capabilities, ..Manifest::new(NAME, engine) }
 }
 
 pub fn javascript(path: &Path, manifest: Manifest) -> Option<Vec<u8>> {
     let source = Source { path: path.into(), text: fs::read_to_string(path).unwrap(), kind: None };
     mote_compile_js::compile(&[source], &mote_compile_js::Options { manifest, strip: false }).ok()
+}
+
+/// A script that is known to compile.
+pub fn script(path: &Path) -> Vec<u8> {
+    javascript(path, manifest(Engine::JavaScript)).unwrap()
 }
 
 pub fn java_files(folder: &Path) -> Vec<File> {

@@ -3,7 +3,6 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use mote_package::Engine;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
@@ -27,11 +26,8 @@ fn alter(text: &[u8], mutator: &mut Mutator) -> Vec<u8> {
 }
 
 fn check(input: &[u8]) -> Fate {
-    static READER: LazyLock<Reader> = LazyLock::new(|| {
-        Reader::new(
-            seeds::javascript(&seeds::app("json.js"), seeds::manifest(Engine::JavaScript)).unwrap(),
-        )
-    });
+    static READER: LazyLock<Reader> =
+        LazyLock::new(|| Reader::new(seeds::script(&seeds::app("json.js"))));
     let text = String::from_utf8_lossy(input);
     let Some(written) = READER.read(Message::Text, text.as_bytes()) else { return Fate::Failed };
     assert_eq!(!written.is_empty(), is_json(&text), "{text:?} gave {written:?}");

@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use mote_link::frame::{self, CHECKSUM_SIZE, Decoder, Encoder};
 use mote_link::{Command, Port, TAIL_SIZE};
-use mote_package::Engine;
 use mote_package::signature::{PublicKey, SigningKey};
 use motevm::Options;
 use motevm::device::Link;
@@ -29,9 +28,7 @@ fn request(command: Command, argument: usize, data: &[u8]) -> Vec<u8> {
 fn sessions() -> Vec<Vec<u8>> {
     use Command::*;
     let [neighbour, vault] = NEIGHBOURS.map(str::as_bytes);
-    let script =
-        seeds::javascript(&seeds::path("examples/hello.js"), seeds::manifest(Engine::JavaScript))
-            .unwrap();
+    let script = seeds::script(&seeds::path("examples/hello.js"));
     let mut install = vec![request(Begin, script.len(), &script[script.len() - TAIL_SIZE..])];
     install
         .extend((0..).step_by(100).zip(script.chunks(100)).map(|(at, it)| request(Piece, at, it)));

@@ -2,6 +2,7 @@
 
 mod beam_file;
 mod external_term;
+mod guest;
 mod java;
 mod json;
 mod link;
@@ -11,10 +12,11 @@ mod store;
 
 use crate::Target;
 
-pub static TARGETS: [Target; 10] = [
+pub static TARGETS: [Target; 11] = [
     packages::JAVASCRIPT,
     packages::ERLANG,
     packages::CARD,
+    guest::TARGET,
     beam_file::TARGET,
     java::TARGET,
     link::TARGET,

@@ -19,7 +19,9 @@ pub const CARD: Target = Target { name: "card-package", seeds: applets, alter, c
 /// In a larger package, few changes would be to code that runs.
 const LARGEST_SCRIPT: usize = 12 << 10;
 const LARGEST_PACKAGE: usize = 96 << 10;
-const LARGEST_LISTED: usize = 3 << 10;
+const LARGEST_LISTED: usize = 8 << 10;
+/// Only one package in so many is listed, or offered to a device if it is unsound, since both are slow.
+const SAMPLED: u32 = 8;
 
 /// How long an app runs before and after a visit to its neighbours, and an applet for each command.
 const STEPS: usize = 24;
@@ -27,7 +29,7 @@ const STEPS: usize = 24;
 const INSTRUCTIONS: [u8; 11] = [0, 1, 2, 3, 4, 5, 6, 7, 0x20, 0x2a, 0x47];
 
 fn scripts() -> Vec<Vec<u8>> {
-    let folders = ["tests/js", "tests/hardware", "examples"].map(seeds::path);
+    let folders = ["tests/js", "tests/hardware", "examples", "crates/fuzz/apps"].map(seeds::path);
     let paths = folders.iter().flat_map(|it| seeds::files(it, &["js", "mjs", "cjs", "ts"]));
     let packages =
         paths.filter_map(|it| seeds::javascript(&it, seeds::manifest(Engine::JavaScript)));
@@ -48,7 +50,7 @@ fn applets() -> Vec<Vec<u8>> {
 }
 
 /// Half of the changes are to the code.
-fn alter(bytes: &[u8], mutator: &mut Mutator) -> Vec<u8> {
+pub fn alter(bytes: &[u8], mutator: &mut Mutator) -> Vec<u8> {
     let Ok(package) = Package::parse(bytes) else { return bytes.into() };
     let sections = Section::ALL.into_iter().filter(|&it| !package.section(it).is_empty());
     let section = match mutator.random.u8(..64) {
@@ -73,7 +75,11 @@ pub fn check(bytes: &[u8]) -> Fate {
         return Fate::Refused;
     }
     let is_sound = motevm::verify(bytes, &mut [0; 1024]).is_ok();
-    if bytes.len() <= LARGEST_LISTED {
+    let is_sampled = (package.checksum() >> 8).is_multiple_of(SAMPLED);
+    if !is_sound && !is_sampled {
+        return Fate::Refused;
+    }
+    if is_sampled && bytes.len() <= LARGEST_LISTED {
         let listing = listing(&package, manifest.engine).unwrap_or_default();
         if is_sound && manifest.engine == Engine::Card {
             assert!(card::verify_library(bytes, &mut []).is_ok());
@@ -116,7 +122,7 @@ fn listing(package: &Package, engine: Engine) -> Option<String> {
 }
 
 /// The firmware that a package meets depends on its checksum, so an input needs no other part.
-fn options(checksum: u32) -> Options {
+pub fn options(checksum: u32) -> Options {
     let options = Options::default();
     match checksum % 16 {
         0 => options.stress(true),
@@ -164,7 +170,7 @@ pub fn command(chip: &mut Chip) -> Fate {
     fate
 }
 
-fn crash(chip: &Chip, slot: Slot) -> Fate {
+pub fn crash(chip: &Chip, slot: Slot) -> Fate {
     match chip.device.last_crash(slot) {
         None => Fate::Ran,
         Some((_, reason)) if is_fault(reason) => Fate::Faulted,

@@ -3,8 +3,6 @@
 use std::fs;
 use std::sync::LazyLock;
 
-use mote_package::Engine;
-
 use crate::reader::{Message, Reader};
 use crate::{Fate, Mutator, Target, seeds};
 
@@ -30,12 +28,8 @@ fn alter(text: &[u8], mutator: &mut Mutator) -> Vec<u8> {
 }
 
 fn check(input: &[u8]) -> Fate {
-    static READER: LazyLock<Reader> = LazyLock::new(|| {
-        Reader::new(
-            seeds::javascript(&seeds::app("regexp.js"), seeds::manifest(Engine::JavaScript))
-                .unwrap(),
-        )
-    });
+    static READER: LazyLock<Reader> =
+        LazyLock::new(|| Reader::new(seeds::script(&seeds::app("regexp.js"))));
     match READER.read(Message::Text, String::from_utf8_lossy(input).as_bytes()).as_deref() {
         None => Fate::Failed,
         Some("") => Fate::Refused,

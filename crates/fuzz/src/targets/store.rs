@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use mote_package::{CHECKSUM, Engine};
+use mote_package::CHECKSUM;
 use mote_store::memory::{LINE, Memory, Patch};
 use mote_store::nor_flash::NorFlash;
 use mote_store::{Entry, Error, Flash as _, Slot, Store};
@@ -23,10 +23,8 @@ const PAGE_HEADER: usize = 16;
 const RECORD_HEADER: usize = 12;
 const LINE_RECORD: usize = LINE + 8;
 
-static SCRIPT: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    seeds::javascript(&seeds::path("examples/hello.js"), seeds::manifest(Engine::JavaScript))
-        .unwrap()
-});
+static SCRIPT: LazyLock<Vec<u8>> =
+    LazyLock::new(|| seeds::script(&seeds::path("examples/hello.js")));
 
 /// A device's flash as both its rings turn, and as a package slides.
 fn images() -> Vec<Vec<u8>> {

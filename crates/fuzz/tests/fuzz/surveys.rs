@@ -28,6 +28,11 @@ fn card_package() {
 }
 
 #[test]
+fn js_guest() {
+    survey("js-guest", 300, &[Refused, Ran]);
+}
+
+#[test]
 #[ignore = "needs erlc"]
 fn beam_file() {
     survey("beam-file", 300, &[Refused, Ran]);

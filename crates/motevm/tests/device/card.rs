@@ -2,6 +2,8 @@
 
 use mote_link::Cause;
 use mote_package::Manifest;
+use mote_store::Flash as _;
+use mote_store::memory::{LINE, Memory, Patch};
 use mote_store::testing::Tear;
 use motevm::device::{CardSizes, Phase};
 
@@ -54,6 +56,32 @@ fn objects_outlast_resets_stops_and_updates_but_not_removal() {
     rig.install(&applet(manifest("c", 1), "", "apdu.setOutgoingAndSend(0, 1);"));
     rig.install(&counter(manifest("a", 1), 1));
     assert_eq!([count(rig, b'c'), count(rig, b'a'), count(rig, b'b')], [0x80, 1, 30]);
+}
+
+#[test]
+fn an_install_does_not_wait_for_ever_on_objects_that_cannot_be_deleted() {
+    let rig = &mut rig();
+    rig.install(&counter(manifest("a", 1), 1));
+    rig.install(&counter(manifest("b", 1), 1));
+    assert_eq!([count(rig, b'a'), count(rig, b'b')], [1, 1]);
+
+    // This puts the elements of each `session` beyond the RAM, where no deletion can move them.
+    let (mut flash, map) = (rig.chip().device.flash().restored(), &mut [0; 2048 / LINE]);
+    let pages = 4 + PACKAGE_PAGES..4 + PACKAGE_PAGES + CARD_PAGES;
+    let mut memory = Memory::mount(&flash, pages, map).unwrap();
+    for line in 0..memory.lines() {
+        let mut bytes = *memory.line(flash.mapped(), line);
+        for header in bytes.as_chunks_mut().0 {
+            let bits = u64::from_le_bytes(*header);
+            let (lifetime, length) = (bits >> 3 & 3, bits >> 35 & 0x7fff);
+            header[7] |= u8::from((lifetime, length) == (1, 1)) << 7;
+        }
+        let patch = Patch { bytes, mask: u32::MAX, line: line as u32 };
+        memory.write(&mut flash, &patch, true).unwrap();
+    }
+    let rig = &mut Rig::on(Chip::new(flash, rig.chip().settings));
+    rig.client.remove("a").unwrap();
+    assert_eq!(rig.refusal(&ticker(manifest("c", 1), "c", 0)), Cause::FlashFailed.into());
 }
 
 #[test]
