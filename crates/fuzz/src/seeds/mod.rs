@@ -81,12 +81,12 @@ pub fn applets() -> Vec<Vec<File>> {
 }
 
 /// The modules of each Erlang program, its own first. It needs `erlc`.
-pub fn erlang_programs() -> Vec<Vec<Beam>> {
+pub static ERLANG_PROGRAMS: LazyLock<Vec<Vec<Beam>>> = LazyLock::new(|| {
     let folders = [path("tests/erlang"), path("examples/erlang"), app("")];
     let sources = folders.iter().flat_map(|folder| files(folder, &["erl"]));
     let programs = sources.filter(|it| fs::read_to_string(it).unwrap().contains("\nstart()"));
     programs.filter_map(|it| Some(OTP.load(&[it], &[], &[]).ok()?.beams)).collect()
-}
+});
 
 pub fn erlang(modules: &[Beam]) -> Option<Vec<u8>> {
     let mut options = mote_compile_beam::Options::new(manifest(Engine::Erlang));

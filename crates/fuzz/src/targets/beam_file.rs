@@ -36,7 +36,7 @@ static HELPERS: LazyLock<Helpers> = LazyLock::new(|| {
 });
 
 fn modules() -> Vec<Vec<u8>> {
-    let programs = seeds::erlang_programs().into_iter();
+    let programs = seeds::ERLANG_PROGRAMS.iter();
     let files = programs.map(|modules| Chunks::of(&modules[0].bytes).bare().to_file());
     files.filter(|it| it.len() <= LARGEST_MODULE).collect()
 }

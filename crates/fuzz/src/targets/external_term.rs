@@ -23,7 +23,7 @@ const COMPARED: u32 = 32;
 /// The literals of the tests, which have encoded terms of their own inside them.
 fn terms() -> Vec<Vec<u8>> {
     let mut terms = Vec::new();
-    for modules in seeds::erlang_programs() {
+    for modules in &*seeds::ERLANG_PROGRAMS {
         let mut chunks = Chunks::of(&modules[0].bytes).bare();
         let mut rest = chunks.literals().map_or(&[][..], |it| &it[8..]);
         while let Some((&length, after)) = rest.split_first_chunk() {

@@ -37,7 +37,7 @@ fn scripts() -> Vec<Vec<u8>> {
 }
 
 fn erlang_programs() -> Vec<Vec<u8>> {
-    let compiled = seeds::erlang_programs().into_iter().filter_map(|it| seeds::erlang(&it));
+    let compiled = seeds::ERLANG_PROGRAMS.iter().filter_map(|it| seeds::erlang(it));
     compiled
         .filter(|it| it.len() <= LARGEST_PACKAGE)
         .chain((0..32).map(nonsense::package))
