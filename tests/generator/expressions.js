@@ -249,11 +249,15 @@ export function object(scope, size) {
     scope.depth > 0 && it >= "c" && !hasSpread && chance(30)
       ? accessors(it)
       : `${it}: ${value(scope, size)}`;
+  const spread = () => {
+    hasSpread = true;
+    return `...${holder(scope)}`;
+  };
   const member = () =>
     choose(
       [16, () => named(name())],
       [2, () => `[${key(scope, size)}]: ${value(scope, size)}`],
-      [2, () => (hasSpread = true) && `...${holder(scope)}`],
+      [2, spread],
     );
   return `({ ${times(between(0, 4), member).join(", ")} })`;
 }

@@ -29,6 +29,9 @@ const NORMAL: Way = ("normal", &[]);
 const STRESS: Way = ("stress", &["--stress"]);
 /// This one runs in the test's own process.
 const STARVED: Way = ("starved", &[]);
+/// When starved, these may print an exit reason that is only its text, count a refused send, or
+/// miss what OTP's `timer` could not spawn, since that drops the error.
+const HIDING_ERRORS: [&str; 4] = ["exit_reasons", "signals", "plain_data", "timer_server_calls"];
 /// How many lines that differ are shown.
 const MOST_DIFFERENCES: usize = 12;
 
@@ -138,8 +141,7 @@ impl Suite {
         let flags = module.flags().filter(|&flag| flag != "--virtual-time");
         process::run(self.mote("build", module).args(flags).arg("-o").arg(&package))?
             .succeeded()?;
-        // It prints exit reasons, which may then be only their text.
-        let hides_errors = module.name == "signals";
+        let hides_errors = HIDING_ERRORS.contains(&&*module.name);
         starving::Subject { package: &fs::read(package)?, hides_errors }.starve()
     }
 

@@ -106,7 +106,7 @@ impl Judge {
             _ if famine.has_run_out && (!has_first_run_out || !is_alone || famine.lasts) => {
                 Consequence::OutOfMemory
             }
-            Some(_) if self.hides_errors => Consequence::Hidden,
+            _ if self.hides_errors => Consequence::Hidden,
             _ => return None,
         })
     }
