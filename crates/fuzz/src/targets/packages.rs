@@ -29,7 +29,8 @@ const STEPS: usize = 24;
 const INSTRUCTIONS: [u8; 11] = [0, 1, 2, 3, 4, 5, 6, 7, 0x20, 0x2a, 0x47];
 
 fn scripts() -> Vec<Vec<u8>> {
-    let folders = ["tests/js", "tests/hardware", "examples", "crates/fuzz/apps"].map(seeds::path);
+    let folders =
+        ["tests/js", "tests/hardware", "examples", "crates/fuzz/apps/sender.js"].map(seeds::path);
     let paths = folders.iter().flat_map(|it| seeds::files(it, &["js", "mjs", "cjs", "ts"]));
     let packages =
         paths.filter_map(|it| seeds::javascript(&it, seeds::manifest(Engine::JavaScript)));
