@@ -3,7 +3,7 @@
 use mote_isa::card::{Method, Name, Signature, Type};
 
 use crate::machine::{Frame, Machine};
-use crate::object::{Owner, UnitId};
+use crate::object::{Header, Owner, UnitId};
 use crate::stop::{OrFault, Step, Stop};
 
 /// Where the card enters the library. It is exported for that alone.
@@ -30,8 +30,7 @@ impl<'m, 'a> Machine<'m, 'a> {
 
     pub(super) fn call_virtual(&mut self, place: i32, list: &[u8]) -> Step {
         let entry = *self.unit()?.pools.virtual_methods.get(place as usize).or_fault()?;
-        let receiver = self.value(*list.first().or_fault()?, Type::Reference)?;
-        let receiver = self.look_at(receiver.into())?.header;
+        let receiver = self.receiver(list)?;
         let is_shared = entry.is_shared != 0;
         let found = self.units.find(self.units.class_of(receiver)?, entry.name, is_shared)?;
         let owner = self.owner_in_call(receiver, is_shared && found.is_shared)?;
@@ -42,7 +41,15 @@ impl<'m, 'a> Machine<'m, 'a> {
         let entry = *self.unit()?.pools.super_methods.get(place as usize).or_fault()?;
         let class = self.pooled_class(entry.class.into())?;
         let method = self.units.find(class, entry.name, false)?.method.or_fault()?;
-        self.call(method, entry.signature, self.state.frame.owner, list)
+        // Nothing but the compiler makes the receiver `this`.
+        let receiver = self.receiver(list)?;
+        self.call(method, entry.signature, self.owner_in_call(receiver, false)?, list)
+    }
+
+    #[inline]
+    fn receiver(&mut self, list: &[u8]) -> Step<Header> {
+        let receiver = self.value(*list.first().or_fault()?, Type::Reference)?;
+        Ok(self.look_at(receiver.into())?.header)
     }
 
     fn call(

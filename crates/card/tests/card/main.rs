@@ -1,5 +1,6 @@
 mod crypto;
 mod firewall;
+mod forgeries;
 mod memory;
 mod rig;
 mod rom;

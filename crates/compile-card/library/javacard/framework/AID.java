@@ -7,9 +7,13 @@ public class AID {
     private static final byte RID_LENGTH = 5;
     private static final byte LONGEST = 16;
 
-    private final byte[] bytes;
+    private byte[] bytes;
 
     public AID(byte[] array, short offset, byte length) {
+        // The verifier lets a package call a constructor on any object, and so on the runtime's.
+        if (bytes != null) {
+            throw (SecurityException) Machine.systemObject(Machine.SECURITY_EXCEPTION);
+        }
         if (length < RID_LENGTH || length > LONGEST) {
             SystemException.throwIt(SystemException.ILLEGAL_VALUE);
         }
