@@ -83,10 +83,10 @@ impl Units<'_> {
         Ok(next.is_some())
     }
 
-    /// It climbs past a method that it has found only if it is `asked` whether that is shared.
-    pub fn find(&mut self, class: ClassId, name: Name, asked: bool) -> Step<Found> {
+    /// It climbs past a method that it has found only to learn whether that is shared.
+    pub fn find(&mut self, class: ClassId, name: Name, wants_shared: bool) -> Step<Found> {
         let (mut found, mut next) = (Found::default(), Some(class));
-        while let Some(class) = next.filter(|_| asked || found.method.is_none()) {
+        while let Some(class) = next.filter(|_| wants_shared || found.method.is_none()) {
             if let Some(member) = self.get(class.unit())?.member(class.place(), name) {
                 found.exists = true;
                 found.is_shared |= member.is_shared();

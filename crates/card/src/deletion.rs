@@ -10,6 +10,7 @@ use crate::heap::{
 };
 use crate::marks::Marks;
 use crate::object::{GRANULE, Header, Lifetime, Reference, UnitId};
+use crate::persistent::LINES_PER_STEP;
 use crate::stop::{OrFault, Step, Stop};
 use crate::system::System;
 
@@ -75,8 +76,8 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
         }
         self.marks.count();
         let end = self.heap.view().total().top();
-        // The line where the accounts meet the objects is written twice, and a step asks for two to spare.
-        self.heap.persistent.begin(end.place().offset().div_ceil(LINE) + 3);
+        // The line where the accounts meet the objects is written twice, and a step asks for some to spare.
+        self.heap.persistent.begin(end.place().offset().div_ceil(LINE) + 1 + LINES_PER_STEP);
         let (from, to) = (FIRST_OBJECT, FIRST_OBJECT);
         Slide { end, from, to, moving: None, moved: Account::default(), settled: 0 }
     }
@@ -114,7 +115,7 @@ impl<'d, 'h, 'a> Deletion<'d, 'h, 'a> {
             self.heap.persistent.commit();
             let forward = |it| self.marks.forward(it);
             self.heap.map_ram(LIBRARY_STATICS, self.library_references, &forward)?;
-            self.heap.free_ram()?.1.fill(0);
+            self.heap.upper_ram()?.free.fill(0);
             return Ok(true);
         }
         Ok(false)

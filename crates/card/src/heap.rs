@@ -182,6 +182,14 @@ impl<'v> View<'v, '_> {
     }
 }
 
+/// The RAM above the arrays that are cleared on reset.
+pub struct UpperRam<'r> {
+    pub start: Place,
+    /// What no array has.
+    pub free: &'r mut [u8],
+    pub until_deselect: &'r mut [u8],
+}
+
 /// Both memories, for one slice.
 pub struct Heap<'h, 'a> {
     pub flash: &'h [u8],
@@ -252,14 +260,13 @@ impl<'a> Heap<'_, 'a> {
         Ok(reference)
     }
 
-    /// The transient memory that no array has, and all that lies beyond it.
-    pub fn free_ram(&mut self) -> Step<(Place, &mut [u8], &mut [u8])> {
+    pub fn upper_ram(&mut self) -> Step<UpperRam<'_>> {
         let total = self.view().total();
         let start = self.transient_start + usize::from(total.words_until_reset) * WORD;
         let rest = self.ram.get_mut(start..).or_fault()?;
         let free = rest.len().saturating_sub(usize::from(total.words_until_deselect) * WORD);
         let (free, until_deselect) = rest.split_at_mut_checked(free).or_fault()?;
-        Ok((Place::ram(start), free, until_deselect))
+        Ok(UpperRam { start: Place::ram(start), free, until_deselect })
     }
 
     /// Replaces each of so many references in RAM.

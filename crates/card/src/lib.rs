@@ -45,7 +45,7 @@ use self::heap::{EXCHANGE_START, Heap, View, WANTS_DELETION, has_applets};
 use self::machine::{Machine, State};
 use self::object::UnitId;
 use self::persistent::{PATCHES, Persistent};
-use self::phase::Phase;
+use self::phase::{ANY_UNIT, Phase, START};
 use self::stop::Stop;
 use self::thrown::{Cause, Trace};
 use self::units::Units;
@@ -120,14 +120,14 @@ impl<'a> Card<'a> {
 
     /// Begins to install those of an app's applets that the card lacks.
     pub fn start(&mut self, Slot(slot): Slot) {
-        self.begin(Phase::Entering(slot as i8, -1), false);
+        self.begin(Phase::Entering { unit: slot as i8, length: START }, false);
     }
 
     /// Begins a command. Given an `app`, it can select only that one's applets, and selects the first
     /// by itself if none of them is.
     pub fn submit(&mut self, app: Option<Slot>, command: &[u8]) {
-        let unit = app.map_or(-1, |Slot(slot)| slot as i8);
-        self.begin(Phase::Entering(unit, command.len() as i16), true);
+        let unit = app.map_or(ANY_UNIT, |Slot(slot)| slot as i8);
+        self.begin(Phase::Entering { unit, length: command.len() as i16 }, true);
         let room = self.ram.get_mut(EXCHANGE_START..self.transient_start).unwrap_or_default();
         match room.get_mut(..command.len()) {
             Some(room) => room.copy_from_slice(command),

@@ -3,7 +3,7 @@
 use mote_isa::card::{Element, Entry, Native, Signature, Type};
 
 use crate::classes::OBJECT;
-use crate::heap::{Account, BUFFER, BUFFER_SIZE, WANTS_DELETION, has_applets};
+use crate::heap::{Account, BUFFER, BUFFER_SIZE, UpperRam, WANTS_DELETION, has_applets};
 use crate::interpreter::element;
 use crate::machine::Machine;
 use crate::object::{ClassId, Header, Lifetime, Owner, Reference, UnitId};
@@ -12,6 +12,9 @@ use crate::system::System;
 use crate::thrown::{Cause, Thrown};
 use crate::transfer::Atomicity::{Atomic, Piecemeal};
 use crate::transfer::Origin;
+
+const CLEAR_ON_RESET: i32 = Lifetime::UntilReset as i32;
+const CLEAR_ON_DESELECT: i32 = Lifetime::UntilDeselect as i32;
 
 /// A native's first parameters of each kind.
 #[derive(Clone, Copy)]
@@ -124,9 +127,9 @@ impl Machine<'_, '_> {
 
     fn make_transient(&mut self, element: Element, length: i32, event: i32) -> Step<Reference> {
         let lifetime = match event {
-            1 => Lifetime::UntilReset,
-            2 if self.is_selected_context() => Lifetime::UntilDeselect,
-            2 => return Err(Stop::ILLEGAL_TRANSIENT),
+            CLEAR_ON_RESET => Lifetime::UntilReset,
+            CLEAR_ON_DESELECT if self.is_selected_context() => Lifetime::UntilDeselect,
+            CLEAR_ON_DESELECT => return Err(Stop::ILLEGAL_TRANSIENT),
             _ => return Err(Stop::ILLEGAL_VALUE),
         };
         let header = self.array_header(length, element, self.units.library_class(OBJECT)?)?;
@@ -136,9 +139,9 @@ impl Machine<'_, '_> {
 
     fn take_workspace(&mut self, size: i32) -> Step<Reference> {
         self.release_workspace()?;
-        let (place, free, _) = self.heap.free_ram()?;
+        let UpperRam { start, free, .. } = self.heap.upper_ram()?;
         free.get_mut(..size as usize).ok_or(Stop::NO_TRANSIENT_SPACE)?.fill(0);
-        self.state.workspace = (place, size as u16);
+        self.state.workspace = (start, size as u16);
         self.charge(size as usize / 4);
         Ok(System::Workspace.reference())
     }
@@ -151,7 +154,8 @@ impl Machine<'_, '_> {
     fn select(&mut self, applet: Reference) -> Step {
         self.state.selected = match applet {
             Reference::NULL => {
-                self.heap.free_ram().map(|it| it.2.fill(0)).map(|()| Owner::RUNTIME)?
+                self.heap.upper_ram()?.until_deselect.fill(0);
+                Owner::RUNTIME
             }
             applet => self.look_at(applet)?.header.owner,
         };

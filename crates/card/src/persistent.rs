@@ -11,7 +11,7 @@ use crate::stop::{OrFault, Step, Stop};
 
 pub const PATCHES: usize = 6;
 /// The most lines that an instruction, or one piece of a long one, writes.
-const LINES_PER_STEP: usize = 2;
+pub const LINES_PER_STEP: usize = 2;
 
 pub struct Persistent<'a> {
     memory: Memory<'a>,

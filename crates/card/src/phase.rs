@@ -4,11 +4,19 @@ use crate::deletion::{Deletion, Slide};
 use crate::machine::Machine;
 use crate::stop::{Step, Stop};
 
+/// In place of a unit, as in `mote.Runtime`: the command may be for any applet.
+pub const ANY_UNIT: i8 = -1;
+/// Likewise, in place of a command's length: the unit is to be started.
+pub const START: i16 = -1;
+
 #[derive(Clone, Copy, Debug)]
 pub enum Phase {
     Idle,
     /// With the arguments of `mote.Runtime.run`.
-    Entering(i8, i16),
+    Entering {
+        unit: i8,
+        length: i16,
+    },
     Running,
     /// With a bit for each slot whose app has been removed.
     Marking(u16),
@@ -17,7 +25,7 @@ pub enum Phase {
 
 impl Phase {
     pub fn advance(&mut self, machine: &mut Machine) -> Step {
-        if let Phase::Entering(unit, length) = *self {
+        if let Phase::Entering { unit, length } = *self {
             machine.enter_runtime(unit, length)?;
             *self = Phase::Running;
         }

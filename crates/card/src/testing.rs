@@ -11,6 +11,7 @@ use mote_isa::verify::{Sealed, verify};
 use mote_store::testing::Unreliable;
 use mote_store::{Flash, Slot};
 
+use crate::object::UnitId;
 use crate::{Card, Loan, Packages, SUCCESS, Sizes};
 
 pub const PAGE: usize = 4096;
@@ -26,7 +27,7 @@ pub struct Bench {
     /// The most that one slice has spent.
     pub longest_slice: u32,
     sizes: Sizes,
-    packages: [Option<&'static [u8]>; 16],
+    packages: [Option<&'static [u8]>; UnitId::PACKAGES],
     running: Packages<'static>,
     noise: u64,
 }

@@ -7,6 +7,7 @@ use crate::machine::Machine;
 use crate::object::Reference;
 use crate::stop::{Step, Stop};
 use crate::system::System;
+use crate::transfer::EXTRA_RECORDS;
 
 /// The most records that a transaction writes, each for one line. A small memory may allow fewer.
 const RECORDS: usize = 256;
@@ -21,10 +22,10 @@ impl Machine<'_, '_> {
         RECORDS.min(self.heap.persistent.size() / LINE)
     }
 
-    /// In bytes, if they fill whole lines.
+    /// In bytes: the longest atomic transfer that is sure to fit.
     pub fn commit_capacity(&self, is_unused_only: bool) -> usize {
         let room = self.heap.persistent.room().filter(|_| is_unused_only);
-        room.unwrap_or(self.most_records()).saturating_sub(4) * LINE
+        room.unwrap_or(self.most_records()).saturating_sub(EXTRA_RECORDS) * LINE
     }
 
     /// The objects that the transaction made are gone, and others will take their places. The flash

@@ -4,7 +4,12 @@ use mote_store::memory::LINE;
 
 use crate::machine::Machine;
 use crate::object::Place;
+use crate::persistent::LINES_PER_STEP;
 use crate::stop::{OrFault, Step, Stop};
+
+/// What an atomic transfer needs beyond its whole lines. It may start and end within a line, and a step
+/// asks for some to spare.
+pub const EXTRA_RECORDS: usize = 2 + LINES_PER_STEP;
 
 #[derive(Clone, Copy)]
 pub enum Origin<'c> {
@@ -25,8 +30,7 @@ impl Machine<'_, '_> {
     pub fn transfer(&mut self, from: Origin, to: Place, size: usize, how: Atomicity) -> Step {
         let is_whole = to.is_ram() || how == Atomicity::Atomic && size <= LINE;
         if self.state.progress.is_none() && !is_whole && how == Atomicity::Atomic {
-            // It may start and end within a line, and a step asks for two to spare.
-            let records = size / LINE + 4;
+            let records = size / LINE + EXTRA_RECORDS;
             self.heap.persistent.require_room(records)?;
             self.state.progress = Some(0);
             if self.heap.persistent.room().is_none() {

@@ -10,6 +10,12 @@ import javacardx.apdu.ExtendedLength;
 /** Which applet is selected, and where each command goes. A reset leaves none selected. */
 public final class Session {
     private static final byte SELECT_BY_NAME = 4;
+    /** The bits of a SELECT's P2 that may not be set. The others say what it is to answer with. */
+    private static final short UNKNOWN_SELECT_OPTIONS = 0xE3;
+
+    private static final byte INS_MANAGE_CHANNEL = 0x70;
+    /** The bits of an interindustry class that are zero on the basic channel. */
+    private static final byte CHANNEL_BITS = 0x43;
 
     private static Instance selected;
     private static boolean isSelecting, isReselecting;
@@ -79,8 +85,8 @@ public final class Session {
     }
 
     private static void requireBasicChannel() {
-        boolean isManageChannel = Exchange.bytes()[ISO7816.OFFSET_INS] == 0x70;
-        if (Exchange.cla >= 0 && (isManageChannel || (Exchange.cla & 0x43) != 0)) {
+        boolean isManageChannel = Exchange.bytes()[ISO7816.OFFSET_INS] == INS_MANAGE_CHANNEL;
+        if (Exchange.cla >= 0 && (isManageChannel || (Exchange.cla & CHANNEL_BITS) != 0)) {
             ISOException.throwIt(ISO7816.SW_LOGICAL_CHANNEL_NOT_SUPPORTED);
         }
     }
@@ -90,7 +96,7 @@ public final class Session {
         return Exchange.cla == ISO7816.CLA_ISO7816
                 && command[ISO7816.OFFSET_INS] == ISO7816.INS_SELECT
                 && command[ISO7816.OFFSET_P1] == SELECT_BY_NAME
-                && (command[ISO7816.OFFSET_P2] & 0xE3) == 0;
+                && (command[ISO7816.OFFSET_P2] & UNKNOWN_SELECT_OPTIONS) == 0;
     }
 
     private static void select(Instance instance) {
