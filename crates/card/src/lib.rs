@@ -11,6 +11,7 @@
 
 mod classes;
 mod deletion;
+mod entries;
 mod firewall;
 mod heap;
 mod interpreter;
