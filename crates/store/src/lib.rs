@@ -103,10 +103,6 @@ impl<'a, F: Flash> Store<'a, F> {
         &self.flash
     }
 
-    pub fn into_flash(self) -> F {
-        self.flash
-    }
-
     /// A number that this store has never given, whatever resets have come between.
     pub fn fresh_number(&mut self) -> Result<u64> {
         match self.write(Record::new(Kind::Removal, Slot::NONE, &[], &[])) {

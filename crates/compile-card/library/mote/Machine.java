@@ -12,7 +12,6 @@ import javacard.framework.Util;
  */
 public final class Machine {
     // The system's objects, in the order of the engine's list.
-    public static final byte BUFFER = 0;
     public static final byte EXCHANGE = 1;
     public static final byte APDU_OBJECT = 3;
     public static final byte SECURITY_EXCEPTION = 10;
