@@ -7,8 +7,8 @@ mod back;
 mod diagnostic;
 mod front;
 mod names;
+mod plain_library;
 pub mod tree;
-mod trim;
 
 pub use diagnostic::Diagnostic;
 pub use front::check;
@@ -48,7 +48,7 @@ pub fn compile(sources: Vec<File>, options: &Options<'_>) -> Result<Compiled, Ve
 pub fn compile_library(has_cryptography: bool) -> Result<Vec<u8>, Vec<Diagnostic>> {
     let mut program = front::check_library()?;
     if !has_cryptography {
-        trim::remove_cryptography(&mut program);
+        plain_library::remove_cryptography(&mut program);
     }
     front::with_deep_stack(|| back::library(&program))
 }

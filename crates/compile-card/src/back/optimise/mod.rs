@@ -3,8 +3,8 @@
 //! No pass removes or reorders an access of an object, an allocation or a call, since each may throw or
 //! have a lasting effect. Nor does any remember what a field held: a call may abort a transaction.
 
-mod calls;
 mod dead;
+mod endless;
 mod flow;
 mod fold;
 mod inline;
@@ -15,10 +15,11 @@ mod reuse;
 mod schedule;
 mod switches;
 mod tails;
+mod touches;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::calls::Endless;
+use self::endless::Endless;
 use super::hierarchy::Hierarchy;
 use super::ir::{Function, Functions, Instruction};
 use super::reach::{Reach, Roots};
@@ -117,7 +118,7 @@ impl Optimiser<'_> {
             let changed = propagate::run(function)
                 | self.endless.cut(function)
                 | flow::simplify(self.hierarchy, function)
-                | calls::drop_touches(function)
+                | touches::remove(function)
                 | reuse::run(function)
                 | dead::remove(function)
                 | schedule::sink_updates(function);

@@ -1,11 +1,11 @@
-//! Sends each kind of expression to its rule, and has the rules for arrays.
+//! Sends each kind of expression to its rule.
 
 use super::Checker;
 use super::value::{BOOLEAN, Java, Value};
 use crate::front::MAX_DEPTH;
 use crate::front::errors::{Checked, Reported};
 use crate::front::syntax::ast::{self, ExpressionKind as Syntax};
-use crate::tree::{ExpressionKind, Place, Span, Type};
+use crate::tree::{ExpressionKind, Type};
 
 impl<'a> Checker<'a> {
     /// An expression that must give something.
@@ -85,47 +85,5 @@ impl<'a> Checker<'a> {
             Syntax::CastToChar(operand) => self.cast_to_char(operand, span),
             Syntax::InstanceOf(operand, ty) => self.instance_test(operand, ty, span),
         }
-    }
-
-    pub(super) fn array_of(
-        &mut self,
-        ty: Type,
-        elements: &'a [ast::Expression],
-        span: &Span,
-    ) -> Checked<Value> {
-        let Some(element) = ty.element() else {
-            let message =
-                format!("an array initialiser cannot make `{}`", self.symbols.type_name(ty));
-            return Err(self.errors.report(span, message));
-        };
-        if i16::try_from(elements.len()).is_err() {
-            return Err(self
-                .errors
-                .report(span, format!("an array holds at most {} elements", i16::MAX)));
-        }
-        let elements =
-            Vec::from_iter(elements.iter().map(|syntax| self.converted(syntax, Ok(element))));
-        Ok(Value::new(
-            ExpressionKind::ArrayOf(elements.into_iter().collect::<Checked<_>>()?),
-            ty,
-            span,
-        ))
-    }
-
-    /// The place, and its types.
-    pub(super) fn element(
-        &mut self,
-        array: &'a ast::Expression,
-        index: &'a ast::Expression,
-    ) -> Checked<(Place, Vec<Type>)> {
-        let (value, index) = (self.value(array), self.integer(index));
-        let value = value?;
-        let types = self.element_types(&value, &array.span)?;
-        Ok((Place::Element { array: value.boxed(), index: index?.boxed() }, types))
-    }
-
-    pub(super) fn element_types(&self, array: &Value, span: &Span) -> Checked<Vec<Type>> {
-        let types: Option<_> = array.types().map(Type::element).collect();
-        types.ok_or_else(|| self.expected("an array", array.ty, span))
     }
 }

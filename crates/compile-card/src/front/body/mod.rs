@@ -3,6 +3,7 @@
 //! One walk resolves names, assigns types, folds constants, and follows reachability and checked
 //! exceptions. [Definite assignment](definite) is a second walk, over what the first has made.
 
+mod arrays;
 mod calls;
 mod captures;
 mod conversions;

@@ -1,6 +1,6 @@
 //! Imports (JLS 7.5).
 
-use super::type_names::{is_card_api, is_java_se};
+use super::unknown::{is_card_api, is_java_se};
 use super::{Member, Scope, Site, Symbols};
 use crate::front::errors::{Checked, Reported};
 use crate::front::syntax::ast::{Import, Name, dotted};

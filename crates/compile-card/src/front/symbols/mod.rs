@@ -9,6 +9,7 @@ mod members;
 mod nesting;
 mod subtyping;
 mod type_names;
+mod unknown;
 
 use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
