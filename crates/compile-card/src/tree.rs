@@ -2,6 +2,7 @@
 //!
 //! The front end makes it, and the back end trusts it.
 
+use std::cmp::Ordering;
 use std::ops::{Index, Range};
 
 #[derive(Debug, Default)]
@@ -315,6 +316,13 @@ pub enum Comparison {
     GreaterOrEqual,
 }
 
+impl Span {
+    /// From its start to the end of a later one.
+    pub fn through(&self, last: &Span) -> Span {
+        Span { file: self.file, bytes: self.bytes.start..last.bytes.end }
+    }
+}
+
 impl Class {
     pub fn qualified_name(&self) -> String {
         match self.package.as_str() {
@@ -327,6 +335,10 @@ impl Class {
 impl Program {
     pub fn class_ids(&self) -> impl Iterator<Item = ClassId> + use<> {
         (0..self.classes.len()).map(ClassId)
+    }
+
+    pub fn method_ids(&self) -> impl Iterator<Item = MethodId> + use<> {
+        (0..self.methods.len()).map(MethodId)
     }
 
     pub fn find_class(&self, qualified_name: &str) -> Option<ClassId> {
@@ -350,6 +362,85 @@ impl Type {
             Type::PrimitiveArray(element) => Some(Type::Primitive(element)),
             Type::ClassArray(element) => Some(Type::Class(element)),
             _ => None,
+        }
+    }
+
+    /// As Java writes it, with a class named in whichever way suits.
+    pub fn text(self, class_name: impl Fn(ClassId) -> String) -> String {
+        let name = match self {
+            Type::Void => "void".into(),
+            Type::Null => "null".into(),
+            Type::Primitive(it) | Type::PrimitiveArray(it) => it.keyword().into(),
+            Type::Class(it) | Type::ClassArray(it) => class_name(it),
+        };
+        if self.element().is_some() { name + "[]" } else { name }
+    }
+}
+
+impl Primitive {
+    fn keyword(self) -> &'static str {
+        match self {
+            Primitive::Boolean => "boolean",
+            Primitive::Byte => "byte",
+            Primitive::Short => "short",
+            Primitive::Int => "int",
+        }
+    }
+}
+
+impl Expression {
+    pub fn as_constant(&self) -> Option<i32> {
+        match self.kind {
+            ExpressionKind::Constant(value) => Some(value),
+            _ => None,
+        }
+    }
+}
+
+impl Operator {
+    /// Java's result. There is none for a division by zero, which must throw when it is run.
+    pub fn apply(self, left: i32, right: i32) -> Option<i32> {
+        let distance = right.cast_unsigned();
+        Some(match self {
+            Operator::Divide | Operator::Remainder if right == 0 => return None,
+            Operator::Add => left.wrapping_add(right),
+            Operator::Subtract => left.wrapping_sub(right),
+            Operator::Multiply => left.wrapping_mul(right),
+            Operator::Divide => left.wrapping_div(right),
+            Operator::Remainder => left.wrapping_rem(right),
+            Operator::And => left & right,
+            Operator::Or => left | right,
+            Operator::Xor => left ^ right,
+            Operator::ShiftLeft => left.wrapping_shl(distance),
+            Operator::ShiftRight => left.wrapping_shr(distance),
+            Operator::ShiftRightUnsigned => {
+                left.cast_unsigned().wrapping_shr(distance).cast_signed()
+            }
+        })
+    }
+}
+
+impl Comparison {
+    /// `order` is that of the left operand to the right.
+    pub fn holds(self, order: Ordering) -> bool {
+        match self {
+            Comparison::Equal => order.is_eq(),
+            Comparison::NotEqual => order.is_ne(),
+            Comparison::Less => order.is_lt(),
+            Comparison::LessOrEqual => order.is_le(),
+            Comparison::Greater => order.is_gt(),
+            Comparison::GreaterOrEqual => order.is_ge(),
+        }
+    }
+
+    pub fn opposite(self) -> Comparison {
+        match self {
+            Comparison::Equal => Comparison::NotEqual,
+            Comparison::NotEqual => Comparison::Equal,
+            Comparison::Less => Comparison::GreaterOrEqual,
+            Comparison::LessOrEqual => Comparison::Greater,
+            Comparison::Greater => Comparison::LessOrEqual,
+            Comparison::GreaterOrEqual => Comparison::Less,
         }
     }
 }

@@ -24,7 +24,7 @@ impl<'a> Hierarchy<'a> {
     pub fn new(program: &'a Program, side: Side) -> Result<Self, Diagnostic> {
         names::check(program, side)?;
         let mut answers = BTreeMap::<_, BTreeMap<_, _>>::new();
-        for method in (0..program.methods.len()).map(MethodId) {
+        for method in program.method_ids() {
             for overridden in overridden_by(program, method) {
                 let name = names::of_method(program, overridden);
                 answers.entry(name).or_default().insert(program[method].class, method);

@@ -136,16 +136,14 @@ fn stored_fields(program: &Program, class: ClassId) -> Vec<FieldId> {
 /// The constants that a class's final static arrays are made from, by name. Their author takes them for
 /// code, yet an update would find the old ones in flash.
 fn tables(program: &Program, class: ClassId) -> BTreeMap<&str, Vec<Option<i32>>> {
-    let constant = |it: &Expression| match it.kind {
-        ExpressionKind::Constant(value) => Some(value),
-        _ => None,
-    };
     let table = |statement: &Statement| {
         let Statement::Expression(Expression { kind, .. }) = statement else { return None };
         let ExpressionKind::Assign(Place::Static(field), value) = kind else { return None };
         let contents = match &value.kind {
-            ExpressionKind::ArrayOf(elements) => elements.iter().map(constant).collect(),
-            ExpressionKind::NewArray(length) => vec![None, constant(length)],
+            ExpressionKind::ArrayOf(elements) => {
+                elements.iter().map(Expression::as_constant).collect()
+            }
+            ExpressionKind::NewArray(length) => vec![None, length.as_constant()],
             _ => return None,
         };
         program[*field].is_final.then(|| (program[*field].name.as_str(), contents))

@@ -6,7 +6,7 @@ use mote_isa::card::Name;
 
 use super::Side;
 use crate::Diagnostic;
-use crate::tree::{Access, ClassId, Method, MethodId, MethodKind, Primitive, Program, Type};
+use crate::tree::{Access, ClassId, Method, MethodId, MethodKind, Program, Type};
 
 pub fn of_class(program: &Program, class: ClassId) -> Name {
     Name::of(&program[class].qualified_name())
@@ -21,17 +21,7 @@ pub fn is_virtual(method: &Method) -> bool {
 }
 
 pub fn type_text(program: &Program, ty: Type) -> String {
-    match ty {
-        Type::Void => "void".into(),
-        Type::Null => "null".into(),
-        Type::Primitive(Primitive::Boolean) => "boolean".into(),
-        Type::Primitive(Primitive::Byte) => "byte".into(),
-        Type::Primitive(Primitive::Short) => "short".into(),
-        Type::Primitive(Primitive::Int) => "int".into(),
-        Type::Class(class) => program[class].qualified_name(),
-        Type::PrimitiveArray(element) => type_text(program, Type::Primitive(element)) + "[]",
-        Type::ClassArray(class) => program[class].qualified_name() + "[]",
-    }
+    ty.text(|class| program[class].qualified_name())
 }
 
 pub fn method_text(program: &Program, method: &Method) -> String {

@@ -150,7 +150,7 @@ fn pieces(selector: &Selector<'_>, id: BlockId) -> Vec<Piece> {
         (Operation::Jump, _) => {}
         (&Operation::Branch(comparison), &[yes, no]) => {
             let [holds, fails] =
-                [comparison, opposite(comparison)].map(|it| test(selector, it, &exit.inputs));
+                [comparison, comparison.opposite()].map(|it| test(selector, it, &exit.inputs));
             if yes == next {
                 pieces.push(jump(Some([fails, holds]), no));
                 last = Some(yes);
@@ -170,17 +170,6 @@ fn pieces(selector: &Selector<'_>, id: BlockId) -> Vec<Piece> {
     }
     pieces.extend(last.filter(|&last| last != next).map(|last| jump(None, last)));
     pieces
-}
-
-fn opposite(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::NotEqual,
-        Comparison::NotEqual => Comparison::Equal,
-        Comparison::Less => Comparison::GreaterOrEqual,
-        Comparison::LessOrEqual => Comparison::Greater,
-        Comparison::Greater => Comparison::LessOrEqual,
-        Comparison::GreaterOrEqual => Comparison::Less,
-    }
 }
 
 fn test(selector: &Selector<'_>, comparison: Comparison, inputs: &[Value]) -> Test {

@@ -26,7 +26,7 @@ use super::ir::{
 };
 use super::limits;
 use crate::Diagnostic;
-use crate::tree::{FileId, Method, MethodId, MethodKind, Program, Span};
+use crate::tree::{FileId, Method, MethodKind, Program, Span};
 
 /// All the methods that have code, and a warning wherever their arithmetic is not Java's.
 pub fn lower(
@@ -36,8 +36,7 @@ pub fn lower(
     let program = hierarchy.program;
     let (mut functions, mut widened, mut errors) = (Functions::new(), Vec::new(), Vec::new());
     let mut line_starts = BTreeMap::<FileId, Vec<usize>>::new();
-    let methods = (0..program.methods.len()).map(MethodId);
-    for id in methods.filter(|&id| hierarchy.is_own(id) && !program[id].is_abstract) {
+    for id in program.method_ids().filter(|&id| hierarchy.is_own(id) && !program[id].is_abstract) {
         let (method, file) = (&program[id], program[id].span.file);
         let starts =
             line_starts.entry(file).or_insert_with(|| starts_of_lines(&program[file].text));

@@ -15,13 +15,14 @@ pub struct Endless {
 
 impl Endless {
     pub fn new(hierarchy: &Hierarchy<'_>) -> Endless {
-        let methods = hierarchy.program.methods.iter().enumerate().filter(|(_, it)| {
+        let methods = hierarchy.program.method_ids().filter(|&id| {
+            let it = &hierarchy.program[id];
             it.name == "throwIt"
                 && it.kind == MethodKind::Static
                 && hierarchy.is_of_library(it.class)
         });
         Endless {
-            methods: methods.map(|(id, _)| MethodId(id)).collect(),
+            methods: methods.collect(),
             refuse: hierarchy.find_static("javacard.framework.ISOException", "throwIt"),
         }
     }

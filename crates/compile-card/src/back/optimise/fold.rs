@@ -3,7 +3,7 @@
 use mote_isa::card::Type;
 
 use crate::back::ir::{Instruction, Operation, Value};
-use crate::tree::{Comparison, Operator};
+use crate::tree::Operator;
 
 /// The value that it gives, if that is a constant or one of its inputs. `ty` is that of its result.
 pub fn value(operation: &Operation, inputs: &[Value], ty: Type) -> Option<Value> {
@@ -11,7 +11,7 @@ pub fn value(operation: &Operation, inputs: &[Value], ty: Type) -> Option<Value>
     let folded = match *operation {
         Operation::Move => return Some(inputs[0]),
         Operation::Binary(operator) => match (constant(0), constant(1)) {
-            (Some(a), Some(b)) => apply(operator, a, b)?,
+            (Some(a), Some(b)) => operator.apply(a, b)?,
             _ => return identity(operator, inputs[0], inputs[1], ty),
         },
         Operation::Narrow | Operation::Widen => constant(0)?,
@@ -35,15 +35,7 @@ pub fn successor(exit: &Instruction, value_of: impl Fn(Value) -> Value) -> Optio
                 (a, b) if a == b => std::cmp::Ordering::Equal,
                 (a, b) => a.constant()?.cmp(&b.constant()?),
             };
-            let holds = match comparison {
-                Comparison::Equal => order.is_eq(),
-                Comparison::NotEqual => order.is_ne(),
-                Comparison::Less => order.is_lt(),
-                Comparison::LessOrEqual => order.is_le(),
-                Comparison::Greater => order.is_gt(),
-                Comparison::GreaterOrEqual => order.is_ge(),
-            };
-            Some(usize::from(!holds))
+            Some(usize::from(!comparison.holds(order)))
         }
         Operation::Switch(cases) => {
             let value = input(0).constant()?;
@@ -51,23 +43,6 @@ pub fn successor(exit: &Instruction, value_of: impl Fn(Value) -> Value) -> Optio
         }
         _ => None,
     }
-}
-
-fn apply(operator: Operator, a: i32, b: i32) -> Option<i32> {
-    Some(match operator {
-        Operator::Add => a.wrapping_add(b),
-        Operator::Subtract => a.wrapping_sub(b),
-        Operator::Multiply => a.wrapping_mul(b),
-        Operator::Divide | Operator::Remainder if b == 0 => return None,
-        Operator::Divide => a.wrapping_div(b),
-        Operator::Remainder => a.wrapping_rem(b),
-        Operator::And => a & b,
-        Operator::Or => a | b,
-        Operator::Xor => a ^ b,
-        Operator::ShiftLeft => a.wrapping_shl(b as u32),
-        Operator::ShiftRight => a.wrapping_shr(b as u32),
-        Operator::ShiftRightUnsigned => (a as u32).wrapping_shr(b as u32) as i32,
-    })
 }
 
 fn identity(operator: Operator, a: Value, b: Value, ty: Type) -> Option<Value> {

@@ -12,7 +12,6 @@ mod definite;
 mod enclosing;
 mod exceptions;
 mod expressions;
-mod fold;
 mod jumps;
 mod locals;
 mod loops;

@@ -1,7 +1,7 @@
 //! Unary, binary and conditional operators (JLS 15.15 to 15.25).
 
+use super::Checker;
 use super::value::{BOOLEAN, BYTE, INT, Java, SHORT, Value, Width, fits, is_integer};
-use super::{Checker, fold};
 use crate::front::errors::{Checked, Reported};
 use crate::front::syntax::ast::{self, Binary, Unary};
 use crate::tree::{Comparison, ExpressionKind, Operator, Span, Type};
@@ -61,7 +61,7 @@ impl<'a> Checker<'a> {
             _ => None,
         };
         let constants = left.as_constant().zip(right.as_constant());
-        let folded = constants.and_then(|(left, right)| fold::binary(operator, left, right));
+        let folded = constants.and_then(|(left, right)| fold(operator, left, right));
         let (left, right) = (left.boxed(), right.boxed());
         let kind = match (folded, operator) {
             (Some(constant), _) => ExpressionKind::Constant(constant),
@@ -136,6 +136,15 @@ impl<'a> Checker<'a> {
             },
         };
         Ok(Value { java, also: types, ..Value::new(kind, ty, span) })
+    }
+}
+
+fn fold(operator: Binary, left: i32, right: i32) -> Option<i32> {
+    match operator {
+        Binary::Arithmetic(operator) => operator.apply(left, right),
+        Binary::Compare(comparison) => Some(comparison.holds(left.cmp(&right)).into()),
+        Binary::AndAlso => Some(left & right),
+        Binary::OrElse => Some(left | right),
     }
 }
 

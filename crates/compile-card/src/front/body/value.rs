@@ -129,13 +129,6 @@ impl Expression {
     pub(super) fn local(local: LocalId, ty: Type, span: &Span) -> Self {
         Expression::new(ExpressionKind::Read(Place::Local(local)), ty, span)
     }
-
-    pub(super) fn as_constant(&self) -> Option<i32> {
-        match self.kind {
-            ExpressionKind::Constant(value) => Some(value),
-            _ => None,
-        }
-    }
 }
 
 impl Statement {

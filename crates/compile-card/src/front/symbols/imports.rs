@@ -3,8 +3,8 @@
 use super::unknown::{is_card_api, is_java_se};
 use super::{Member, Scope, Site, Symbols};
 use crate::front::errors::{Checked, Reported};
-use crate::front::syntax::ast::{Import, Name, dotted};
-use crate::tree::{ClassId, FieldId, FileId, MethodId, Span};
+use crate::front::syntax::ast::{Import, Name, dotted, span_of};
+use crate::tree::{ClassId, FieldId, FileId, MethodId};
 
 /// The annotations that need no import.
 const BUILT_IN: [&str; 5] =
@@ -153,8 +153,7 @@ impl Symbols<'_> {
 
     fn check_import_subject(&self, import: &Import, file: FileId) -> Checked<()> {
         let path = import.subject();
-        let span =
-            Span { file, bytes: path[0].span.bytes.start..path[path.len() - 1].span.bytes.end };
+        let span = span_of(path);
         if let Some(class) = self.canonical_class(path, file) {
             let mut classes = self.enclosing(self.inside(class));
             return classes.try_for_each(|class| {

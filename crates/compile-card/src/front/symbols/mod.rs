@@ -18,7 +18,7 @@ pub use self::access::{Member, Site};
 pub use self::nesting::{OuterVariable, Surroundings};
 use super::errors::{Checked, Errors};
 use super::syntax::ast::{self, Placement};
-use crate::tree::{ClassId, FieldId, File, FileId, MethodId, MethodKind, Primitive, Program, Type};
+use crate::tree::{ClassId, FieldId, File, FileId, MethodId, MethodKind, Program, Type};
 
 /// Whose a file is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -170,17 +170,7 @@ impl<'a> Symbols<'a> {
     }
 
     pub fn type_name(&self, ty: Type) -> String {
-        match ty {
-            Type::Void => "void".into(),
-            Type::Null => "null".into(),
-            Type::Primitive(Primitive::Boolean) => "boolean".into(),
-            Type::Primitive(Primitive::Byte) => "byte".into(),
-            Type::Primitive(Primitive::Short) => "short".into(),
-            Type::Primitive(Primitive::Int) => "int".into(),
-            Type::Class(class) => self.class_name(class),
-            Type::PrimitiveArray(element) => self.type_name(Type::Primitive(element)) + "[]",
-            Type::ClassArray(element) => self.class_name(element) + "[]",
-        }
+        ty.text(|class| self.class_name(class))
     }
 
     pub fn type_names(&self, types: impl IntoIterator<Item = Type>) -> String {

@@ -19,8 +19,7 @@ pub(super) fn is_card_api(name: &str) -> bool {
 impl Symbols<'_> {
     /// Reports a name that means no class, unless a faulty import would have given it a meaning.
     pub fn unknown_class(&self, path: &[Name], file: FileId) -> Reported {
-        let span =
-            Span { file, bytes: path[0].span.bytes.start..path[path.len() - 1].span.bytes.end };
+        let span = ast::span_of(path);
         let name = ast::dotted(path);
         let simple = name.strip_prefix("java.lang.").unwrap_or(&name);
         match simple.split('.').next() {

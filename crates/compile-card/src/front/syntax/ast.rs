@@ -29,6 +29,10 @@ pub fn dotted(path: &[Name]) -> String {
     Vec::from_iter(path.iter().map(|name| name.text.as_str())).join(".")
 }
 
+pub fn span_of(path: &[Name]) -> Span {
+    path[0].span.through(&path[path.len() - 1].span)
+}
+
 #[derive(Debug)]
 pub struct Import {
     pub path: Vec<Name>,

@@ -98,7 +98,7 @@ fn flatten(node: Node) -> Vec<Item> {
 }
 
 fn spanning(first: &Span, last: &Span, kind: Checked<ExpressionKind>) -> Expression {
-    Expression { kind, span: Span { file: first.file, bytes: first.bytes.start..last.bytes.end } }
+    Expression { kind, span: first.through(last) }
 }
 
 impl Reader<'_> {
