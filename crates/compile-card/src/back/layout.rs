@@ -6,27 +6,14 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use mote_isa::card::{self, Type};
+use mote_isa::card;
 use mote_package::signature::Hash;
 
+use super::cells::Cells;
 use super::ir::machine_type;
 use super::{Set, initialisers, limits, names};
 use crate::Diagnostic;
 use crate::tree::{ClassId, Expression, ExpressionKind, FieldId, Place, Program, Statement};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Cells {
-    pub references: usize,
-    pub numbers: usize,
-}
-
-impl Cells {
-    /// Gives the first cell of one more field.
-    fn take(&mut self, ty: Type) -> usize {
-        let count = if ty == Type::Reference { &mut self.references } else { &mut self.numbers };
-        std::mem::replace(count, *count + ty.cells())
-    }
-}
 
 pub struct Layout {
     /// The table of classes.
@@ -50,12 +37,8 @@ impl Layout {
                 let cells = if program[field].is_static { &mut statics } else { &mut own };
                 fields.insert(field, cells.take(machine_type(program[field].ty)));
                 let span = &program[field].span;
-                limits::FIELD_CELLS.check(program, span, own.references.max(own.numbers))?;
-                limits::STATIC_CELLS.check(
-                    program,
-                    span,
-                    statics.references.max(statics.numbers),
-                )?;
+                limits::FIELD_CELLS.check(program, span, own.larger_side())?;
+                limits::STATIC_CELLS.check(program, span, statics.larger_side())?;
             }
             let superclasses = program.lineage(class).skip(1).filter(|it| classes.contains(it));
             limits::SUPERCLASSES.check(program, &program[class].span, superclasses.count())?;

@@ -2,7 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::ir::{Block, BlockId, Function, Instruction, Register, cells};
+use super::cells::Cells;
+use super::ir::{Block, BlockId, Function, Instruction, Register};
 
 pub struct Liveness {
     at_start: Vec<FixedBitSet>,
@@ -48,16 +49,17 @@ impl Liveness {
 
     /// The most references that are in use at once, and the most numbers, added up.
     pub fn pressure(&self, function: &Function) -> usize {
-        let mut most = (0, 0);
+        let mut most = Cells::default();
         for block in &function.blocks {
             let mut cursor = self.at_end(block);
             for instruction in block.instructions.iter().rev() {
                 cursor.step_over(instruction);
-                let (references, numbers) = cells(cursor.live().map(|it| function.registers[it.0]));
-                most = (most.0.max(references), most.1.max(numbers));
+                let live = Cells::of(cursor.live().map(|it| function.registers[it.0]));
+                most.references = most.references.max(live.references);
+                most.numbers = most.numbers.max(live.numbers);
             }
         }
-        most.0 + most.1
+        most.references + most.numbers
     }
 }
 

@@ -5,6 +5,7 @@
 //! allocated, and the sections are [written](emit).
 
 mod applets;
+mod cells;
 mod constants;
 mod emit;
 mod hierarchy;

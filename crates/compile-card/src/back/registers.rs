@@ -7,7 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use mote_isa::card::Type;
 
-use super::ir::{Function, Instruction, Operation, Register, Value, cells};
+use super::cells::Cells;
+use super::ir::{Function, Instruction, Operation, Register, Value};
 use super::liveness::Liveness;
 use crate::tree::Operator;
 
@@ -124,11 +125,9 @@ impl Graph {
     fn colour(&self, function: &Function) -> Vec<Option<usize>> {
         let types = &function.registers;
         let mut colours = vec![None; types.len()];
-        for (place, parameter) in function.parameters.iter().enumerate() {
-            let (references, numbers) =
-                cells(function.parameters[..place].iter().map(|it| types[it.0]));
-            colours[parameter.0] =
-                Some(if types[parameter.0] == Type::Reference { references } else { numbers });
+        let mut parameters = Cells::default();
+        for parameter in &function.parameters {
+            colours[parameter.0] = Some(parameters.take(types[parameter.0]));
         }
         let (mut accesses, mut narrowed_from) = (vec![0; types.len()], vec![None; types.len()]);
         for instruction in function.instructions() {

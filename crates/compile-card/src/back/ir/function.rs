@@ -4,7 +4,8 @@ use std::ops::{Index, IndexMut};
 
 use mote_isa::card::{Signature, Type};
 
-use super::{Instruction, Operation, Register, Value, cells};
+use super::{Instruction, Operation, Register, Value};
+use crate::back::cells::Cells;
 use crate::tree::ClassId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -112,7 +113,7 @@ impl Function {
     }
 
     pub fn signature_of_call(&self, arguments: &[Value], result: Type) -> Signature {
-        let (references, numbers) = cells(arguments.iter().map(|&it| self.type_of(it)));
+        let Cells { references, numbers } = Cells::of(arguments.iter().map(|&it| self.type_of(it)));
         Signature::new(references as u8, numbers as u8, result)
     }
 

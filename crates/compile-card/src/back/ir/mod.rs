@@ -122,14 +122,6 @@ pub fn machine_type(ty: tree::Type) -> Type {
     }
 }
 
-/// The cells that values of these types take: references, and numbers.
-pub fn cells(types: impl IntoIterator<Item = Type>) -> (usize, usize) {
-    types.into_iter().fold((0, 0), |(references, numbers), ty| match ty {
-        Type::Reference => (references + 1, numbers),
-        _ => (references, numbers + ty.cells()),
-    })
-}
-
 /// Whether an operand can name the constant without the pool.
 pub fn is_small(constant: i16) -> bool {
     i8::try_from(constant).is_ok_and(|it| Source::SMALL.contains(&it))

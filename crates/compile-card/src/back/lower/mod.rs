@@ -19,10 +19,11 @@ use mote_isa::card::{Native, Type};
 
 pub use self::range::Arithmetic;
 use self::statements::Scope;
+use super::cells::Cells;
 use super::hierarchy::Hierarchy;
 use super::ir::{
     Block, BlockId, Catch, Function, Functions, Instruction, Line, Operation, Register, Value,
-    cells, machine_type,
+    machine_type,
 };
 use super::limits;
 use crate::Diagnostic;
@@ -126,9 +127,8 @@ impl<'a> Lowering<'a> {
 
     fn finish(mut self) -> Result<(Function, Vec<Span>), Diagnostic> {
         let (function, method) = (&self.function, self.method);
-        let (references, numbers) =
-            cells(function.parameters.iter().map(|it| function.registers[it.0]));
-        limits::PARAMETERS.check(self.program, &method.span, references.max(numbers))?;
+        let cells = Cells::of(function.parameters.iter().map(|it| function.registers[it.0]));
+        limits::PARAMETERS.check(self.program, &method.span, cells.larger_side())?;
         self.start_new();
         let exit = match &method.body {
             Some(body) => {
