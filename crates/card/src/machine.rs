@@ -67,6 +67,14 @@ impl Frame {
     }
 }
 
+/// An exception that is on its way to a handler.
+#[derive(Clone, Copy, Debug)]
+pub struct Search {
+    pub exception: Reference,
+    /// The first handler that has not been tried for the running frame.
+    pub next: u32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct State {
     pub frame: Frame,
@@ -83,6 +91,7 @@ pub struct State {
     pub workspace: (Place, u16),
     /// Where the latest exception was thrown.
     pub trace: Trace,
+    pub search: Option<Search>,
     pub uncaught: Option<Thrown>,
     /// What the outermost method gave.
     pub result: u16,
@@ -98,6 +107,7 @@ impl State {
         selected: Owner::RUNTIME,
         workspace: (Place::ram(0), 0),
         trace: Trace::NONE,
+        search: None,
         uncaught: None,
         result: 0,
     };
@@ -115,7 +125,7 @@ pub struct Machine<'m, 'a> {
 
 impl<'m> Machine<'m, '_> {
     /// About how many simple steps, such as bytes copied, one reduction pays for.
-    const STEPS_PER_REDUCTION: usize = 16;
+    pub const STEPS_PER_REDUCTION: usize = 16;
 
     pub fn charge(&mut self, steps: usize) {
         self.fuel = self.fuel.saturating_sub_unsigned((steps / Self::STEPS_PER_REDUCTION) as u32);

@@ -4,7 +4,7 @@ use mote_isa::card::Type;
 
 use crate::classes::Target;
 use crate::heap::Heap;
-use crate::machine::Machine;
+use crate::machine::{Machine, Search};
 use crate::object::Reference;
 use crate::stop::{Step, Stop};
 use crate::system::System;
@@ -27,22 +27,34 @@ impl Machine<'_, '_> {
         self.unwind(exception)
     }
 
-    /// The runtime catches everything, so only what is no exception gets past the last frame.
+    /// Has the loop look for a handler before it runs another instruction.
     pub(super) fn unwind(&mut self, exception: Reference) -> Step {
-        let thrown = self.look_at(exception)?.header;
-        while !self.state.frame.is_outermost() {
-            let (at, handlers) = (self.state.frame.at, self.unit()?.handlers);
-            self.fuel -= 1;
-            self.charge(handlers.len());
-            for handler in handlers.iter().filter(|it| (it.start..it.end).contains(&at)) {
-                let class = self.pooled_class(handler.class.into())?;
-                if self.units.is_instance(thrown, Target { element: None, class })? {
-                    self.state.frame.at = handler.target;
-                    return self.set(handler.register, Type::Reference, exception.into());
-                }
+        self.look_at(exception)?;
+        self.state.search = Some(Search { exception, next: 0 });
+        Ok(())
+    }
+
+    /// Tries a few handlers, since a package may have any number of them.
+    pub(super) fn seek_handler(&mut self, Search { exception, next }: Search) -> Step {
+        const PIECE: usize = Machine::STEPS_PER_REDUCTION;
+        self.fuel -= 1;
+        let (at, thrown) = (self.state.frame.at, self.look_at(exception)?.header);
+        let untried = self.unit()?.handlers.get(next as usize..).unwrap_or_default();
+        for handler in untried.iter().take(PIECE).filter(|it| (it.start..it.end).contains(&at)) {
+            let class = self.pooled_class(handler.class.into())?;
+            if self.units.is_instance(thrown, Target { element: None, class })? {
+                self.state.frame.at = handler.target;
+                return self.set(handler.register, Type::Reference, exception.into());
             }
-            self.pop_frame()?;
         }
-        Err(Stop::Fault)
+        let next = if untried.len() > PIECE {
+            next + PIECE as u32
+        } else {
+            self.pop_frame()?;
+            0
+        };
+        self.state.search = Some(Search { exception, next });
+        // The runtime catches everything, so only what is no exception gets past the last frame.
+        Stop::Fault.unless(!self.state.frame.is_outermost())
     }
 }

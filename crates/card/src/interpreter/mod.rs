@@ -41,7 +41,11 @@ impl<'m> Machine<'m, '_> {
     pub fn run(&mut self) -> Step {
         while !self.state.frame.is_outermost() {
             Stop::Pause.unless(self.fuel > 0 && !self.heap.persistent.has_chore())?;
-            match self.step() {
+            let outcome = match self.state.search.take() {
+                Some(search) => self.seek_handler(search),
+                None => self.step(),
+            };
+            match outcome {
                 Err(Stop::Throw(exception, reason)) => self.raise(exception, reason.into())?,
                 outcome => outcome?,
             }

@@ -181,3 +181,21 @@ fn any_work_gives_way_when_its_reductions_are_spent() {
         assert!(bench.reductions > 500 && bench.longest_slice < 30, "{}", bench.longest_slice);
     }
 }
+
+#[test]
+fn the_search_for_a_handler_pauses() {
+    let tries = "try { depth /= buffer[0]; } catch (ArithmeticException e) {}".repeat(400);
+    let members = format!(
+        "void dive(byte[] buffer, short depth) throws UserException {{
+            if (depth < 0) {{ {tries} }}
+            if (depth == 0) UserException.throwIt(7);
+            dive(buffer, (short) (depth - 1));
+            buffer[0] = (byte) depth;
+        }}"
+    );
+    let cases = "case 1: try { dive(buffer, (short) (p1 + 20)); } catch (UserException e) { return send(e.getReason()); }";
+    let mut bench = selected_on(Bench::default(), applet("test", "", &members, cases));
+    (bench.slice, bench.reductions, bench.longest_slice) = (20, 0, 0);
+    assert_eq!(bench.ask(1), "7");
+    assert!(bench.reductions > 500 && bench.longest_slice < 30, "{}", bench.longest_slice);
+}
