@@ -44,8 +44,9 @@ impl Error {
 
     pub(crate) fn at(self, name: &str, text: &str, span: Span) -> Self {
         let file = Some(Arc::new(NamedSource::new(name, Excerpts(text.to_owned()))));
+        // The place of a call is its callee's last byte, which may be inside a character.
+        let [start, end] = [span.start, span.end].map(|at| text.floor_char_boundary(at as usize));
         // The start of a long stretch of code says where it is well enough.
-        let (start, end) = (span.start as usize, span.end as usize);
         let line_end = text[start..end].find('\n').map_or(end, |length| start + length);
         let end = text.floor_char_boundary(line_end.min(start + MARGIN));
         Error { file, span: Some((start..end).into()), ..self }

@@ -90,3 +90,9 @@ fn both_sides_of_the_limit_on_pooled_strings() {
     let message = refusal(&strings(66_000));
     assert!(message.starts_with("RangeError") && message.contains("strings"), "{message}");
 }
+
+#[test]
+fn a_limit_is_met_after_a_callee_that_is_not_ascii() {
+    let message = refusal(&format!("[{}]", each(62_000, ",", |n| format!("é(),'s{n}'"))));
+    assert!(message.starts_with("RangeError") && message.contains("strings"), "{message}");
+}
