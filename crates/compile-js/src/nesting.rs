@@ -52,40 +52,56 @@ const OPENING_WORDS: [&str; 12] = [
 /// Words whose parentheses are followed by a statement.
 const HEAD_WORDS: [&str; 4] = ["for", "if", "while", "with"];
 
+/// One that is still open.
+struct Bracket {
+    /// The depth just inside it.
+    depth: usize,
+    is_head_of_statement: bool,
+    is_in_template: bool,
+}
+
 /// Estimates the depth as the number of tokens in the unfinished statements and list items around
 /// each point. Telling a regular expression from a division takes a parser, so that is a guess.
 pub fn check(text: &str) -> Result<(), (Error, Span)> {
-    // For each open bracket: the depth just inside it, and whether it is the head of a statement.
-    let mut brackets: Vec<(usize, bool)> = Vec::new();
+    let mut brackets: Vec<Bracket> = Vec::new();
     let (mut rest, mut previous) = (text, "");
     let (mut depth, mut after_operand, mut after_line) = (0, false, false);
     while let Some(first) = rest.chars().next() {
         let token;
-        (token, rest) = rest.split_at(token_length(rest, first, after_operand));
+        let resumed = brackets.pop_if(|it| first == '}' && it.is_in_template);
+        (token, rest) = if first == '`' || resumed.is_some() {
+            skip_template_text(&rest[1..])
+        } else {
+            rest.split_at(token_length(rest, first, after_operand))
+        };
+        depth = resumed.map_or(depth, |it| it.depth);
         if first.is_whitespace() || token.starts_with("//") || token.starts_with("/*") {
             after_line |= first == '\n';
             continue;
         }
         let follows_statement = is_word(first) && after_operand && (after_line || previous == "}");
         if (follows_statement || matches!(previous, "," | ";")) && token != "else" {
-            depth = brackets.last().map_or(0, |&(depth, _)| depth);
+            depth = brackets.last().map_or(0, |it| it.depth);
         }
         depth += 1;
         after_operand = match token {
-            "(" | "[" | "{" => {
-                brackets.push((depth, HEAD_WORDS.contains(&previous)));
+            "(" | "[" | "{" | "${" => {
+                let is_head_of_statement = HEAD_WORDS.contains(&previous);
+                brackets.push(Bracket {
+                    depth,
+                    is_head_of_statement,
+                    is_in_template: token == "${",
+                });
                 false
             }
             ")" | "]" | "}" => {
-                let is_head;
-                (depth, is_head) = brackets.pop().unwrap_or((depth, false));
-                !is_head
+                let closed = brackets.pop();
+                depth = closed.as_ref().map_or(depth, |it| it.depth);
+                closed.is_none_or(|it| !it.is_head_of_statement)
             }
+            "`" => true,
             "++" | "--" => after_operand,
-            _ => {
-                (is_word(first) || first == '`' || token.len() > 1)
-                    && !OPENING_WORDS.contains(&token)
-            }
+            _ => (is_word(first) || token.len() > 1) && !OPENING_WORDS.contains(&token),
         };
         if depth > MAX_DEPTH {
             let message = format!("Nesting is limited to about {MAX_DEPTH} tokens deep");
@@ -112,12 +128,26 @@ fn token_length(rest: &str, first: char, after_operand: bool) -> usize {
     }
 }
 
+/// The token that ends a stretch of a template's text, and what follows that.
+fn skip_template_text(text: &str) -> (&str, &str) {
+    let mut at = 0;
+    loop {
+        match text.as_bytes().get(at..).unwrap_or_default() {
+            [] => return ("`", ""),
+            [b'`', ..] => return text[at..].split_at(1),
+            [b'$', b'{', ..] => return text[at..].split_at(2),
+            [byte, ..] => at += 1 + usize::from(*byte == b'\\'),
+        }
+    }
+}
+
 /// Of the string or regular expression at the start. One if it does not end on its line.
 fn quoted_length(rest: &[u8]) -> usize {
-    let mut at = 1;
+    let (mut at, mut in_class) = (1, false);
     while let Some(&byte) = rest.get(at).filter(|&&byte| byte != b'\n') {
         at += 1 + usize::from(byte == b'\\');
-        if byte == rest[0] {
+        in_class = rest[0] == b'/' && (byte == b'[' || in_class && byte != b']');
+        if byte == rest[0] && !in_class {
             return at;
         }
     }

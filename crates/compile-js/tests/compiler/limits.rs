@@ -96,3 +96,14 @@ fn a_limit_is_met_after_a_callee_that_is_not_ascii() {
     let message = refusal(&format!("[{}]", each(62_000, ",", |n| format!("é(),'s{n}'"))));
     assert!(message.starts_with("RangeError") && message.contains("strings"), "{message}");
 }
+
+#[test]
+fn the_text_of_a_template_is_not_taken_for_code() {
+    let text = ":( ".repeat(60_000);
+    let template = format!("`\\`{text}${{`${{{{}}.x}}`}}\\${{{text}`");
+    assert_eq!(run(&format!("/[/`]/; console.log({template}.length);")), "360012");
+    for template in ["`http://`", "`${0}/*`"] {
+        let message = refusal(&format!("{template} + {} // */", "(".repeat(200_000)));
+        assert_eq!(message, "RangeError: Nesting is limited to about 100000 tokens deep");
+    }
+}
