@@ -3,16 +3,15 @@
 
 mod suite;
 
-use std::num::NonZeroUsize;
 use std::path::{self, PathBuf};
 use std::process::{Command, ExitCode};
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Parser;
-use mote_bench::known::Known;
 use mote_bench::mote::Mote;
 use mote_bench::process;
+use mote_bench::tally::{Options, Tally};
 use rayon::prelude::*;
 
 use self::suite::{Beams, Test};
@@ -35,67 +34,39 @@ struct Arguments {
     /// The mote command [default: a release build of this source tree]
     #[arg(long, value_name = "PATH")]
     mote: Option<PathBuf>,
-    /// Collect, and move every object, at every allocation
-    #[arg(long)]
-    stress: bool,
     /// How long one program may take
     #[arg(long, value_name = "SECONDS", default_value = "20")]
     time_limit: u64,
-    /// How many programs to run at once [default: one for each core]
-    #[arg(long, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
     /// Run only those on the list of failures
     #[arg(long)]
     failing: bool,
-    /// Show the known failures too
-    #[arg(long)]
-    verbose: bool,
-    /// Rewrite the list with these results
-    #[arg(long)]
-    update: bool,
+    #[command(flatten)]
+    options: Options,
 }
 
 fn main() -> Result<ExitCode> {
     let arguments = Arguments::parse();
-    let (mut tests, mut known) = (suite::tests(&arguments.checkout)?, Known::read(KNOWN)?);
+    let mut tests = suite::tests(&arguments.checkout)?;
+    let tally = Tally::start(KNOWN, arguments.options)?;
     let filters = &arguments.filters;
     tests.retain(|test| filters.is_empty() || filters.iter().any(|it| test.name.contains(it)));
-    tests.retain(|test| !arguments.failing || known.has(&test.name));
+    tests.retain(|test| !arguments.failing || tally.is_known_to_fail(&test.name));
     ensure!(!tests.is_empty(), "no program has such a name");
 
     let temporary = tempfile::tempdir()?;
     let beams = Beams(path::absolute(arguments.beams.as_deref().unwrap_or(temporary.path()))?);
     beams.compile(&path::absolute(&arguments.checkout)?)?;
-    let mote = arguments.mote.clone().map_or_else(Mote::from_source, |path| Ok(Mote(path)))?;
+    let mote = Mote::given_or_built(arguments.mote.as_deref())?;
     // No program's time limit should have to cover compiling the library.
     if let Some(Ok(beam)) = beams.find(&tests[0].name) {
         let package = temporary.path().join("first.mote");
         process::run(Command::new(&mote.0).args(["build", "-o"]).args([package, beam]))?;
     }
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.jobs.map_or(0, usize::from))
-        .build_global()?;
-
-    let run = |test: &Test| {
+    tests.par_iter().with_max_len(1).for_each(|test| {
         let result = check(test, &beams, &mote, &arguments);
-        match (&result, known.has(&test.name)) {
-            (Err(error), is_known) if !is_known || arguments.verbose => {
-                println!("{}: {}", test.name, brief(&error.to_string()));
-            }
-            (Ok(()), true) => println!("{}: now passes", test.name),
-            _ => {}
-        }
-        result.is_ok()
-    };
-    let results: Vec<_> = tests.par_iter().with_max_len(1).map(run).collect();
-
-    let passed = results.iter().filter(|&&passed| passed).count();
-    let news = tests.iter().zip(results).filter(|(test, ok)| known.record(&test.name, *ok)).count();
-    println!("{passed} of {} pass, and {news} differ from the list", tests.len());
-    if arguments.update {
-        known.write(KNOWN)?;
-    }
-    Ok(if news == 0 || arguments.update { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+        tally.record(&test.name, result.map_err(|error| anyhow!(brief(&error.to_string()))));
+    });
+    tally.finish()
 }
 
 /// `mote run` finds the other modules that it names beside it.
@@ -103,7 +74,10 @@ fn check(test: &Test, beams: &Beams, mote: &Mote, arguments: &Arguments) -> Resu
     let beam = beams.find(&test.name).context("no rule builds it")?;
     let beam = beam.map_err(|messages| anyhow!("erlc refuses it\n{messages}"))?;
     let mut command = Command::new(&mote.0);
-    command.args(["run", "--print-result"]).args(arguments.stress.then_some("--stress")).arg(beam);
+    command
+        .args(["run", "--print-result"])
+        .args(arguments.options.stress.then_some("--stress"))
+        .arg(beam);
     let outcome = process::run_within(&mut command, Duration::from_secs(arguments.time_limit))?;
     // What went wrong is likelier to be at the end than in the warnings.
     let (warnings, errors): (Vec<_>, Vec<_>) =

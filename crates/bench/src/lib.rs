@@ -6,12 +6,13 @@ pub mod devices;
 pub mod emulator;
 pub mod erlang;
 pub mod firmware;
-pub mod known;
+mod known;
 pub mod mote;
 pub mod octane;
 pub mod process;
 pub mod processes;
 pub mod scaling;
+pub mod tally;
 pub mod watching;
 pub mod workload;
 

@@ -9,7 +9,7 @@ mod speed;
 
 use std::fs;
 use std::num::NonZeroU32;
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::Parser;
@@ -97,8 +97,7 @@ impl Rounds {
 
 fn main() -> Result<()> {
     let Arguments { mote, mode } = Arguments::parse();
-    // Some measurements run it in another folder.
-    let mote = || mote.map_or_else(Mote::from_source, |path| Ok(Mote(path::absolute(path)?)));
+    let mote = || Mote::given_or_built(mote.as_deref());
     match mode {
         Mode::Speed(speed) => speed.report(&mote()?),
         Mode::Instructions(instructions) => instructions.report(&mote()?),

@@ -16,8 +16,13 @@ pub const WORD: u32 = 8;
 pub struct Mote(pub PathBuf);
 
 impl Mote {
+    /// The path is made absolute, since some measurements run it in another folder.
+    pub fn given_or_built(path: Option<&Path>) -> Result<Self> {
+        path.map_or_else(Self::from_source, |path| Ok(Mote(std::path::absolute(path)?)))
+    }
+
     /// Builds it from this source tree, so that what is measured is never stale.
-    pub fn from_source() -> Result<Self> {
+    fn from_source() -> Result<Self> {
         let build = Command::new(env!("CARGO"))
             .args([
                 "build",
