@@ -11,6 +11,7 @@ mod error;
 mod escape;
 mod group;
 mod name;
+mod needs;
 mod optimize;
 mod quantifier;
 mod ranges;

@@ -39,8 +39,6 @@ mod compile;
 mod flags;
 mod instruction;
 mod matcher;
-#[cfg(feature = "compile")]
-mod needs;
 mod program;
 mod utf16;
 

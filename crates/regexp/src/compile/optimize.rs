@@ -160,7 +160,7 @@ fn forward_atom(code: &[Word], pc: usize) -> Option<Atom<'_>> {
 }
 
 #[inline(never)]
-fn next_instruction(code: &[Word], pc: usize) -> Option<usize> {
+pub fn next_instruction(code: &[Word], pc: usize) -> Option<usize> {
     Some(match Instruction(word_at(code, pc)?).forward_opcode() {
         op::SET => decode_atom(code, pc)?.1,
         op::REPEAT | op::POSSESSIVE_REPEAT => decode_atom(code, pc + 2)?.1 + 1,
