@@ -7,7 +7,7 @@ use crate::decimal::{self, Cut};
 use crate::output::Output;
 
 /// The most digits that `toFixed`, `toExponential` and `toPrecision` may be asked for.
-pub const MAX_PRECISION: u32 = 100;
+const MAX_PRECISION: u32 = 100;
 /// With more digits than this before the point, a number is written with an exponent.
 const MAX_PLAIN: i32 = 21;
 const MAX_LEADING_ZEROS: i16 = 5;

@@ -22,7 +22,7 @@ mod parse;
 mod radix;
 
 pub use decimal::widen;
-pub use format::{Digits, EXPONENTIAL_ROOM, FIXED_ROOM, MAX_PRECISION, PRECISION_ROOM, TEXT_ROOM};
+pub use format::{Digits, EXPONENTIAL_ROOM, FIXED_ROOM, PRECISION_ROOM, TEXT_ROOM};
 pub use format::{
     integer_to_text, shortest_digits, to_exponential, to_fixed, to_precision, to_text,
 };

@@ -34,11 +34,6 @@ impl Flags {
         LETTERS.iter().position(|&known| u32::from(known) == letter).map(|bit| Self(1 << bit))
     }
 
-    /// The ASCII letters, in alphabetical order.
-    pub fn letters(self) -> impl Iterator<Item = u8> {
-        (0..LETTERS.len()).filter(move |bit| self.0 >> bit & 1 != 0).map(|bit| LETTERS[bit])
-    }
-
     pub const fn bits(self) -> u8 {
         self.0
     }

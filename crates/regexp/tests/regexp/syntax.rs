@@ -8,7 +8,7 @@ use crate::driver::build;
 #[test]
 fn flags() {
     let parse = |letters: &str| Flags::parse(Text::Narrow(letters.as_bytes()));
-    assert_eq!(parse("ysmigud").unwrap().letters().collect::<Vec<_>>(), b"dgimsuy");
+    assert_eq!(parse("ysmigud"), Some(Flags::from_bits(!Flags::UNICODE_SETS.bits())));
     assert_eq!(parse("gi"), Some(Flags::GLOBAL | Flags::IGNORE_CASE));
     assert_eq!([parse("gg"), parse("x"), parse("G"), parse("uv")], [None; 4]);
 }
