@@ -1,17 +1,17 @@
-//! Encodes functions, and gathers them with their pools and tables into a package.
+//! Gathers functions with their pools and tables into a package.
 
 use std::collections::BTreeSet;
 
-use mote_isa::js::{Function, Global, GlobalKind, Handler, Opcode, Operand, Unit, op};
+use mote_isa::js::{Function, Global, GlobalKind, Handler, Opcode, Unit, op};
 use mote_isa::well_known;
 use mote_package::write::{
     self, LineTableWriter, NumberPoolWriter, Overflow, PackageWriter, StringPoolWriter,
 };
 use mote_package::{Key, Manifest, Names, Section, Text};
-use smallvec::SmallVec;
 
 use crate::constant::units;
-use crate::ir::{Action, Code, Instruction, Position, Register, Step};
+use crate::encode::{Layout, encode, put};
+use crate::ir::{Action, Code, Instruction, Position, Register};
 use crate::modules::{EntrySet, Files};
 use crate::runtime::Need;
 use crate::{Error, Map};
@@ -231,80 +231,4 @@ fn line_starts(text: &str) -> Vec<u32> {
     let breaks = text.match_indices(['\n', '\r', '\u{2028}', '\u{2029}']);
     let breaks = breaks.filter(|&(at, _)| !text[at..].starts_with("\r\n"));
     [0].into_iter().chain(breaks.map(|(at, it)| (at + it.len()) as u32)).collect()
-}
-
-/// Where each step goes in the code section.
-struct Layout {
-    /// With one more for the end.
-    offsets: Vec<usize>,
-    /// Whether each step is a jump that 16 bits do not reach.
-    is_far: Vec<bool>,
-    places: Vec<usize>,
-}
-
-impl Layout {
-    fn new(code: &Code, start: usize) -> Self {
-        let mut sizes: Vec<_> =
-            code.steps.iter().map(|it| it.instruction().map_or(0, size)).collect();
-        let is_far = vec![false; sizes.len()];
-        let mut layout = Layout { offsets: vec![start], is_far, places: code.label_places() };
-        loop {
-            layout.offsets.truncate(1);
-            layout.offsets.extend(sizes.iter().scan(start, |end, size| {
-                *end += size;
-                Some(*end)
-            }));
-            let mut has_grown = false;
-            for (index, step) in code.steps.iter().enumerate() {
-                if !layout.is_far[index] && i16::try_from(layout.distance(index, step)).is_err() {
-                    let hops = if step.continues() { sizes[index] + op::Jump::SIZE } else { 0 };
-                    sizes[index] = hops + op::JumpFar::SIZE;
-                    (layout.is_far[index], has_grown) = (true, true);
-                }
-            }
-            if !has_grown {
-                return layout;
-            }
-        }
-    }
-
-    /// From the end of a step to its target. Zero if it has none.
-    fn distance(&self, index: usize, step: &Step) -> i32 {
-        let target = step.target().map(|label| self.offsets[self.places[label]]);
-        target.map_or(0, |target| target as i32 - self.offsets[index + 1] as i32)
-    }
-}
-
-fn size(instruction: &Instruction) -> usize {
-    let opcode = instruction.opcode();
-    let mut size = opcode.size() + opcode.kinds().map(|kind| kind.width().size()).sum::<usize>();
-    instruction.for_each_operand(|operand| {
-        if let Operand::Arguments(list) = operand {
-            size += list.len();
-        }
-    });
-    size
-}
-
-fn encode(instruction: &Instruction, distance: i32, out: &mut Vec<u8>) {
-    use Operand::*;
-    let mut operands = SmallVec::<[i32; 8]>::new();
-    instruction.for_each_operand(|operand| match operand {
-        Out(register) | In(register) => operands.push(register.0 as i32),
-        Arguments(list) => operands.extend(list.iter().map(|register| register.0 as i32)),
-        Label(_) | FarLabel(_) => operands.push(distance),
-        Byte(&value) | Native(&value) => operands.push(value.into()),
-        Int(&value) | WideInt(&value) => operands.push(value),
-        Number(&index) | Function(&index) | Global(&index) | Slot(&index) | Library(&index) => {
-            operands.push(index.into());
-        }
-        LowFunction(&index) | LowGlobal(&index) | Captured(&index) => operands.push(index.into()),
-        Key(key) => operands.push(key.0.into()),
-        Types(types) => operands.push(types.bits().into()),
-    });
-    put(instruction.opcode(), &operands, out);
-}
-
-fn put(opcode: Opcode, operands: &[i32], out: &mut Vec<u8>) {
-    opcode.encode(operands, out).expect("lowering and allocation keep every operand in range");
 }

@@ -3,13 +3,15 @@
 //! `modules` parses the files with oxc, has `typescript` strip their types, and links them.
 //! `scopes` decides where each variable lives.
 //! Then, a function at a time, `lower` turns syntax into instructions on virtual registers (`ir`),
-//! `optimize` and `allocate` fit them to a frame, and `emit` encodes them.
+//! `optimize` and `allocate` fit them to a frame, `encode` turns them into bytes, and `emit` gathers
+//! those into a package.
 
 mod allocate;
 mod call_targets;
 mod constant;
 mod early_errors;
 mod emit;
+mod encode;
 mod error;
 mod guest;
 mod ir;
