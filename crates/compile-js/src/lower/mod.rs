@@ -16,6 +16,7 @@ mod linkage;
 mod literals;
 mod loops;
 mod modules;
+mod names;
 mod operators;
 mod patterns;
 mod places;
