@@ -19,13 +19,7 @@ use crate::scopes::{BindingId, BindingKind, EvalSite, Lookup, ScopeId, Storage, 
 pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Writer, Error> {
     let file = program.files.order[0];
     let (top, source) = (program.scopes.top(file), program.files.all[file].program);
-    let mut output = Output {
-        linkage: Linkage::default(),
-        writer,
-        error: None,
-        template_slots: Vec::new(),
-        waiting: Vec::new(),
-    };
+    let mut output = Output::new(writer, Linkage::default());
     let mut entry = Lowering::new(program, &mut output, top, prologue(Role::Method, 0, false));
     if program.awaits(file) {
         entry.asynchronously(true, |entry| entry.guest(goal, source));
@@ -33,7 +27,7 @@ pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Wri
         entry.guest(goal, source);
     }
     entry.finish();
-    output.error.map_or(Ok(output.writer), Err)
+    output.finish()
 }
 
 impl<'a> Lowering<'_, 'a> {

@@ -1,15 +1,16 @@
 //! What only the engine's own library may do.
 
 use mote_isa::js::Instruction::*;
-use mote_isa::js::{Flags, Prologue, Types};
+use mote_isa::js::{Flags, Prologue, Types, frame};
 use oxc::ast::ast::*;
 
 use super::calls::Arguments;
 use super::conditions::Test;
 use super::literals::Item;
-use super::{Lowering, Value};
-use crate::Error;
+use super::{Lowering, Output, Value};
+use crate::optimize::{Goal, Lowered, inline_calls, optimize};
 use crate::scopes::Storage;
+use crate::{Error, Library, short};
 
 /// A function of `mote:natives` that is an instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -148,5 +149,26 @@ impl<'a> Lowering<'_, 'a> {
                 self.emit(InitGlobal { global, value });
             }
         }
+    }
+}
+
+impl Output {
+    /// Optimises the functions that have waited, and adds them to the package.
+    pub(super) fn add_library(&mut self, library: &Library) -> Result<(), Error> {
+        inline_calls(&mut self.waiting, library.called_once)?;
+        let count = self.waiting.len();
+        for (index, Lowered { code, goal }) in self.waiting.iter_mut().enumerate() {
+            // The top-level code is long, and is dropped.
+            optimize(code, if index + 1 == count { Goal::Speed } else { *goal })?;
+            if *goal == Goal::Speed {
+                short::shorten(code);
+            }
+            self.writer.compact.push(*goal == Goal::Size);
+            if code.prologue.frame_size > frame::FIRST_CONSTANT {
+                return Err(Error::limit("A frame of the library is too large"));
+            }
+            self.writer.add_function(code)?;
+        }
+        Ok(())
     }
 }

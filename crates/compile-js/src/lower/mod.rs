@@ -39,7 +39,7 @@ use crate::constant::Constant;
 use crate::emit::Writer;
 use crate::ir::{Action, Code, Instruction, Label, Position, Register, Step};
 use crate::modules::{Files, Namespace};
-use crate::optimize::{Goal, optimize};
+use crate::optimize::{Goal, Lowered, optimize};
 use crate::scopes::{self, BindingId, ScopeId, Scopes};
 use crate::{Error, Library, Map, short};
 use exits::{Control, Leap, Returns};
@@ -62,7 +62,18 @@ struct Output {
     template_slots: Vec<u16>,
     linkage: linkage::Linkage,
     /// The functions of the library, which wait until all have been lowered.
-    waiting: Vec<(Code, Goal)>,
+    waiting: Vec<Lowered>,
+}
+
+impl Output {
+    fn new(writer: Writer, linkage: linkage::Linkage) -> Self {
+        let template_slots = linkage.templates.clone();
+        Output { writer, error: None, template_slots, linkage, waiting: Vec::new() }
+    }
+
+    fn finish(self) -> Result<Writer, Error> {
+        self.error.map_or(Ok(self.writer), Err)
+    }
 }
 
 /// A constant takes a register only when an instruction needs it in one.
@@ -169,7 +180,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         }
         if self.is_library() {
             let goal = if self.is_compact() { Goal::Size } else { Goal::Speed };
-            self.output.waiting.push((self.code, goal));
+            self.output.waiting.push(Lowered { code: self.code, goal });
             return (self.output.waiting.len() - 1) as u16;
         }
         let index = optimize(&mut self.code, Goal::Speed).and_then(|()| {

@@ -2,7 +2,7 @@
 //! every script and module that the process needs, in the order that they run.
 
 use mote_isa::js::Instruction::*;
-use mote_isa::js::{Flags, FunctionKind, Helper, frame};
+use mote_isa::js::{Flags, FunctionKind, Helper};
 
 use super::functions::{Role, prologue};
 use super::linkage::{Linkage, Piece, Plan};
@@ -11,9 +11,8 @@ use crate::constant::Constant;
 use crate::emit::Writer;
 use crate::ir::Register;
 use crate::modules::{FileId, Format, Namespace};
-use crate::optimize::{Goal, inline_calls, optimize};
 use crate::scopes::{BindingKind, Storage};
-use crate::{Error, Map, Set, short};
+use crate::{Error, Map, Set};
 
 /// One instruction declares so many globals, and cannot pause between them.
 const MOST_DECLARED: usize = 32;
@@ -21,8 +20,7 @@ const MOST_DECLARED: usize = 32;
 pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
     let plans = Plan::all(program);
     let linkage = Linkage::new(program, &plans, &mut writer)?;
-    let template_slots = linkage.templates.clone();
-    let mut output = Output { writer, error: None, template_slots, linkage, waiting: Vec::new() };
+    let mut output = Output::new(writer, linkage);
     let mut workers = Map::default();
     for plan in &plans {
         let function = lower_entry(program, &mut output, plan);
@@ -32,22 +30,9 @@ pub fn lower(program: &Program, mut writer: Writer) -> Result<Writer, Error> {
     }
     output.writer.fill_in(&workers);
     if let Some(library) = program.library.filter(|_| output.error.is_none()) {
-        inline_calls(&mut output.waiting, library.called_once)?;
-        let count = output.waiting.len();
-        for (index, (code, goal)) in output.waiting.iter_mut().enumerate() {
-            // The top-level code is long, and is dropped.
-            optimize(code, if index + 1 == count { Goal::Speed } else { *goal })?;
-            if *goal == Goal::Speed {
-                short::shorten(code);
-            }
-            output.writer.compact.push(*goal == Goal::Size);
-            if code.prologue.frame_size > frame::FIRST_CONSTANT {
-                return Err(Error::limit("A frame of the library is too large"));
-            }
-            output.writer.add_function(code)?;
-        }
+        output.add_library(library)?;
     }
-    output.error.map_or(Ok(output.writer), Err)
+    output.finish()
 }
 
 fn lower_entry(program: &Program, output: &mut Output, plan: &Plan) -> u16 {

@@ -10,10 +10,16 @@ use crate::{Error, Map};
 /// A frame may grow to this many registers. A larger one costs RAM, and bits in every operand.
 const ROOMY_FRAME: u8 = 8;
 
-/// `functions` are as they were lowered, with the top-level code last. Those that are for speed stay so.
-pub fn inline_calls(functions: &mut [(Code, Goal)], called_once: &[u16]) -> Result<(), Error> {
-    let Some(((top_level, _), functions)) = functions.split_last_mut() else { return Ok(()) };
-    let definitions = top_level.steps.windows(2).filter_map(|pair| {
+/// One of the library's functions, before it is optimised.
+pub struct Lowered {
+    pub code: Code,
+    pub goal: Goal,
+}
+
+/// The top-level code is the last of the `functions`. Those that are for speed stay so.
+pub fn inline_calls(functions: &mut [Lowered], called_once: &[u16]) -> Result<(), Error> {
+    let Some((top_level, functions)) = functions.split_last_mut() else { return Ok(()) };
+    let definitions = top_level.code.steps.windows(2).filter_map(|pair| {
         match (pair[0].instruction()?, pair[1].instruction()?) {
             (&NewClosure { to, function, .. }, &InitGlobal { global, value }) if to == value => {
                 Some((global, usize::from(function)))
@@ -27,7 +33,7 @@ pub fn inline_calls(functions: &mut [(Code, Goal)], called_once: &[u16]) -> Resu
 }
 
 struct Inliner<'i> {
-    functions: &'i mut [(Code, Goal)],
+    functions: &'i mut [Lowered],
     /// The function that each binding holds.
     bindings: Map<u16, usize>,
     called_once: &'i [u16],
@@ -36,19 +42,21 @@ struct Inliner<'i> {
 
 impl Inliner<'_> {
     fn finish(&mut self, caller: usize) -> Result<(), Error> {
+        let Lowered { code, goal } = &self.functions[caller];
         // A coroutine keeps its whole frame in the heap.
         if std::mem::replace(&mut self.is_begun[caller], true)
-            || self.functions[caller].0.kind != FunctionKind::Plain
-            || self.functions[caller].1 == Goal::Speed
+            || code.kind != FunctionKind::Plain
+            || *goal == Goal::Speed
         {
             return Ok(());
         }
-        for site in (0..self.functions[caller].0.steps.len()).rev() {
-            let call = self.functions[caller].0.steps[site].instruction();
+        for site in (0..code.steps.len()).rev() {
+            let call = self.functions[caller].code.steps[site].instruction();
             let Some(&CallLibrary { binding, .. }) = call else { continue };
             let Some(&callee) = self.bindings.get(&binding) else { continue };
             self.finish(callee)?;
-            let ((outer, _), (inner, goal)) = (&self.functions[caller], &self.functions[callee]);
+            let outer = &self.functions[caller].code;
+            let Lowered { code: inner, goal } = &self.functions[callee];
             let is_spare = *goal == Goal::Size && self.called_once.contains(&binding);
             if inner.kind != FunctionKind::Plain
                 || inner.prologue.flags != Flags::STRICT
@@ -59,7 +67,7 @@ impl Inliner<'_> {
             let (merged, frame) =
                 (inlined(outer, site, inner), optimized(outer)?.prologue.frame_size);
             if optimized(&merged)?.prologue.frame_size <= ROOMY_FRAME.max(frame + 1) {
-                self.functions[caller].0 = merged;
+                self.functions[caller].code = merged;
             }
         }
         Ok(())

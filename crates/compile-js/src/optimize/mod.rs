@@ -10,7 +10,7 @@ mod layout;
 mod operands;
 mod tails;
 
-pub use inline::inline_calls;
+pub use inline::{Lowered, inline_calls};
 
 use crate::Error;
 use crate::allocate::allocate;
