@@ -91,7 +91,7 @@ impl Constant {
         self.integer().filter(|&value| i16::try_from(value).is_ok())
     }
 
-    pub fn to_number(&self) -> Option<f64> {
+    fn to_number(&self) -> Option<f64> {
         match *self {
             Constant::Undefined => Some(f64::NAN),
             Constant::Null => Some(0.0),

@@ -16,6 +16,14 @@ use crate::guest::Goal;
 use crate::ir::Register;
 use crate::scopes::{BindingId, BindingKind, EvalSite, Lookup, ScopeId, Storage, hidden};
 
+/// Where a guest's variable goes in the function around it.
+enum Outward {
+    /// The function has one of that name.
+    Own(BindingId),
+    /// In this object of the variables that have been added to it.
+    Added(Register),
+}
+
 pub fn lower_guest(program: &Program, goal: &Goal, writer: Writer) -> Result<Writer, Error> {
     let file = program.files.order[0];
     let (top, source) = (program.scopes.top(file), program.files.all[file].program);
@@ -124,7 +132,7 @@ impl<'a> Lowering<'_, 'a> {
         let names = outward.iter().map(|&id| scopes.bindings[id].name);
         if let Some(scope) = self.outward_scope() {
             for name in names {
-                if let Err(Some(object)) = self.outward_place(scope, name) {
+                if let Some(Outward::Added(object)) = self.outward_place(scope, name) {
                     let key = self.copy(Constant::text(name));
                     let value = self.compute(|to| HasProperty { to, key, object });
                     self.skipping(
@@ -144,12 +152,12 @@ impl<'a> Lowering<'_, 'a> {
 
     pub(super) fn initialize_outward(&mut self, id: BindingId, value: Register) {
         let name = self.scopes.bindings[id].name;
-        match self.outward_scope().map(|scope| self.outward_place(scope, name)) {
-            Some(Ok(variable)) => self.initialize(variable, value),
-            Some(Err(Some(object))) => {
+        match self.outward_scope().and_then(|scope| self.outward_place(scope, name)) {
+            Some(Outward::Own(variable)) => self.initialize(variable, value),
+            Some(Outward::Added(object)) => {
                 self.define(object, Constant::text(name).into(), value.into())
             }
-            _ => {
+            None => {
                 let [name, kind] =
                     [name, self.global_kind(id)].map(|it| self.copy(Constant::text(it)));
                 self.call_helper(Helper::InitializeGlobal, &[name, kind, value]);
@@ -161,12 +169,12 @@ impl<'a> Lowering<'_, 'a> {
         self.scopes.guest.as_ref()?.var_scope
     }
 
-    /// The function's own variable of that name, or else its object of added ones.
-    fn outward_place(&mut self, scope: ScopeId, name: &str) -> Result<BindingId, Option<Register>> {
+    fn outward_place(&mut self, scope: ScopeId, name: &str) -> Option<Outward> {
         let scopes = self.scopes;
         let own =
             scopes.own(scope, name).filter(|&id| scopes.bindings[id].kind != BindingKind::Callee);
-        own.ok_or_else(|| scopes.scopes[scope].variables.map(|object| self.load(object)))
+        own.map(Outward::Own)
+            .or_else(|| Some(Outward::Added(self.load(scopes.scopes[scope].variables?))))
     }
 
     /// As the library's `declareGlobals` spells it.

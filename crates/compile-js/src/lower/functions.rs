@@ -166,8 +166,7 @@ impl<'a> Lowering<'_, 'a> {
         let scope =
             scopes.of_node(self.position.file, span, kind).expect("every function has a scope");
         let index = self.function_of_scope(scope, span, prologue, name, body);
-        let closure =
-            self.new_closure(index, scopes.functions[scopes.scopes[scope].function].is_closure);
+        let closure = self.new_closure(index, scopes.function_of(scope).is_closure);
         if let FunctionName::Computed { prefix, key } = *name {
             let prefix = self.copy(Constant::text(prefix));
             self.call_helper(Helper::NameFunction, &[closure, key, prefix]);
@@ -184,7 +183,7 @@ impl<'a> Lowering<'_, 'a> {
         body: impl FnOnce(&mut Lowering<'_, 'a>),
     ) -> u16 {
         let scopes = self.scopes;
-        let function = &scopes.functions[scopes.scopes[scope].function];
+        let function = scopes.function_of(scope);
         let used = |name| scopes.own(scope, name).filter(|&id| scopes.bindings[id].is_used);
         prologue.flags.set(Flags::SLOPPY_THIS, !function.is_strict && used(hidden::THIS).is_some());
         prologue.flags.set(Flags::ARGUMENTS, function.arguments.is_some());

@@ -100,6 +100,6 @@ impl Linkage {
 impl Program<'_, '_> {
     /// Whether the file has a top-level `await`.
     pub fn awaits(&self, file: FileId) -> bool {
-        self.scopes.functions[self.scopes.scopes[self.scopes.top(file)].function].awaits
+        self.scopes.function_of(self.scopes.top(file)).awaits
     }
 }

@@ -6,13 +6,14 @@ use mote_isa::js::Instruction::*;
 use mote_isa::js::{Helper, Part};
 use mote_number::{integer, natural};
 use oxc::ast::ast::*;
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 
 use super::calls::call_site;
 use super::functions::{FunctionName, Role};
 use super::{Lowering, Value};
 use crate::constant::{Constant, Units, widen};
 use crate::ir::Register;
+use crate::runtime::Need;
 use crate::scopes::{ScopeKind, hidden};
 use crate::{Error, regexp};
 
@@ -265,20 +266,16 @@ impl<'a> Lowering<'_, 'a> {
         self.invoke(callee, arguments)
     }
 
-    pub(super) fn need(&mut self, part: mote_isa::js::Part, span: oxc::span::Span) {
-        self.output.writer.needs.push(crate::runtime::Need {
-            part,
-            file: self.position.file,
-            span,
-        });
+    fn need(&mut self, part: Part, span: Span) {
+        self.output.writer.needs.push(Need { part, file: self.position.file, span });
     }
 
     pub(super) fn regular_expression(&mut self, it: &RegExpLiteral) -> Register {
-        let pattern = oxc::span::Span::sized(it.span.start + 1, it.regex.pattern.text.len() as u32);
+        let pattern = Span::sized(it.span.start + 1, it.regex.pattern.text.len() as u32);
         let (source, letters) = (self.file().units(pattern), it.regex.flags.to_string());
         let program = self.or_fail(regexp::compile(it), Vec::new());
         if mote_regexp::Program::new(&program).is_some_and(|it| it.needs_case_tables()) {
-            self.need(mote_isa::js::Part::Unicode, it.span);
+            self.need(Part::Unicode, it.span);
         }
         let parts =
             [Constant::String(source), Constant::text(&letters), Constant::String(widen(&program))];

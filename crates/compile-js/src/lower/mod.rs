@@ -140,7 +140,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
         mut prologue: Prologue,
     ) -> Self {
         let scopes = program.scopes;
-        let function = &scopes.functions[scopes.scopes[scope].function];
+        let function = scopes.function_of(scope);
         prologue.flags.set(Flags::STRICT, function.is_strict);
         let code = Code {
             steps: Vec::new(),
@@ -191,7 +191,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
     }
 
     fn function(&self) -> &'l scopes::Function {
-        &self.scopes.functions[self.scopes.scopes[self.scope].function]
+        self.scopes.function_of(self.scope)
     }
 
     /// Whether this is top-level code outside the body of any loop.

@@ -26,7 +26,8 @@ pub fn load<'a>(
         allocator,
         is_library,
         finder: Finder::default(),
-        home: (main.with_file_name(""), identity(main).with_file_name("")),
+        given_home: main.with_file_name(""),
+        real_home: identity(main).with_file_name(""),
         files: Files::default(),
         paths: Vec::new(),
         modules: Map::default(),
@@ -57,7 +58,8 @@ struct Loader<'a> {
     is_library: bool,
     finder: Finder,
     /// The folder of the last source: as it was given, and as it really is.
-    home: (PathBuf, PathBuf),
+    given_home: PathBuf,
+    real_home: PathBuf,
     files: Files<'a>,
     paths: Vec<PathBuf>,
     modules: Map<PathBuf, FileId>,
@@ -91,7 +93,7 @@ impl<'a> Loader<'a> {
         guess: Guess,
     ) -> Result<FileId, Error> {
         let Parsed { format, program, survey } = parse(self.allocator, &name, text, guess)?;
-        let from_home = relative(&self.home.1, &path);
+        let from_home = relative(&self.real_home, &path);
         let steps = from_home.components().filter(|step| matches!(step, Component::Normal(_)));
         let location = steps.map(|step| format!("/{}", step.as_os_str().display())).collect();
         let mut record = Record::new(program);
@@ -211,7 +213,7 @@ impl<'a> Loader<'a> {
         if let Some(&known) = self.modules.get(&found.path) {
             return Ok(known);
         }
-        let name = normalize(&self.home.0.join(relative(&self.home.1, &found.path)));
+        let name = normalize(&self.given_home.join(relative(&self.real_home, &found.path)));
         let name = name.display().to_string();
         let is_installed = found.path.iter().any(|step| step == "node_modules");
         let guess = if found.is_ignored {

@@ -274,6 +274,10 @@ impl<'a> Scopes<'a> {
         self.tops[&file]
     }
 
+    pub fn function_of(&self, scope: ScopeId) -> &Function {
+        &self.functions[self.scopes[scope].function]
+    }
+
     pub fn script_globals(&self, file: FileId) -> &[BindingId] {
         self.script_globals.get(&file).map_or(&[], Vec::as_slice)
     }
@@ -314,7 +318,7 @@ impl<'a> Scopes<'a> {
     }
 
     /// Whether code at `offset` in `scope` can only run after the binding's declaration has.
-    pub fn is_initialized(&self, binding: BindingId, scope: ScopeId, offset: u32) -> bool {
+    fn is_initialized(&self, binding: BindingId, scope: ScopeId, offset: u32) -> bool {
         let binding = &self.bindings[binding];
         let is_top_level =
             matches!(self.scopes[binding.scope].kind, ScopeKind::Global | ScopeKind::Module);

@@ -5,7 +5,14 @@ use oxc::span::Span;
 
 use super::collect::Collector;
 use super::{BindingId, BindingKind, ScopeId, Scopes};
+use crate::Error;
 use crate::modules::FileId;
+
+// The letters for the parts of a private name, as the description of a scope spells them.
+const KEY: char = 'k';
+const METHOD: char = 'm';
+const GETTER: char = 'g';
+const SETTER: char = 's';
 
 /// The bindings behind one private name.
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +37,7 @@ impl Private {
             PrivateKind::Method(method) => (Some(method), None, None),
             PrivateKind::Accessor { getter, setter } => (None, getter, setter),
         };
-        let parts = [('k', Some(self.key)), ('m', method), ('g', getter), ('s', setter)];
+        let parts = [(KEY, Some(self.key)), (METHOD, method), (GETTER, getter), (SETTER, setter)];
         parts.into_iter().filter_map(|(letter, binding)| Some((letter, binding?)))
     }
 
@@ -41,8 +48,8 @@ impl Private {
             _ => (None, None),
         };
         self.kind = match letter {
-            'g' => PrivateKind::Accessor { getter: Some(binding), setter },
-            's' => PrivateKind::Accessor { getter, setter: Some(binding) },
+            GETTER => PrivateKind::Accessor { getter: Some(binding), setter },
+            SETTER => PrivateKind::Accessor { getter, setter: Some(binding) },
             _ => PrivateKind::Method(binding),
         };
     }
@@ -60,7 +67,7 @@ impl<'a> Scopes<'a> {
         let privates = &mut self.scopes[scope].privates;
         let private =
             privates.entry(name).or_insert(Private { key: binding, kind: PrivateKind::Field });
-        if letter != 'k' {
+        if letter != KEY {
             private.add(letter, binding);
         }
     }
@@ -90,17 +97,17 @@ impl<'a> Collector<'_, 'a> {
         for (element, PrivateIdentifier { name, .. }) in names() {
             let own = self.scopes.add_binding(scope, "#", BindingKind::Hidden);
             let ClassElement::MethodDefinition(it) = element else {
-                self.scopes.add_private_part(scope, name.as_str(), 'k', own);
+                self.scopes.add_private_part(scope, name.as_str(), KEY, own);
                 continue;
             };
             let brand = *brands[usize::from(it.r#static)]
                 .get_or_insert_with(|| self.scopes.add_binding(scope, "#", BindingKind::Hidden));
             let part = match it.kind {
-                MethodDefinitionKind::Get => 'g',
-                MethodDefinitionKind::Set => 's',
-                _ => 'm',
+                MethodDefinitionKind::Get => GETTER,
+                MethodDefinitionKind::Set => SETTER,
+                _ => METHOD,
             };
-            self.scopes.add_private_part(scope, name.as_str(), 'k', brand);
+            self.scopes.add_private_part(scope, name.as_str(), KEY, brand);
             self.scopes.add_private_part(scope, name.as_str(), part, own);
         }
         for (_, name) in names() {
@@ -118,7 +125,7 @@ impl<'a> Collector<'_, 'a> {
         let Some(private) = self.scopes.find_private(self.scope, &it.name) else {
             let message =
                 format_args!("Private field '#{}' must be declared in an enclosing class", it.name);
-            return self.fail(crate::Error::syntax(message), it.span);
+            return self.fail(Error::syntax(message), it.span);
         };
         self.scopes.private_uses.insert((self.file, it.span), private);
         private.parts().for_each(|(_, binding)| self.scopes.use_from(self.scope, binding));

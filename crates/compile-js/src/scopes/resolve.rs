@@ -2,6 +2,7 @@
 
 use mote_isa::js::GlobalKind;
 use oxc::ast::ast::Expression;
+use oxc::span::Span;
 
 use super::{
     Access, BindingId, BindingKind, Lookup, Reference, ScopeId, ScopeKind, Scopes, Storage, Ties,
@@ -10,7 +11,7 @@ use super::{
 use crate::Error;
 use crate::constant::Constant;
 use crate::emit::Writer;
-use crate::modules::Files;
+use crate::modules::{FileId, Files};
 
 impl Scopes<'_> {
     pub fn resolve(&mut self, files: &Files, writer: &mut Writer) -> Result<(), Error> {
@@ -41,14 +42,11 @@ impl Scopes<'_> {
     }
 
     /// Where any of `names` is used and not declared. Resolving uses the references up.
-    pub fn uses_of_globals(
-        &self,
-        names: &[&str],
-    ) -> impl Iterator<Item = (&str, crate::modules::FileId, oxc::span::Span)> {
+    pub fn uses_of_globals(&self, names: &[&str]) -> impl Iterator<Item = (&str, FileId, Span)> {
         let is_global = |it: &&Reference| {
             names.contains(&it.name) && self.lookup(it.scope, it.name).binding.is_none()
         };
-        let file = |scope: ScopeId| self.functions[self.scopes[scope].function].file;
+        let file = |scope| self.function_of(scope).file;
         self.references.iter().filter(is_global).map(move |it| (it.name, file(it.scope), it.span))
     }
 
