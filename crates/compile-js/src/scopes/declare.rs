@@ -6,7 +6,7 @@ use oxc::span::{GetSpan, Span};
 
 use super::collect::Collector;
 use super::inert::is_inert;
-use super::{Access, BindingId, BindingKind, FunctionId, Scope, ScopeId, ScopeKind, hidden};
+use super::{Access, BindingId, BindingKind, FunctionId, Scope, ScopeId, ScopeKind};
 use crate::Error;
 use crate::modules::DEFAULT_BINDING;
 
@@ -194,7 +194,7 @@ impl<'a> Collector<'_, 'a> {
                         self.scopes.bindings[id].is_early = is_early;
                     }
                 }
-                _ => self.note_super_call(statement),
+                _ => {}
             }
         }
     }
@@ -215,19 +215,6 @@ impl<'a> Collector<'_, 'a> {
             return;
         }
         (binding.initializer, binding.is_early) = (initializer, is_early);
-    }
-
-    /// After a `super()` among a constructor's own statements, `this` needs no more checks.
-    fn note_super_call(&mut self, statement: &Statement) {
-        if let Statement::ExpressionStatement(it) = statement
-            && it.expression.is_super_call_expression()
-            && let Some(this) = self.scopes.lookup(self.scope, hidden::THIS).binding
-            && self.scopes.bindings[this].owner == self.scopes.scopes[self.scope].function
-            && self.var_scope(self.scope) == self.scope
-        {
-            let initialized = &mut self.scopes.bindings[this].initialized;
-            *initialized = initialized.start.min(it.span.end)..u32::MAX;
-        }
     }
 
     pub(super) fn declare_function(&mut self, function: &Function<'a>) {

@@ -135,6 +135,7 @@ impl<'a> Collector<'_, 'a> {
         let uses_strict = it.has_use_strict_directive();
         self.function(it.span, ScopeKind::Function, created_at, uses_strict, |this| {
             this.declare_context(method, it.span);
+            // Past `super()`, `this` needs no more checks.
             if let Some(end) = end_of_super_call(it).filter(|_| method.is_derived) {
                 let id = this.scopes.own(this.scope, THIS).expect("it has just been declared");
                 this.scopes.bindings[id].initialized = end..u32::MAX;
