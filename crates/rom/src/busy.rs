@@ -52,6 +52,6 @@ const BUSY: &[&str] = &[
 ];
 
 pub fn is_busy(file: &str) -> bool {
-    let path = file.rsplit("library/").next().unwrap_or_default();
+    let path = crate::path_in_library(file);
     BUSY.iter().any(|start| path.starts_with(start))
 }

@@ -109,6 +109,10 @@ fn with_whole<T>(
     work(&reach::Whole { package, unit, snapshot: &snapshot, compact: &compiled.compact, fixed })
 }
 
+fn path_in_library(file: &str) -> &str {
+    file.rsplit("library/").next().unwrap_or_default()
+}
+
 fn position(names: &[&str], name: &str) -> Option<usize> {
     names.iter().position(|&candidate| candidate == name)
 }

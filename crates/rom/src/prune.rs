@@ -23,12 +23,20 @@ pub struct Pruned {
     /// Which of those are to be packed.
     pub compact: Vec<bool>,
     objects: Vec<Word>,
-    /// In the order of their aliases: each closure's function, name and length.
-    built_ins: Vec<(usize, Key, u8)>,
+    /// In the order of their aliases.
+    built_ins: Vec<Closure>,
     /// How many of those, from the first, are only ever called.
     short_count: usize,
     /// How many of the functions, from the first, a `NewClosure` names.
     templates: usize,
+}
+
+/// What a [`BuiltIn`] will say, while its code has no address yet.
+struct Closure {
+    /// The index of its function.
+    index: usize,
+    name: Key,
+    length: u8,
 }
 
 impl Pruned {
@@ -37,7 +45,7 @@ impl Pruned {
         let package = Package::parse(&self.code).into_diagnostic()?;
         let unit = Unit::read(&package).into_diagnostic()?;
         let mut halves = Vec::new();
-        for (position, &(index, name, length)) in self.built_ins.iter().enumerate() {
+        for (position, &Closure { index, name, length }) in self.built_ins.iter().enumerate() {
             let offset = unit.function(index).expect("the table has every function").offset;
             let outgrown = || miette!("the library has outgrown `BuiltIn`");
             if position < self.short_count {
@@ -94,7 +102,7 @@ impl Whole<'_> {
         for at in closures {
             if let Identity::Closure { offset, ref name, length } = self.stored(at).identity {
                 let name = strings.name(Text::Narrow(name.as_bytes()), profile)?;
-                built_ins.push((self.index_at(offset), name, length));
+                built_ins.push(Closure { index: self.index_at(offset), name, length });
             }
         }
         let (mut templates, mut messages) = (Vec::new(), Vec::new());
@@ -128,8 +136,9 @@ impl Whole<'_> {
             places.insert(item, place);
         }
 
-        let (text, keys) = strings.finish(&Vec::from_iter(messages.iter().map(|it| it.1)))?;
-        places.extend(messages.iter().zip(keys).map(|(it, key)| (it.0, key.0.into())));
+        let (text, keys) =
+            strings.finish(&Vec::from_iter(messages.iter().map(|&(_, bytes)| bytes)))?;
+        places.extend(messages.iter().zip(keys).map(|(&(item, _), key)| (item, key.0.into())));
         let mut pool = StringPoolWriter::default().to_bytes(well_known::COUNT).into_diagnostic()?;
         pool.extend(text);
         let mut package = PackageWriter::from(self.package);
@@ -278,7 +287,7 @@ impl Whole<'_> {
     fn write_functions(
         &self,
         templates: &[(usize, Function)],
-        built_ins: &mut [(usize, Key, u8)],
+        built_ins: &mut [Closure],
         places: &Places,
         package: &mut PackageWriter,
     ) -> Result<Vec<bool>> {
@@ -318,7 +327,7 @@ impl Whole<'_> {
             write(index, function, false);
         }
         let mut indices = BTreeMap::new();
-        for (index, name, _) in built_ins {
+        for Closure { index, name, .. } in built_ins {
             let function = Function { name: *name, ..self.function(*index) };
             let has_prototype =
                 matches!(function.kind, FunctionKind::Generator | FunctionKind::AsyncGenerator);

@@ -123,7 +123,7 @@ impl Whole<'_> {
             let span = self.span(index);
             if let Some(it) = self.unit.lines.locate((span.start + Prologue::SIZE) as u32) {
                 let file = String::from_utf8_lossy(it.file);
-                let file = file.rsplit("library/").next().unwrap_or_default();
+                let file = crate::path_in_library(&file);
                 println!("{:>5} {file}:{} f{index}", span.len(), it.line);
             }
         }

@@ -1,5 +1,6 @@
 //! Learns the templates that suit some code.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use mote_isa::js::Packed;
@@ -67,9 +68,16 @@ impl Template {
     }
 }
 
-/// Different instructions of one opcode and length, each with how often it occurs.
+#[derive(Clone, Copy)]
+struct Member<'a> {
+    instruction: &'a [u8],
+    /// How often it occurs.
+    count: usize,
+}
+
+/// Different instructions of one opcode and length.
 #[derive(Clone, Default)]
-struct Cluster<'a>(Vec<(&'a [u8], usize)>);
+struct Cluster<'a>(Vec<Member<'a>>);
 
 impl<'a> Cluster<'a> {
     /// What a template costs in the index.
@@ -78,11 +86,11 @@ impl<'a> Cluster<'a> {
     const PATIENCE: f64 = 60.0;
 
     fn template(&self) -> Template {
-        Template::around(self.0.iter().map(|it| it.0))
+        Template::around(self.0.iter().map(|it| it.instruction))
     }
 
     fn count(&self) -> usize {
-        self.0.iter().map(|it| it.1).sum()
+        self.0.iter().map(|it| it.count).sum()
     }
 
     /// What one of them takes, in code that has `total` instructions.
@@ -104,18 +112,21 @@ impl<'a> Cluster<'a> {
     fn cuts(&self) -> Vec<[Cluster<'a>; 2]> {
         const COMMON_VALUES: usize = 4;
         let mut cuts = Vec::new();
-        for (at, field) in self.template().0.into_iter().enumerate().filter(|it| it.1.width > 0) {
+        for (at, field) in
+            self.template().0.into_iter().enumerate().filter(|(_, field)| field.width > 0)
+        {
             let mut counts = BTreeMap::new();
-            for (instruction, count) in &self.0 {
+            for Member { instruction, count } in &self.0 {
                 *counts.entry(instruction[at]).or_insert(0) += count;
             }
             let mut counts = Vec::from_iter(counts);
             let least = counts[0].0;
-            counts.sort_by_key(|it| std::cmp::Reverse(it.1));
-            let values = counts.iter().take(COMMON_VALUES).map(|it| it.0..=it.0);
+            counts.sort_by_key(|&(_, count)| Reverse(count));
+            let values = counts.iter().take(COMMON_VALUES).map(|&(value, _)| value..=value);
             let spans = (0..field.width).map(|width| least..=Field { least, width }.most());
             for range in values.chain(spans) {
-                let (inside, outside) = self.0.iter().partition(|it| range.contains(&it.0[at]));
+                let (inside, outside) =
+                    self.0.iter().partition(|it| range.contains(&it.instruction[at]));
                 cuts.push([Cluster(inside), Cluster(outside)]);
             }
         }
@@ -150,7 +161,7 @@ fn merge(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
             None => kept.push((bits, cluster)),
         }
     }
-    kept.into_iter().map(|it| it.1).collect()
+    kept.into_iter().map(|(_, cluster)| cluster).collect()
 }
 
 /// Moves each instruction to the cheapest template that fits it, which may not be its own.
@@ -161,10 +172,16 @@ fn regroup(clusters: Vec<Cluster>, total: usize) -> Vec<Cluster> {
     }));
     templates.sort_by(|a, b| a.0.total_cmp(&b.0));
     for member in clusters.into_iter().flat_map(|cluster| cluster.0) {
-        let cheapest = templates.iter_mut().find(|it| it.1.fits(member.0));
-        cheapest.expect("its own template fits").2.0.push(member);
+        let cheapest =
+            templates.iter_mut().find(|(_, template, _)| template.fits(member.instruction));
+        let (.., cluster) = cheapest.expect("its own template fits");
+        cluster.0.push(member);
     }
-    templates.into_iter().map(|it| it.2).filter(|cluster| !cluster.0.is_empty()).collect()
+    templates
+        .into_iter()
+        .map(|(.., cluster)| cluster)
+        .filter(|cluster| !cluster.0.is_empty())
+        .collect()
 }
 
 /// Templates that between them fit all the instructions, each with how many it is for, commonest first.
@@ -181,7 +198,7 @@ pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(usize, Te
             .entry((instruction[0], instruction.len()))
             .or_default()
             .0
-            .push((instruction, count));
+            .push(Member { instruction, count });
     }
     let families = families.into_values().map(|family| {
         (0..ROUNDS).fold(vec![family], |clusters, _| {
@@ -190,6 +207,6 @@ pub fn learn<'a>(instructions: impl Iterator<Item = &'a [u8]>) -> Vec<(usize, Te
         })
     });
     let mut templates = Vec::from_iter(families.flatten().map(|it| (it.count(), it.template())));
-    templates.sort_by_key(|it| std::cmp::Reverse(it.0));
+    templates.sort_by_key(|&(count, _)| Reverse(count));
     templates
 }
