@@ -46,7 +46,7 @@ impl Comparison {
 
     fn mean(&self, column: usize) -> String {
         let ratios = Vec::from_iter(self.rows.iter().filter_map(|(_, costs)| ratio(costs, column)));
-        let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+        let mean = mote_bench::geometric_mean(&ratios);
         match ratios.len() {
             0 => String::new(),
             count if count == self.rows.len() => format!("{mean:.2}"),

@@ -133,7 +133,7 @@ pub fn report(mote: &Mote, atomvm: Option<&Path>, only: &[String], rounds: u32) 
     }
     print!("{:24}", "Geometric mean");
     for ratios in ratios.iter().filter(|ratios| !ratios.is_empty()) {
-        print!("{:18.2}", ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64));
+        print!("{:18.2}", crate::geometric_mean(ratios));
     }
     println!("\n");
     if is_chosen(IDLE) { report_idle(mote, folder) } else { Ok(()) }
