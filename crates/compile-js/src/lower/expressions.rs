@@ -63,7 +63,7 @@ impl<'a> Lowering<'_, 'a> {
                 self.chain(Constant::Undefined, |this| this.chain_element(&it.expression)).into()
             }
             Expression::ImportExpression(it) => self.import_call(it).into(),
-            Expression::ImportMeta(_) => self.import_meta().into(),
+            Expression::ImportMeta(it) => self.import_meta(it.span),
             Expression::YieldExpression(it) => self.yield_expression(it).into(),
             Expression::AwaitExpression(it) => self.await_expression(it).into(),
             _ => self.unsupported(expression.span()),

@@ -12,6 +12,7 @@ use oxc::span::Span;
 use super::functions::{FunctionName, Role, prologue};
 use super::linkage::{Piece, Plan};
 use super::{Lowering, Value};
+use crate::Error;
 use crate::constant::Constant;
 use crate::ir::Register;
 use crate::modules::{File, FileId, Format, Method, NATIVE_SCHEME, REQUIRED_EXPORT};
@@ -259,9 +260,13 @@ impl<'l, 'a> Lowering<'l, 'a> {
         self.call_helper(Helper::ImportModule, &[finder, specifier, options])
     }
 
-    pub(super) fn import_meta(&mut self) -> Register {
-        let global = self.output.linkage.metas[&self.position.file];
-        self.compute(|to| GetGlobal { to, global })
+    pub(super) fn import_meta(&mut self, span: Span) -> Value {
+        let Some(&global) = self.output.linkage.metas.get(&self.position.file) else {
+            // A REPL's line is parsed as a module, but is none.
+            self.fail(Error::syntax("A line has no import.meta"), span);
+            return Value::UNDEFINED;
+        };
+        self.compute(|to| GetGlobal { to, global }).into()
     }
 
     fn new_import_meta(&mut self, is_main: bool) -> Register {

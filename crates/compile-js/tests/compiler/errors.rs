@@ -67,3 +67,9 @@ fn a_call_is_a_target_only_in_sloppy_code_and_in_the_oldest_syntax() {
         );
     }
 }
+
+#[test]
+fn a_line_has_no_import_meta() {
+    let error = mote_compile_js::compile_line("await import.meta").unwrap_err();
+    assert_eq!(error.to_string(), "SyntaxError: A line has no import.meta");
+}
