@@ -11,6 +11,7 @@ import {
   DATA_VIEW,
   DATE,
   ERROR,
+  FULL,
   HOLE,
   MAP,
   NUMBER,
@@ -45,6 +46,8 @@ import {
 } from "mote:natives";
 import {
   BUFFER,
+  BYTE_LENGTH,
+  DETACHED,
   OFFSET,
   arrayBufferPrototype,
   byteLengthOf,
@@ -180,6 +183,7 @@ function packShell(stream, object, kind) {
     }
     for (let index = 0; index < items.length; index++) packNext(stream, items[index]);
   } else if (kind === ARRAY_BUFFER) {
+    if (FULL && slot(object, BYTE_LENGTH) === DETACHED) refuseToCopy(object);
     pack(stream, bytesOf(object));
     pack(stream, byteLengthOf(object));
   } else if (kind === DATA_VIEW || isTypedArray(object)) {

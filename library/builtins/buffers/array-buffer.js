@@ -49,6 +49,7 @@ export const DETACHED = -1;
 
 export const arrayBufferPrototype = {};
 
+/** It must not be detached. */
 export function bytesOf(buffer) {
   const first = slot(buffer, BYTES_OR_MOST);
   return FULL && typeof first === "number" ? slot(buffer, RESIZABLE_BYTES) : first;

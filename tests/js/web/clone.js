@@ -35,3 +35,10 @@ for (const value of [() => {}, Symbol(), new WeakMap(), new Proxy({}, {}), Promi
   }
 }
 console.log(structuredClone(buffer, { transfer: [buffer] }).byteLength, buffer.byteLength);
+for (const detached of [buffer, original.words, original.view]) {
+  try {
+    structuredClone(detached);
+  } catch (refusal) {
+    console.log(refusal.name);
+  }
+}
