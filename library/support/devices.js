@@ -10,7 +10,8 @@ const ON_EVENT = 2;
 /** Says whether the resource was free. Events that come close together share one call of `onEvent`. */
 export function claim(resource, onEvent) {
   "rare";
-  if (!setClaim(resource, true)) return false;
+  // A channel may be minus zero, which the kernel would take for a fault.
+  if (!setClaim(resource | 0, true)) return false;
   setState(DEVICES, create(RECORD, null, getState(DEVICES), resource, onEvent));
   return true;
 }
@@ -22,7 +23,7 @@ export function release(resource) {
     if (slot(device, RESOURCE) !== resource) continue;
     if (before) setSlot(before, NEXT, slot(device, NEXT));
     else setState(DEVICES, slot(device, NEXT));
-    return setClaim(resource, false);
+    return setClaim(resource | 0, false);
   }
 }
 
