@@ -1,7 +1,9 @@
-//! The board's pins and buses. None of these allocates, so none is ever run twice.
+//! The board's pins and buses. None of these allocates once it has reached the hardware, so no
+//! request is ever made twice.
 
 use mote_io::{Command, Device, Error, Hardware, Query, Settings};
 
+use super::bytes;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::typed::Typed;
@@ -88,11 +90,21 @@ pub fn transfer(machine: &mut Machine, resource: i32, view: Object, written: usi
     let view =
         Typed::of(&machine.heap, view.0).filter(|it| it.class == Class::UINT8_ARRAY).or_fault()?;
     machine.charge(view.length * STEPS_PER_BYTE);
-    let start = view.locate(0, view.class).unwrap_or(0);
+    let home = view.locate(0, view.class).unwrap_or(0);
+    // The hardware takes slices of the block, so lent bytes go through a copy.
+    let mut start = home;
+    if machine.program.lent_at(home).is_some() {
+        start = bytes::first_byte(bytes::allocate(machine, view.length)?.as_boxed().or_fault()?);
+        machine.copy_bytes(home, start, view.length)?;
+    }
     let block: &mut [u8] = bytemuck::must_cast_slice_mut(machine.heap.ram_mut());
     let bytes = block.get_mut(start..start + view.length);
     let (write, read) = bytes.and_then(|bytes| bytes.split_at_mut_checked(written)).or_fault()?;
-    ask(machine.board.hardware(), resource, |it, device| {
+    let answer = ask(machine.board.hardware(), resource, |it, device| {
         it.transfer(device, write, read).map(|()| 0)
-    })
+    });
+    if start != home {
+        machine.copy_bytes(start + written, home + written, view.length - written)?;
+    }
+    answer
 }

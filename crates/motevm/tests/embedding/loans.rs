@@ -2,9 +2,10 @@
 
 use std::cell::Cell;
 
+use mote_package::{Engine, Manifest, Names};
 use motevm::{Lent, Loan, Module, native};
 
-use crate::{Bench, each_way};
+use crate::{Bench, each_way, each_way_of, package_with};
 
 /// It is larger than the machine's memory.
 static LARGE: [u8; 100_001] = {
@@ -48,5 +49,20 @@ fn programs_use_loans_where_they_lie() {
              5 1029 1,0,0,0,0\né€ 1 true\nExpected the key of a loan\n",
         );
         assert_eq!(shared.each_ref().map(Cell::get), [2, 1, 2, 3, 122]);
+    });
+}
+
+#[test]
+fn a_bus_sends_and_fills_loans() {
+    let text = "import I2C from 'embedded:io/i2c';
+        const chip = new I2C({ data: 3, clock: 4, hz: 9000, address: 0x48 });
+        chip.write(lent(0)); chip.write(lent(1)); chip.read(lent(1).subarray(1)); chip.close();";
+    let manifest =
+        Manifest { capabilities: Names("i2c"), ..Manifest::new("test", Engine::JavaScript) };
+    each_way_of(&NATIVES, &package_with(manifest, text), |rig| {
+        let shared = Box::leak(Box::new([1, 2, 3].map(Cell::new)));
+        rig.vm.set_loans(Box::leak(Box::new([Loan::Bytes(&[7, 8]), Loan::Shared(shared)])));
+        rig.finishes_with("[7, 8]\n[1, 2, 3]\n[]\n");
+        assert_eq!(shared.each_ref().map(Cell::get), [1, 9, 9]);
     });
 }

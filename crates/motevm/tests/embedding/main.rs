@@ -13,7 +13,7 @@ use std::path::Path;
 
 use mote_compile_js::{Source, compile};
 use mote_package::{Engine, Manifest};
-use motevm::{App, Board, Deferred, Event, Natives, Options, Status, Stream, Value, Vm};
+use motevm::{App, Board, Deferred, Event, Natives, Options, Status, Stream, Value, Vm, io};
 
 /// More reductions than any case takes.
 const PLENTY: u32 = 10_000_000;
@@ -43,6 +43,25 @@ impl Board for Bench {
 
     fn next_event(&mut self) -> Option<Event> {
         self.events.pop()
+    }
+
+    fn hardware(&mut self) -> Option<&mut dyn io::Hardware> {
+        Some(self)
+    }
+}
+
+/// Any bus prints what it is sent, and answers with nines.
+impl io::Hardware for Bench {
+    fn open(&mut self, _: io::Device, _: &io::Settings) -> io::Result {
+        Ok(())
+    }
+
+    fn close(&mut self, _: io::Device) {}
+
+    fn transfer(&mut self, _: io::Device, write: &[u8], read: &mut [u8]) -> io::Result {
+        self.output += &format!("{write:?}\n");
+        read.fill(9);
+        Ok(())
     }
 }
 
@@ -83,12 +102,15 @@ impl Rig<'_> {
 }
 
 fn each_way(natives: &'static dyn Natives<Bench>, text: &str, test: impl Fn(&mut Rig)) {
-    let package = package(text);
+    each_way_of(natives, &package(text), test);
+}
+
+fn each_way_of(natives: &'static dyn Natives<Bench>, package: &[u8], test: impl Fn(&mut Rig)) {
     for (stress, slice) in [(false, 1000), (true, 1000), (false, 1)] {
         let mut memory = vec![u64::MAX; 1 << 13];
         let mut vm = Vm::new(&mut memory, Options::default().stress(stress)).unwrap();
         vm.set_natives(natives);
-        let app = vm.load(&package).unwrap();
+        let app = vm.load(package).unwrap();
         test(&mut Rig { vm, board: Bench::default(), app, slice });
     }
 }
