@@ -78,7 +78,10 @@ impl Machine<'_> {
 
     /// The same for a search with no known end, whose pieces depend on what is `sought`.
     pub fn search_paced(&mut self, sought: Word, first: Word, piece: Piece) -> Result<Word> {
-        self.fold_in_journal(Pace::SEARCH, Word::MAX_INT as usize, [sought, first], piece)
+        // One that cannot pause is charged for all its items, and the heap bounds how many there are.
+        let can_pause = self.tasks != Tasks::UNPAUSED;
+        let items = if can_pause { Word::MAX_INT as usize } else { self.heap.top().index() };
+        self.fold_in_journal(Pace::SEARCH, items, [sought, first], piece)
     }
 
     fn fold_at_once(

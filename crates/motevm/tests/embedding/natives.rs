@@ -182,3 +182,18 @@ fn a_native_that_runs_out_of_memory_ends_its_process() {
         assert_eq!(rig.settle(), Status::Ended(rig.app, Err(motevm::Failure::OutOfMemory)));
     });
 }
+
+#[test]
+fn reading_through_a_long_prototype_chain_costs_few_reductions() {
+    fn read(_: &mut Bench, scope: &mut Scope, object: Value) -> Result<Value> {
+        scope.get(object, "deep")
+    }
+    static READER: [Module<Bench>; 1] = [Module::globals(&[native!(read)])];
+    let text = "let object = { deep: 7 };
+        for (let count = 0; count < 40; count++) object = Object.create(object);
+        console.log(read(object));";
+    each_way(&READER, text, |rig| {
+        rig.finishes_with("7\n");
+        assert!(rig.vm.statistics().reductions < u64::from(crate::PLENTY));
+    });
+}
