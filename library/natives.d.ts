@@ -279,6 +279,4 @@ declare module "mote:natives" {
   /** Milliseconds, with a fraction, since the board started. */
   export function uptime(): number;
   export function unixMillis(): number;
-  /** 32 bits. */
-  export function entropy(): number;
 }

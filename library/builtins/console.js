@@ -15,11 +15,6 @@ export function write(stream, text, isLast) {
   for (let start = 0; start < text.length;) start = writeText(stream, text, start, isLast);
 }
 
-export function writeLine(stream, text) {
-  write(stream, text);
-  write(stream, "\n", true);
-}
-
 /** Turns the values into text where they are, and gives the place of the first that is left. */
 function convertValues(values) {
   const first =

@@ -74,7 +74,7 @@ export function URIError(message, options = undefined) {
   return newError(URIError, new.target, message, options);
 }
 
-export function AggregateError(errors, message, options = undefined) {
+function AggregateError(errors, message, options = undefined) {
   "own this";
   const error = newError(AggregateError, new.target, message, options);
   putOwn(error, "errors", HIDDEN, iterableToList(errors));
@@ -82,7 +82,7 @@ export function AggregateError(errors, message, options = undefined) {
 }
 
 /** Each `%` in the message stands for the next of the values. */
-export function explain(message, first, second, third) {
+function explain(message, first, second, third) {
   const at = indexOfText(message, "%", 0);
   if (at < 0) return message;
   const rest = explain(substring(message, at + 1, message.length), second, third);

@@ -35,7 +35,7 @@ const STATE = 0;
 const RESULT = 1;
 
 export const PENDING = 0;
-export const FULFILLED = 1;
+const FULFILLED = 1;
 export const REJECTED = 2;
 /** Rejected, with no reaction so far. */
 const UNHANDLED = 3;

@@ -41,7 +41,7 @@ export function openAsyncIteration(iterable, method = iterable?.[SYMBOL_ASYNC_IT
 }
 
 /** CreateAsyncFromSyncIterator, for an iteration that is a RECORD. */
-export function asyncFromSync(iteration) {
+function asyncFromSync(iteration) {
   const iterator = create(RECORD, adapter, slot(iteration, ITERATOR), slot(iteration, NEXT));
   return create(RECORD, null, iterator, adapter.next);
 }

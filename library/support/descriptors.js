@@ -14,7 +14,7 @@ const ABSENCE_SHIFT = 4;
 export const NO_WRITABLE = WRITABLE << ABSENCE_SHIFT;
 export const NO_ENUMERABLE = ENUMERABLE << ABSENCE_SHIFT;
 export const NO_CONFIGURABLE = CONFIGURABLE << ABSENCE_SHIFT;
-export const NO_ATTRIBUTES = PLAIN << ABSENCE_SHIFT;
+const NO_ATTRIBUTES = PLAIN << ABSENCE_SHIFT;
 /** No value, or no getter. */
 export const NO_VALUE = 1 << 8;
 export const NO_SETTER = 1 << 9;

@@ -83,7 +83,7 @@ export function constructorOfClass(kind) {
   return typedConstructors[kind - INT8_ARRAY];
 }
 
-export function defaultConstructor(array) {
+function defaultConstructor(array) {
   return constructorOfClass(classOf(array));
 }
 

@@ -166,7 +166,6 @@ native!(A 0, B 1, C 2);
 native!(A 0, B 1, C 2, D 3);
 native!(A 0, B 1, C 2, D 3, E 4);
 native!(A 0, B 1, C 2, D 3, E 4, F 5);
-native!(A 0, B 1, C 2, D 3, E 4, F 5, G 6);
 
 /// A native that reads its own arguments.
 impl<Function, Output> Native<Arguments<'static>> for Function

@@ -241,7 +241,6 @@ natives! {
     "bigIntToNumber" => numbers::from_bigint,
     "weaken" => collections::weak::weaken,
     "strengthen" => collections::weak::strengthen,
-    "entropy" => process::entropy,
     "numberToBigInt" => bigints::from_number,
     "bigIntLog2" => bigints::log2,
     "wrapBigInt" => bigints::wrap,

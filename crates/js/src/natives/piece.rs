@@ -52,7 +52,7 @@ impl Piece {
         self.push_text(Text::Narrow(bytes))
     }
 
-    pub fn push_text(&mut self, text: Text) -> Option<()> {
+    fn push_text(&mut self, text: Text) -> Option<()> {
         match text {
             // A call to copy them is dearer than a loop for the shortest.
             Text::Narrow(bytes @ [_, _, ..]) if !self.is_wide => {

@@ -45,10 +45,6 @@ pub fn unix_millis(machine: &mut Machine) -> Result<f64> {
     Ok(machine.board.unix_millis() as f64)
 }
 
-pub fn entropy(machine: &mut Machine) -> Result<i32> {
-    Ok(machine.board.entropy() as i32)
-}
-
 pub fn has_capability(machine: &mut Machine, name: Str) -> Result<bool> {
     let name = machine.text(name)?;
     Ok(machine.program.capabilities.iter().any(|it| name.units().eq(it.encode_utf16())))

@@ -19,7 +19,7 @@ pub struct Dense {
 
 impl Dense {
     pub const HEADER: Header = Class::ARRAY.header(3);
-    pub const ELEMENTS: usize = Object::FIRST_SLOT;
+    const ELEMENTS: usize = Object::FIRST_SLOT;
     pub const LENGTH: usize = Object::FIRST_SLOT + 1;
     /// A longer run of holes than this is not worth its memory.
     const WIDEST_GAP: usize = 1024;
@@ -118,7 +118,7 @@ impl Machine<'_> {
     }
 
     /// Makes sure of room for exactly `capacity` elements, or more if there already is.
-    pub fn reserve_elements(&mut self, dense: &mut Dense, capacity: usize) -> Result<()> {
+    fn reserve_elements(&mut self, dense: &mut Dense, capacity: usize) -> Result<()> {
         if capacity > dense.capacity(&self.heap) {
             let tasks = self.tasks;
             let vector =
