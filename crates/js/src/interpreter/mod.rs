@@ -4,8 +4,11 @@
 //! comes first and runs the common case of each common instruction. When it meets anything else it
 //! returns, having changed nothing, and one general step runs that instruction.
 
+mod arguments;
 mod arithmetic;
 mod calls;
+mod constructors;
+mod conversions;
 mod coroutines;
 mod fast;
 mod forms;
@@ -18,7 +21,7 @@ mod operators;
 mod properties;
 mod scopes;
 
-pub use calls::Arguments;
+pub use arguments::Arguments;
 pub use coroutines::Resumption;
 pub use fast::{Cursor, FastLoop};
 pub use frames::{Delivery, Link};

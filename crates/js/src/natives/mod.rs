@@ -8,6 +8,7 @@
 mod arrays;
 mod bigints;
 mod bytes;
+mod case;
 mod code;
 mod collections;
 mod control;
@@ -19,7 +20,6 @@ mod iteration;
 mod join;
 mod json;
 mod kernel;
-mod lean_case;
 mod math;
 mod normalization;
 mod numbers;
@@ -159,7 +159,7 @@ natives! {
     "isSpace" => text::is_space,
     "findText" => text::find,
     "skipUnescaped" => text::skip_unescaped,
-    "changeCase" => text::change_case,
+    "changeCase" => case::change_case,
     "takeJsonUnit" => json::take_unit,
     "takeJsonScalar" => json::take_scalar,
     "parseFlags" => regexps::parse_flags,
@@ -237,7 +237,7 @@ natives! {
     "runJob" => promises::run_job,
     "newPlainView" => typed_arrays::new_view,
     "plainProgram" => regexps::plain_program,
-    "isCased" => text::is_cased,
+    "isCased" => case::is_cased,
     "bigIntToNumber" => numbers::from_bigint,
     "weaken" => collections::weak::weaken,
     "strengthen" => collections::weak::strengthen,

@@ -3,7 +3,7 @@
 use mote_package::Text;
 
 use super::Answer;
-use super::text::change_case;
+use super::case::change_case;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault};
 use crate::object::Object;

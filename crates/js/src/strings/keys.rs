@@ -1,4 +1,4 @@
-//! Property keys and symbols.
+//! Property keys.
 
 use mote_heap::Word;
 use mote_isa::well_known;
@@ -6,12 +6,13 @@ use mote_package::{Key, Text};
 
 use super::Str;
 use super::messages::FIRST_MESSAGE;
+use super::symbols::SYMBOL_ID;
 use crate::cache::{Access, Question};
 use crate::guests::Guests;
-use crate::machine::{Machine, OrFault, Result, Stop};
-use crate::object::{Class, Shape};
+use crate::machine::{Machine, OrFault, Result};
+use crate::object::Shape;
 use crate::program::{CodeAddress, UnitId};
-use crate::value::{Value, boxed, constant, immediate, key_word};
+use crate::value::{Value, immediate, key_word};
 
 /// A word that stands for a property's name, and is equal to no other that does: an integer for an
 /// index below 2^30, a symbol, a pool key, or else the one interned string with that text.
@@ -52,12 +53,6 @@ impl From<PropertyKey> for Value {
         if key.0.is_int() { Value::int(key.0.to_int()) } else { Value::word(key.0) }
     }
 }
-
-/// A symbol made at run time is a record of its description and a number to hash by.
-const SYMBOL_DESCRIPTION: usize = 1;
-const SYMBOL_ID: usize = 2;
-/// Set in the number of a symbol that is a private name.
-const PRIVATE: i32 = 1 << 29;
 
 impl Machine<'_> {
     /// The string or symbol that a key stands for in the code at `code`.
@@ -168,53 +163,6 @@ impl Machine<'_> {
             Ok(self.word_at(word.address() + SYMBOL_ID)?.0)
         } else {
             self.shape_hash(Shape(word.address()))
-        }
-    }
-
-    pub fn new_symbol(&mut self, description: Value) -> Result {
-        self.new_marked_symbol(description, 0)
-    }
-
-    pub fn new_private_name(&mut self, description: Value) -> Result {
-        self.new_marked_symbol(description, PRIVATE)
-    }
-
-    pub fn as_private_name(&self, value: Value) -> Option<PropertyKey> {
-        let at = value.as_boxed()?;
-        let [header, _, id] = self.heap.array(at).ok()?;
-        let is_private = header == Class::UNIQUE_SYMBOL.header(2).0 && id.to_int() & PRIVATE != 0;
-        is_private.then_some(PropertyKey(boxed(at)))
-    }
-
-    pub fn is_private(&self, key: PropertyKey) -> bool {
-        self.as_private_name(key.into()).is_some()
-    }
-
-    fn new_marked_symbol(&mut self, description: Value, mark: i32) -> Result {
-        let record = [
-            Class::UNIQUE_SYMBOL.header(2).0,
-            self.store(description)?,
-            Word::int(self.next_id()? as i32 & (PRIVATE - 1) | mark),
-        ];
-        Ok(Value::word(boxed(self.heap.push(record)?)))
-    }
-
-    pub fn is_symbol(&self, value: Value) -> bool {
-        match value.as_boxed() {
-            Some(at) => self.heap.header(at) == Ok(Class::UNIQUE_SYMBOL.header(2)),
-            None => {
-                let key = value.as_word().and_then(|word| word.payload(immediate::KEY));
-                key.is_some_and(|key| well_known::SYMBOLS.contains(&(key as u16)))
-            }
-        }
-    }
-
-    /// Undefined for the well-known symbols.
-    pub fn symbol_description(&mut self, symbol: Value) -> Result {
-        match symbol.as_boxed() {
-            _ if !self.is_symbol(symbol) => Err(Stop),
-            Some(at) => self.value_at(at + SYMBOL_DESCRIPTION),
-            None => Ok(Value::word(constant::UNDEFINED)),
         }
     }
 }

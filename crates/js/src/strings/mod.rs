@@ -6,6 +6,7 @@
 mod concatenate;
 mod keys;
 pub mod messages;
+mod symbols;
 
 use core::cmp::Ordering;
 use core::ops::ControlFlow::{Break, Continue};

@@ -19,7 +19,7 @@ use mote_heap::{Heap, Word};
 use mote_isa::js::Types;
 
 pub use self::cursor::Cursor;
-use super::operators::quick_type;
+use super::conversions::quick_type;
 use crate::machine::{Machine, Result, global_address};
 use crate::value::{Value, constant};
 
