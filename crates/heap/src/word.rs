@@ -44,6 +44,12 @@ impl Address {
     pub const fn index(self) -> usize {
         self.0 as usize
     }
+
+    /// Where the contents of the object here start, in bytes from the start of the block.
+    #[inline(always)]
+    pub const fn first_byte(self) -> usize {
+        size_of::<Word>() * (self.index() + 1)
+    }
 }
 
 impl Add<usize> for Address {

@@ -68,7 +68,7 @@ impl<'a> Program<'a> {
 
     /// The loan that has this byte, counted as from the start of a block, and the byte's place in it.
     pub(crate) fn lent_at(&self, byte: usize) -> Option<(Loan<'a>, usize)> {
-        let offset = byte.checked_sub(4 * (FIRST + 1).index())?;
+        let offset = byte.checked_sub(FIRST.first_byte())?;
         let loan = self.lender?.loan((offset >> (SPAN_BITS + 2)) as u16)?;
         Some((loan, offset % (4 << SPAN_BITS)))
     }

@@ -5,11 +5,11 @@ use mote_heap::{Address, Block, Heap, Need, Parts, Word};
 use mote_isa::js::frame;
 use mote_kernel::{Board, Console, Kernel};
 
-use crate::bindings::Landmark;
+use crate::bindings::{Hook, Landmark};
 use crate::cache::Cache;
 use crate::interpreter::{Cursor, Link};
 use crate::natives::Values;
-use crate::object::{Object, rom_binding};
+use crate::object::{Object, Shape, rom_binding};
 use crate::pace::Tasks;
 use crate::program::{CodeAddress, Program, UnitId};
 use crate::value::{Value, immediate};
@@ -277,6 +277,16 @@ impl<'a> Machine<'a> {
 
     pub fn landmark(&self, landmark: Landmark) -> Result<Object> {
         self.binding(landmark.binding()).map(|word| Object(word.address()))
+    }
+
+    #[inline(always)]
+    pub fn landmark_shape(&self, landmark: Landmark) -> Result<Shape> {
+        Ok(Shape(self.binding(landmark.binding())?.address()))
+    }
+
+    #[inline(always)]
+    pub fn hook(&self, hook: Hook) -> Result<Word> {
+        self.binding(hook.binding())
     }
 
     /// A number for something to hash by, since its address will change.

@@ -272,6 +272,12 @@ impl Value {
         self.as_int().or_else(|| exact_int(self.as_number()?))
     }
 
+    /// The same, unless it is negative.
+    #[inline]
+    pub fn as_index(self) -> Option<usize> {
+        self.as_exact_int()?.try_into().ok()
+    }
+
     #[inline(always)]
     pub const fn as_object(self) -> Option<Object> {
         // With wide registers, rotating the tag to the top lets one comparison test the high half too.

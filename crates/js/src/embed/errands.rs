@@ -59,7 +59,7 @@ impl Scope<'_, '_, '_> {
     /// A promise for a native to return. Retain it, and later [settle](Self::settle) it.
     pub fn promise(&mut self) -> Result<Value> {
         self.work(&mut |Visit { machine, .. }| {
-            let prototype = Object::of(machine.binding(Hook::PromisePrototype.binding())?);
+            let prototype = Object::of(machine.hook(Hook::PromisePrototype)?);
             machine.restart_instruction()?;
             let pending = [mote_heap::Word::ZERO, constant::UNDEFINED];
             Ok(machine.new_object(Class::PROMISE, prototype, &pending)?.into())

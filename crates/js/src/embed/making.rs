@@ -48,9 +48,9 @@ impl Visit<'_, '_> {
     fn view(&mut self, bytes: Word, length: usize) -> Attempt<value::Value> {
         let (machine, length) = (&mut *self.machine, Word::count(length));
         machine.restart_instruction()?;
-        let prototype = Object::of(machine.binding(Hook::ArrayBufferPrototype.binding())?);
+        let prototype = Object::of(machine.hook(Hook::ArrayBufferPrototype)?);
         let buffer = machine.new_object(Class::ARRAY_BUFFER, prototype, &[bytes, length])?;
-        let prototype = Object::of(machine.binding(Hook::BytesPrototype.binding())?);
+        let prototype = Object::of(machine.hook(Hook::BytesPrototype)?);
         let slots = [buffer.word(), Word::ZERO, length];
         Ok(machine.new_object(Class::UINT8_ARRAY, prototype, &slots)?.into())
     }

@@ -38,7 +38,7 @@ const NAME_OR_VALUES: usize = 1;
 impl Visit<'_, '_> {
     /// Every native is a closure of this one function, with its numbers in place of a scope.
     fn model_native(&self) -> Attempt<Closure> {
-        let model = value::Value::word(self.machine.binding(Hook::NativeFunction.binding())?);
+        let model = value::Value::word(self.machine.hook(Hook::NativeFunction)?);
         Ok(Closure::of(&self.machine.heap, model).or_fault()?)
     }
 

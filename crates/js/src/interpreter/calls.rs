@@ -79,7 +79,7 @@ impl Machine<'_> {
 
     /// Has one of the library's hooks finish the running instruction.
     pub fn delegate(&mut self, hook: Hook, arguments: &[Value]) -> Result {
-        let callee = Value::word(self.binding(hook.binding())?);
+        let callee = Value::word(self.hook(hook)?);
         let closure = Closure::of(&self.heap, callee).or_fault()?;
         self.enter(
             callee,

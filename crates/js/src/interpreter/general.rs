@@ -217,7 +217,7 @@ impl Machine<'_> {
     }
 
     fn new_literal(&mut self, capacity: usize) -> Result {
-        let shape = Shape(self.binding(Landmark::ObjectShape.binding())?.address());
+        let shape = self.landmark_shape(Landmark::ObjectShape)?;
         self.allocate_object(Class::OBJECT, shape, capacity.min(Shape::LONGEST_CHAIN))
             .map(Value::from)
     }

@@ -41,7 +41,7 @@ pub fn move_tail(
     count: Value,
     to: Value,
 ) -> Result<bool> {
-    let Some(((mut dense, run), to)) = short_run(machine, array, from, count).zip(as_index(to))
+    let Some(((mut dense, run), to)) = short_run(machine, array, from, count).zip(to.as_index())
     else {
         return Ok(false);
     };
@@ -54,17 +54,14 @@ pub fn move_tail(
     machine.set_dense_length(&mut dense, to + run.len()).map(|()| true)
 }
 
-fn as_index(value: Value) -> Option<usize> {
-    value.as_exact_int()?.try_into().ok()
-}
-
 fn short_run(
     machine: &Machine,
     array: Value,
     from: Value,
     count: Value,
 ) -> Option<(Dense, Range<usize>)> {
-    let (dense, from, count) = (machine.plain_elements(array)?, as_index(from)?, as_index(count)?);
+    let (dense, from, count) =
+        (machine.plain_elements(array)?, from.as_index()?, count.as_index()?);
     let is_short = count <= Machine::STEPS_PER_CALL;
     (is_short && from + count <= dense.length).then_some((dense, from..from + count))
 }

@@ -19,21 +19,17 @@ pub fn allocate(machine: &mut Machine, length: usize) -> Result {
 
 /// Lent bytes get the header that they would have in the heap.
 pub fn header(machine: &Machine, bytes: Address) -> Result<Header> {
-    Ok(match machine.program.lent_at(first_byte(bytes)) {
+    Ok(match machine.program.lent_at(bytes.first_byte()) {
         Some((loan, _)) => Header::new(Layout::Limbs, loan.byte_length().div_ceil(4)),
         None => machine.heap.header(bytes)?,
     })
-}
-
-pub fn first_byte(bytes: Address) -> usize {
-    size_of::<Word>() * (bytes + 1).index()
 }
 
 /// Where `count` bytes from `start` on are, counted from the start of the block.
 fn locate(machine: &Machine, bytes: Value, start: usize, count: usize) -> Result<usize> {
     let object = bytes.as_boxed().or_fault()?;
     let is_inside = (start + count).div_ceil(size_of::<Word>()) < header(machine, object)?.size();
-    is_inside.then(|| first_byte(object) + start).or_fault()
+    is_inside.then(|| object.first_byte() + start).or_fault()
 }
 
 pub fn copy(
@@ -63,7 +59,7 @@ pub fn view_length(machine: &mut Machine, view: Object) -> Result<i32> {
 fn element(machine: &Machine, view: Value, index: Value, class: Class) -> Option<usize> {
     let view = Typed::of_view(&machine.heap, view.as_object()?.0)?;
     let view = Some(view).filter(|view| view.class == Class::DATA_VIEW)?;
-    view.locate(index.as_exact_int()?.try_into().ok()?, class)
+    view.locate(index.as_index()?, class)
 }
 
 pub fn read_view(

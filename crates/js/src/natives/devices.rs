@@ -94,7 +94,7 @@ pub fn transfer(machine: &mut Machine, resource: i32, view: Object, written: usi
     // The hardware takes slices of the block, so lent bytes go through a copy.
     let mut start = home;
     if machine.program.lent_at(home).is_some() {
-        start = bytes::first_byte(bytes::allocate(machine, view.length)?.as_boxed().or_fault()?);
+        start = bytes::allocate(machine, view.length)?.as_boxed().or_fault()?.first_byte();
         machine.copy_bytes(home, start, view.length)?;
     }
     let block: &mut [u8] = bytemuck::must_cast_slice_mut(machine.heap.ram_mut());

@@ -16,7 +16,7 @@ pub fn open(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     let Some(dense) = machine.plain_elements(array).filter(|_| arguments.len() == 1) else {
         return Ok(None);
     };
-    let iterators = Object(machine.binding(Hook::ArrayIteratorPrototype.binding())?.address());
+    let iterators = Object(machine.hook(Hook::ArrayIteratorPrototype)?.address());
     let is_plain = machine.word_at(dense.array + Object::SHAPE)?
         == machine.binding(Landmark::ArrayShape.binding())?
         && machine.is_pristine(machine.landmark(Landmark::ArrayPrototype)?)?

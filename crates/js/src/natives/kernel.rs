@@ -27,7 +27,7 @@ fn id(Pid(pid): Pid) -> Value {
 }
 
 pub fn count(value: Value) -> machine::Result<usize> {
-    value.as_exact_int().and_then(|int| int.try_into().ok()).or_fault()
+    value.as_index().or_fault()
 }
 
 fn choose<T: Copy>(choices: &[T], value: Value) -> machine::Result<T> {

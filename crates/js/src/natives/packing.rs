@@ -33,7 +33,7 @@ pub fn pack(machine: &mut Machine, stream: Object, value: Value) -> Result<()> {
     let header = bytes::header(machine, word.address())?;
     append(machine, stream, word, Some(header), &mut |machine, copy| {
         machine.paced(Pace::BULK, header.size() - 1, &mut |machine, words| {
-            let place = |object| bytes::first_byte(object + words.start);
+            let place = |object: Address| (object + words.start).first_byte();
             machine.copy_bytes(place(word.address()), place(copy), 4 * words.len())
         })
     })

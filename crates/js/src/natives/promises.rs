@@ -64,7 +64,7 @@ fn plain_prototype(machine: &Machine, promise: Word) -> Option<Object> {
     promise_slots(machine, promise).filter(|&[state, _]| state != UNHANDLED)?;
     let body = machine.body(Object(promise.address())).ok().filter(|it| it.at == it.home)?;
     let prototype = machine.shape_prototype(body.shape).ok()??;
-    let is_built_in = machine.binding(Hook::PromisePrototype.binding()) == Ok(prototype.word());
+    let is_built_in = machine.hook(Hook::PromisePrototype) == Ok(prototype.word());
     (is_built_in && machine.is_pristine(prototype).ok()?).then_some(prototype)
 }
 

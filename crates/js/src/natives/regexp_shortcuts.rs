@@ -25,7 +25,7 @@ pub fn test(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<
 /// Only the library keeps the last match.
 #[cfg_attr(target_os = "none", inline(never))]
 fn plain_and_unwatched(machine: &Machine, value: Value) -> Option<Plain> {
-    let last_match = Object(machine.binding(Hook::LastMatch.binding()).ok()?.address());
+    let last_match = Object(machine.hook(Hook::LastMatch).ok()?.address());
     Plain::of(machine, value).filter(|_| machine.is_pristine(last_match) == Ok(true))
 }
 

@@ -26,15 +26,14 @@ pub(super) fn copy_properties(
     model: Hook,
     object: Address,
 ) -> Result<Address> {
-    let model = machine.binding(model.binding())?.address();
+    let model = machine.hook(model)?.address();
     let body = machine.heap.duplicate(machine.word_at(model + Object::SHAPE)?.address())?;
     machine.set_word(object + Object::SHAPE, Object(body).word())?;
     Ok(body + Object::FIRST_SLOT)
 }
 
 pub fn create(machine: &mut Machine, source: Word, flags: Word, program: Word) -> Result<Object> {
-    let [header, shape] =
-        machine.heap.array(machine.binding(Hook::ModelRegExp.binding())?.address())?;
+    let [header, shape] = machine.heap.array(machine.hook(Hook::ModelRegExp)?.address())?;
     let object = machine.heap.push([header, shape, program, source, flags])?;
     copy_properties(machine, Hook::ModelRegExp, object)?;
     Ok(Object(object))
@@ -52,7 +51,7 @@ impl Plain {
     pub fn of(machine: &Machine, value: Value) -> Option<Plain> {
         let object = value.as_object()?;
         let (body, shape) = object.body_in_ram(&machine.heap)?;
-        let model = machine.binding(Hook::ModelRegExp.binding()).ok()?.address();
+        let model = machine.hook(Hook::ModelRegExp).ok()?.address();
         let [_, model_body] = machine.heap.array(model).ok()?;
         let [_, model_shape] = machine.heap.array(model_body.address()).ok()?;
         let last_index = body + Object::FIRST_SLOT;

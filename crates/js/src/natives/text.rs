@@ -130,7 +130,7 @@ pub fn from_char_code(
 
 /// An argument that is an integer and not negative, or that is left to its default.
 pub(super) fn position(value: Value, default: usize) -> Option<usize> {
-    if value == Value::UNDEFINED { Some(default) } else { value.as_exact_int()?.try_into().ok() }
+    if value == Value::UNDEFINED { Some(default) } else { value.as_index() }
 }
 
 /// `slice` and `substring`, which agree on positions that are in order and not negative.

@@ -50,11 +50,11 @@ fn allocate(
     size: usize,
 ) -> Result<(Object, usize)> {
     let bytes = bytes::allocate(machine, size)?.as_word().or_fault()?;
-    let of_buffers = Object::of(machine.binding(Hook::ArrayBufferPrototype.binding())?);
+    let of_buffers = Object::of(machine.hook(Hook::ArrayBufferPrototype)?);
     let buffer =
         machine.new_object(Class::ARRAY_BUFFER, of_buffers, &[bytes, Word::count(size)])?;
     let array = view(machine, class, prototype, buffer.word(), 0, size)?;
-    Ok((array, bytes::first_byte(bytes.address())))
+    Ok((array, bytes.address().first_byte()))
 }
 
 fn view(
@@ -107,7 +107,7 @@ pub fn new_view(
 
 /// The prototype of the arrays that this one's methods make, if no code must run to make them.
 fn usual_species(machine: &mut Machine, array: Value, class: Class) -> Option<Object> {
-    let all = Value::word(machine.binding(Hook::TypedConstructors.binding()).ok()?);
+    let all = Value::word(machine.hook(Hook::TypedConstructors).ok()?);
     let at = machine.elements_of(all).ok()?.element((class.0 - Class::INT8_ARRAY.0).into());
     let usual = Object::of(machine.word_at(at).ok()?)?;
     let constructor = data_property(machine, array, const { well_known::name("constructor") })?;

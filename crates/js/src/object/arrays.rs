@@ -88,8 +88,7 @@ impl Machine<'_> {
 
     /// An array of `length` holes, to be filled through [`Dense::element`].
     pub fn new_dense(&mut self, length: usize) -> Result<Dense> {
-        let shape = self.binding(Landmark::ArrayShape.binding())?;
-        self.new_elements(Class::ARRAY, Shape(shape.address()), length)
+        self.new_elements(Class::ARRAY, self.landmark_shape(Landmark::ArrayShape)?, length)
     }
 
     pub fn new_elements(&mut self, class: Class, shape: Shape, length: usize) -> Result<Dense> {

@@ -5,7 +5,7 @@ use core::hint::cold_path;
 use mote_heap::{Address, Header, Heap, Word};
 use mote_isa::js::{Flags, Function, FunctionKind, Prologue};
 
-use super::{Attributes, Body, BuiltIn, Class, Dense, Object, Own, Shape};
+use super::{Attributes, Body, BuiltIn, Class, Dense, Object, Own};
 use crate::bindings::{Hook, Landmark};
 use crate::machine::{Machine, OrFault, Result};
 use crate::program::CodeAddress;
@@ -84,9 +84,7 @@ impl Machine<'_> {
         })?;
         let shape = match function.kind {
             // The fast loop leaves the cache alone too.
-            FunctionKind::Plain => {
-                Shape(self.binding(Landmark::FunctionShape.binding())?.address())
-            }
+            FunctionKind::Plain => self.landmark_shape(Landmark::FunctionShape)?,
             _ => self.first_shape(Class::FUNCTION, Some(prototype))?,
         };
         let code = start.plus(function.offset as i32);
@@ -219,7 +217,7 @@ impl Machine<'_> {
 
     /// An `arguments` of `count` holes.
     pub fn new_arguments(&mut self, count: usize, callee: Option<Object>) -> Result<Dense> {
-        let shape = Shape(self.binding(Landmark::ArgumentsShape.binding())?.address());
+        let shape = self.landmark_shape(Landmark::ArgumentsShape)?;
         let arguments = self.new_elements(Class::ARGUMENTS, shape, count)?;
         self.set_word(
             arguments.array + Object::FIRST_SLOT + Object::CALLEE,
@@ -232,7 +230,7 @@ impl Machine<'_> {
     pub(super) fn realize_arguments(&mut self, mut body: Body) -> Result<()> {
         let (callee_attributes, callee) = match self.word_at(body.internal(Object::CALLEE))? {
             constant::HOLE => {
-                let thrower = self.binding(Hook::ThrowTypeError.binding())?;
+                let thrower = self.hook(Hook::ThrowTypeError)?;
                 (Attributes::ACCESSOR, self.new_vector(&[thrower, thrower])?)
             }
             callee => (Attributes::HIDDEN, callee),
@@ -240,7 +238,7 @@ impl Machine<'_> {
         let properties = [
             (name::LENGTH, Attributes::HIDDEN, self.word_at(body.home + Dense::LENGTH)?),
             (name::CALLEE, callee_attributes, callee),
-            (name::ITERATOR, Attributes::HIDDEN, self.binding(Hook::ArrayValues.binding())?),
+            (name::ITERATOR, Attributes::HIDDEN, self.hook(Hook::ArrayValues)?),
         ];
         let mut table = self.tabulate_elements(&mut body, properties.len())?;
         for (key, attributes, word) in properties {

@@ -150,7 +150,7 @@ impl Machine<'_> {
         let class_word = Word::count(class.0.into());
         // The instructions that make literals take these from ROM, and the rest must agree with them.
         for landmark in [Landmark::ObjectShape, Landmark::ArrayShape, Landmark::FunctionShape] {
-            let shape = Shape(self.binding(landmark.binding())?.address());
+            let shape = self.landmark_shape(landmark)?;
             if self
                 .node(shape)
                 .is_some_and(|node| (node.prototype, node.key) == (prototype, class_word))

@@ -56,7 +56,7 @@ impl Typed {
                 None => return Some(Typed { class, length: 0, first_byte: 0 }),
             },
         };
-        let first_byte = 4 * (bytes.address().index() + 1) + offset.to_count();
+        let first_byte = bytes.address().first_byte() + offset.to_count();
         Some(Typed { class, length: length.to_count(), first_byte })
     }
 
@@ -75,7 +75,7 @@ impl Typed {
             }
             [bytes, length] => (bytes, length),
         };
-        let first_byte = 4 * (bytes.address().index() + 1);
+        let first_byte = bytes.address().first_byte();
         Some(first_byte..first_byte + length.to_count())
     }
 

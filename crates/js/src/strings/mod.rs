@@ -233,7 +233,7 @@ impl Machine<'_> {
         range: Range<usize>,
     ) -> Result<()> {
         let wide = self.heap.header(buffer)?.is(Layout::Units);
-        let start = 4 * (buffer + 1).index() + (at << usize::from(wide));
+        let start = buffer.first_byte() + (at << usize::from(wide));
         let end = start + (range.len() << usize::from(wide));
         if at + range.len() > self.heap.header(buffer)?.items() {
             return Err(Stop);
@@ -251,7 +251,7 @@ impl Machine<'_> {
             None => string.pooled_text(self.program),
             Some((view, header)) => {
                 let shift = usize::from(header.is(Layout::Units));
-                let first = 4 * (view.buffer + 1).index() + (view.start << shift);
+                let first = view.buffer.first_byte() + (view.start << shift);
                 let bytes = match first.checked_sub(4 * Address::ROM.index()) {
                     Some(first) => rom.get(first..),
                     None if first < start => before.get(first..),

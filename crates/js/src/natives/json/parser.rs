@@ -13,7 +13,7 @@ use crate::cache::{Access, Question};
 use crate::machine::{Cause, Machine, OrFault, Result};
 use crate::natives::plain_objects::put;
 use crate::natives::text::write_unit;
-use crate::object::{Class, Object, Shape};
+use crate::object::{Class, Object};
 use crate::strings::{PropertyKey, Str};
 use crate::value::{Value, constant};
 
@@ -113,7 +113,7 @@ fn step(machine: &mut Machine, record: Object) -> Result<Progress> {
 }
 
 fn new_object(machine: &mut Machine) -> Result<Address> {
-    let shape = Shape(machine.landmark(Landmark::ObjectShape)?.0);
+    let shape = machine.landmark_shape(Landmark::ObjectShape)?;
     Ok(machine.allocate_object(Class::OBJECT, shape, USUAL_PROPERTIES)?.0)
 }
 
