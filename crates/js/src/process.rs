@@ -173,7 +173,7 @@ impl Process<'_, '_> {
     }
 }
 
-/// It is out of line so that a chip, which has no guests, does not pay for the copy in native stack.
+/// It is out of line so that a process with no guests does not pay for the copy in native stack.
 #[inline(never)]
 fn with_guests<T>(program: &Program, guests: Guests, work: &mut dyn FnMut(&Program) -> T) -> T {
     let mut program = Program { guests: Some(guests), ..*program };

@@ -1,4 +1,4 @@
-// What Map and Set have in common. Their table is in crates/js/src/natives/table.rs.
+// What Map and Set have in common. Their table is in crates/js/src/natives/collections/table.rs.
 
 import {
   HOLE,

@@ -25,7 +25,8 @@ pub trait NativeNames {
 }
 
 /// So that a module's number and a function's fit in one word.
-const MOST_NAMES: u16 = 1 << 15;
+const NAME_BITS: u32 = 15;
+const MOST_NAMES: u16 = 1 << NAME_BITS;
 
 fn find<'n>(name: &str, names: &dyn Fn(u16) -> Option<&'n str>) -> Option<u16> {
     (0..MOST_NAMES).map_while(names).position(|it| it == name).map(|found| found as u16)
@@ -74,7 +75,9 @@ impl Scope<'_, '_, '_> {
             Ok(())
         });
         let result = seen.and_then(|()| match callee {
-            Some(numbers) => call(&mut self, (numbers >> 15) as u16, numbers as u16 % MOST_NAMES),
+            Some(numbers) => {
+                call(&mut self, (numbers >> NAME_BITS) as u16, numbers as u16 % MOST_NAMES)
+            }
             None => self.find_native(),
         });
         self.finish(result);
@@ -181,7 +184,7 @@ impl Scope<'_, '_, '_> {
 
     fn function(&mut self, module: u16, function: u16) -> Result<Value> {
         self.work(&mut |visit| {
-            let scope = Word::count(usize::from(module) << 15 | usize::from(function));
+            let scope = Word::count(usize::from(module) << NAME_BITS | usize::from(function));
             let closure = Closure { scope, ..visit.model_native()? };
             let shape = visit.machine.binding(Landmark::FunctionShape.binding())?;
             Ok(closure.allocate(&mut visit.machine.heap, shape)?.into())

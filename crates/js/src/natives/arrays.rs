@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::Answer;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Dense, Object};
@@ -67,7 +68,7 @@ fn short_run(
 }
 
 /// `Array(...)`, with or without `new`, unless it is given a great length or a bad one.
-pub fn construct(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn construct(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     if arguments.len() != 1 {
         return machine.array_of(arguments).map(Some);
     }
@@ -79,7 +80,7 @@ pub fn construct(machine: &mut Machine, _: Value, arguments: Arguments) -> Resul
     }
 }
 
-pub fn push(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn push(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let Some(mut dense) = machine.plain_elements(this).filter(|_| arguments.len() == 1) else {
         return Ok(None);
     };
@@ -87,7 +88,7 @@ pub fn push(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<
     Ok(Some(Value::int(dense.length as i32)))
 }
 
-pub fn pop(machine: &mut Machine, this: Value, _: Arguments) -> Result<Option<Value>> {
+pub fn pop(machine: &mut Machine, this: Value, _: Arguments) -> Answer {
     let Some(mut dense) = machine.plain_elements(this) else { return Ok(None) };
     let last = dense.length.saturating_sub(1);
     let element = Arguments::of_array(dense).get(machine, last)?;
@@ -95,7 +96,7 @@ pub fn pop(machine: &mut Machine, this: Value, _: Arguments) -> Result<Option<Va
     Ok(Some(element))
 }
 
-pub fn shift(machine: &mut Machine, this: Value, _: Arguments) -> Result<Option<Value>> {
+pub fn shift(machine: &mut Machine, this: Value, _: Arguments) -> Answer {
     let Some(dense) = machine.plain_elements(this) else { return Ok(None) };
     let element = Arguments::of_array(dense).get(machine, 0)?;
     if dense.length > 0 {

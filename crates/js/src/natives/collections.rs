@@ -9,6 +9,7 @@ use key::Key;
 use mote_heap::{Address, Word};
 use table::Table;
 
+use super::Answer;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::object::{Class, Object};
@@ -166,22 +167,12 @@ pub fn step(machine: &mut Machine, iterator: Object) -> Result {
 }
 
 /// A shortcut that looks its argument up, if `this` is of the class.
-fn look_up(
-    machine: &mut Machine,
-    class: Class,
-    this: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+fn look_up(machine: &mut Machine, class: Class, this: Value, arguments: Arguments) -> Answer {
     let Some(collection) = receiver(machine, class, this)? else { return Ok(None) };
     get(machine, collection, arguments.get(machine, 0)?).map(Some)
 }
 
-fn insert(
-    machine: &mut Machine,
-    class: Class,
-    this: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+fn insert(machine: &mut Machine, class: Class, this: Value, arguments: Arguments) -> Answer {
     let Some(collection) = receiver(machine, class, this)? else { return Ok(None) };
     put(machine, collection, arguments.get(machine, 0)?, arguments.get(machine, 1)?)?;
     Ok(Some(this))
@@ -192,25 +183,25 @@ fn receiver(machine: &Machine, class: Class, this: Value) -> Result<Option<Objec
     Ok((machine.class_of(object)? == class).then_some(object))
 }
 
-pub fn map_get(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn map_get(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let found = look_up(machine, Class::MAP, this, arguments)?;
     Ok(found.map(|value| if value == Value::HOLE { Value::UNDEFINED } else { value }))
 }
 
-pub fn map_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn map_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     Ok(look_up(machine, Class::MAP, this, arguments)?
         .map(|value| Value::bool(value != Value::HOLE)))
 }
 
-pub fn set_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn set_has(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     Ok(look_up(machine, Class::SET, this, arguments)?
         .map(|value| Value::bool(value != Value::HOLE)))
 }
 
-pub fn map_set(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn map_set(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     insert(machine, Class::MAP, this, arguments)
 }
 
-pub fn set_add(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn set_add(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     insert(machine, Class::SET, this, arguments)
 }

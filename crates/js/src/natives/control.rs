@@ -3,6 +3,7 @@
 use mote_heap::{Heap, Word};
 use mote_isa::js::Types;
 
+use super::Answer;
 use crate::interpreter::{self, Arguments, Resumption};
 use crate::machine::{Machine, OrFault, Result, Root};
 use crate::object::{Dense, Object};
@@ -57,7 +58,7 @@ pub fn set_scope_slot(
 }
 
 /// `Function.prototype.call`
-pub fn call(machine: &mut Machine, callee: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn call(machine: &mut Machine, callee: Value, arguments: Arguments) -> Answer {
     if machine.type_of(callee)? != Types::FUNCTION {
         return Ok(None);
     }
@@ -65,7 +66,7 @@ pub fn call(machine: &mut Machine, callee: Value, arguments: Arguments) -> Resul
 }
 
 /// `Function.prototype.apply`, with a dense array or an untouched `arguments`.
-pub fn apply(machine: &mut Machine, callee: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn apply(machine: &mut Machine, callee: Value, arguments: Arguments) -> Answer {
     let dense = spreadable(&machine.heap, arguments.get(machine, 1)?);
     let Some(dense) = dense.filter(|_| machine.type_of(callee) == Ok(Types::FUNCTION)) else {
         return Ok(None);

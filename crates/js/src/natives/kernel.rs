@@ -144,13 +144,15 @@ pub fn whereis(process: &mut Process, [name, ..]: Values) -> Result {
 }
 
 pub fn send(process: &mut Process, [to, _, words]: Values) -> Result {
+    /// Admitting the message may have moved them.
+    const BYTES: usize = 1;
     let Some(to) = process.peer(to)? else { return Ok(Value::UNDEFINED) };
     let words = count(words)?;
     match process.kernel.admit(to, words) {
         Ok(()) => {}
         refused => return succeeded(refused),
     }
-    let bytes = process.argument(1)?;
+    let bytes = process.argument(BYTES)?;
     succeeded(process.kernel.send(process.index, to, bytes.as_boxed().or_fault()? + 1, words))
 }
 

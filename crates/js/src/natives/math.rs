@@ -2,6 +2,7 @@
 
 use mote_number::{compact, math, to_int32};
 
+use super::Answer;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::value::Value;
@@ -92,44 +93,40 @@ fn on_number(
     arguments: Arguments,
     on_int: fn(i32) -> Option<Value>,
     on_double: fn(f64) -> f64,
-) -> Result<Option<Value>> {
+) -> Answer {
     let x = arguments.get(machine, 0)?;
     Ok(x.as_int().and_then(on_int).or_else(|| Some(Value::number(on_double(x.as_number()?)))))
 }
 
-fn rounded(
-    machine: &Machine,
-    arguments: Arguments,
-    round: fn(f64) -> f64,
-) -> Result<Option<Value>> {
+fn rounded(machine: &Machine, arguments: Arguments, round: fn(f64) -> f64) -> Answer {
     on_number(machine, arguments, |int| Some(Value::int(int)), round)
 }
 
-pub fn ceil(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn ceil(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     rounded(machine, arguments, math::ceil)
 }
 
-pub fn floor(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn floor(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     rounded(machine, arguments, math::floor)
 }
 
-pub fn round(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn round(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     rounded(machine, arguments, math::round)
 }
 
-pub fn trunc(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn trunc(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     rounded(machine, arguments, math::trunc)
 }
 
-pub fn abs(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn abs(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     on_number(machine, arguments, |int| int.checked_abs().map(Value::int), f64::abs)
 }
 
-pub fn sqrt(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn sqrt(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     on_number(machine, arguments, |_| None, math::sqrt)
 }
 
-pub fn imul(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn imul(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     let int = |x: Value| x.as_int().or_else(|| x.as_number().map(to_int32));
     let factors = int(arguments.get(machine, 0)?).zip(int(arguments.get(machine, 1)?));
     Ok(factors.map(|(x, y)| Value::int(x.wrapping_mul(y))))
@@ -152,10 +149,10 @@ fn ordered(machine: &Machine, arguments: Arguments) -> Result<Option<[Value; 2]>
     Ok(Some(if in_order { [x, y] } else { [y, x] }))
 }
 
-pub fn min(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn min(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     Ok(ordered(machine, arguments)?.map(|[least, _]| least))
 }
 
-pub fn max(machine: &mut Machine, _: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn max(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     Ok(ordered(machine, arguments)?.map(|[_, greatest]| greatest))
 }

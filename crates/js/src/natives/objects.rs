@@ -3,6 +3,7 @@
 use mote_heap::Word;
 use mote_isa::js::{Flags, Prologue};
 
+use super::Answer;
 use super::convert::Parameter;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
@@ -152,11 +153,7 @@ pub fn is_dense(machine: &mut Machine, value: Value) -> Result<bool> {
 }
 
 /// `Object.prototype.hasOwnProperty`, where no code must run.
-pub fn has_own_property(
-    machine: &mut Machine,
-    this: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+pub fn has_own_property(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let key = arguments.get(machine, 0)?;
     match this.as_object() {
         Some(object) if machine.is_ready_key(key) && !machine.class_of(object)?.is_exotic() => {

@@ -5,20 +5,21 @@ use core::ops::Range;
 use mote_heap::Word;
 use mote_regexp::{Flags, Outcome};
 
+use super::Answer;
 use super::regexps::{
     FUEL_PER_CALL, Plain, ShortState, charge_fuel, copy_properties, read_program, search,
 };
 use crate::bindings::Hook;
 use crate::interpreter::Arguments;
-use crate::machine::{Machine, OrFault, Result};
+use crate::machine::{Machine, OrFault};
 use crate::object::Object;
 use crate::value::{Value, constant};
 
-pub fn exec(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn exec(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     execute(machine, this, arguments, true)
 }
 
-pub fn test(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn test(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     execute(machine, this, arguments, false)
 }
 
@@ -29,12 +30,7 @@ fn plain_and_unwatched(machine: &Machine, value: Value) -> Option<Plain> {
     Plain::of(machine, value).filter(|_| machine.is_pristine(last_match) == Ok(true))
 }
 
-fn execute(
-    machine: &mut Machine,
-    this: Value,
-    arguments: Arguments,
-    wants_array: bool,
-) -> Result<Option<Value>> {
+fn execute(machine: &mut Machine, this: Value, arguments: Arguments, wants_array: bool) -> Answer {
     let Some((plain, text)) =
         plain_and_unwatched(machine, this).zip(machine.as_string(arguments.get(machine, 0)?))
     else {
@@ -81,7 +77,7 @@ fn execute(
 const MOST_REPLACED: usize = 16;
 
 /// Takes a replacement that has no `$` in it.
-pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn replace(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let (Some(string), Some(plain), Some(replacement)) = (
         machine.as_string(this),
         plain_and_unwatched(machine, arguments.get(machine, 0)?),

@@ -1,5 +1,6 @@
 //! The units of strings, and symbols.
 
+use super::Answer;
 use crate::interpreter::Arguments;
 use crate::machine::{Machine, OrFault, Result};
 use crate::strings::Str;
@@ -34,15 +35,11 @@ fn requested_unit(machine: &Machine, this: Value, arguments: Arguments) -> Resul
     Ok(machine.text(string)?.get(index as usize))
 }
 
-pub fn char_code_at(
-    machine: &mut Machine,
-    this: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+pub fn char_code_at(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     Ok(requested_unit(machine, this, arguments)?.map(|unit| Value::int(unit.into())))
 }
 
-pub fn char_at(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn char_at(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     requested_unit(machine, this, arguments)?
         .map(|unit| machine.character(unit).map(Value::from))
         .transpose()

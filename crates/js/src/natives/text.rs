@@ -97,7 +97,8 @@ fn find_within(text: Text, part: Text, mut at: usize, to: usize, steps: &mut usi
         }
         at = if at < to { at + 1 } else { at - 1 };
     }
-    -2 - at as i32
+    // It has paused. The places to go on from count down from below `NOT_FOUND`.
+    NOT_FOUND - 1 - at as i32
 }
 
 /// The end of a run of units, or a place within it if it is long.
@@ -117,11 +118,7 @@ pub fn skip_unescaped(machine: &mut Machine, text: Str, start: usize) -> Result<
     Ok(end)
 }
 
-pub fn from_char_code(
-    machine: &mut Machine,
-    _: Value,
-    arguments: Arguments,
-) -> Result<Option<Value>> {
+pub fn from_char_code(machine: &mut Machine, _: Value, arguments: Arguments) -> Answer {
     let Some(code) = arguments.get(machine, 0)?.as_int().filter(|_| arguments.len() == 1) else {
         return Ok(None);
     };
@@ -134,7 +131,7 @@ pub(super) fn position(value: Value, default: usize) -> Option<usize> {
 }
 
 /// `slice` and `substring`, which agree on positions that are in order and not negative.
-pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let Some(string) = machine.as_string(this) else { return Ok(None) };
     let length = machine.text(string)?.len();
     let start = position(arguments.get(machine, 0)?, 0);
@@ -147,7 +144,7 @@ pub fn slice(machine: &mut Machine, this: Value, arguments: Arguments) -> Result
     }
 }
 
-pub fn index_of(machine: &mut Machine, this: Value, arguments: Arguments) -> Result<Option<Value>> {
+pub fn index_of(machine: &mut Machine, this: Value, arguments: Arguments) -> Answer {
     let (Some(text), Some(part), Some(from)) = (
         machine.as_string(this),
         machine.as_string(arguments.get(machine, 0)?),

@@ -17,7 +17,7 @@ use crate::object::{Class, Object};
 use crate::strings::{PropertyKey, Str};
 use crate::value::{Value, constant};
 
-/// With its key and the white space around it. Copying so much is not yet a task for the journal.
+/// With its key and the white space around it. Copying so much is too short to pause in.
 const LONGEST_MEMBER: usize = 2048;
 /// An object is made with room for so many properties, and gives back what it has not used.
 const USUAL_PROPERTIES: usize = 12;
