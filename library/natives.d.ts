@@ -111,6 +111,13 @@ declare module "mote:natives" {
   export const RAW_JSON: number;
   export const MAP_ITERATOR: number;
   export const SET_ITERATOR: number;
+  export const ITERATOR_HELPER: number;
+  export const ITERATOR_WRAPPER: number;
+  export const TEXT_ENCODER: number;
+  export const TEXT_DECODER: number;
+  export const URL_OBJECT: number;
+  export const SEARCH_PARAMS: number;
+  export const SEARCH_ITERATOR: number;
   export const ARRAY_BUFFER: number;
   export const DATA_VIEW: number;
   /**

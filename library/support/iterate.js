@@ -1,14 +1,11 @@
 // The ways in which built-ins consume an iterable.
 
-import { HOLE, append, next } from "mote:natives";
-import { abandonIteration, openIteration } from "../language/iteration.js";
+import { HOLE, next } from "mote:natives";
+import { abandonIteration, appendRest, openIteration } from "../language/iteration.js";
 import { requireObject } from "./checks.js";
 
 export function iterableToList(iterable) {
-  const iteration = openIteration(iterable);
-  const list = [];
-  for (let value; (value = next(iteration)) !== HOLE;) append(list, value);
-  return list;
+  return appendRest([], openIteration(iterable));
 }
 
 /** Calls `visit(value, index)` to the end of an open iteration, and closes it if that throws. */

@@ -22,6 +22,7 @@ import {
 import { BUFFER, arrayBufferPrototype, bytesOf } from "../builtins/buffers/array-buffer.js";
 import { typeError } from "../builtins/errors.js";
 import { Uint8Array, byteCount } from "../builtins/web/bytes.js";
+import { MAX_SAFE_INTEGER } from "./conversions.js";
 import { enumerableKeys } from "./objects.js";
 import { encodeUtf8, utf8Decoder } from "./utf8.js";
 
@@ -43,7 +44,6 @@ const FLOAT16 = 0xf9;
 const FLOAT64 = 0xfb;
 
 const DEEPEST = 16;
-const LARGEST = 2 ** 53 - 1;
 
 // About what an item takes of its reader's memory, besides its own bytes.
 const SCALAR_WEIGHT = 8;
@@ -92,7 +92,11 @@ export function writeData(emit, value, depth) {
     writeHead(emit, TEXT, utf8Length(value));
     encodeUtf8(value, emit);
   } else if (typeof value === "number") {
-    if (value % 1 || !(value >= -LARGEST && value <= LARGEST) || 1 / value === -Infinity) {
+    if (
+      value % 1 ||
+      !(value >= -MAX_SAFE_INTEGER && value <= MAX_SAFE_INTEGER) ||
+      1 / value === -Infinity
+    ) {
       const view = new DataView(bufferOf(newBytes(8), 8));
       writeView(view, 0, FLOAT64_ARRAY, false, value);
       emit(FLOAT64);
@@ -158,7 +162,7 @@ export function readData(bytes, length, depth) {
       for (number = 0; size--;) number = number * 256 + readView(view, take(1), UINT8_ARRAY, false);
     }
     if (type === NEGATIVE) number++;
-    if (type > MAP || number > LARGEST) refuseBytes();
+    if (type > MAP || number > MAX_SAFE_INTEGER) refuseBytes();
     if (type < BYTES) return type === NEGATIVE ? -number : number;
     if (type < LIST) {
       const part = new Uint8Array(buffer, take(number), number);

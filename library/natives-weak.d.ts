@@ -1,4 +1,4 @@
-// Weak collections and references, and the classes of iterator helpers and of the web's objects.
+// The natives behind weak collections and references. The rules in natives.d.ts hold here too.
 
 declare module "mote:natives" {
   /** The one slot of these two is a table, or undefined when there is none. */
@@ -6,13 +6,6 @@ declare module "mote:natives" {
   export const WEAK_SET: number;
   export const WEAK_REF: number;
   export const FINALIZATION_REGISTRY: number;
-  export const ITERATOR_HELPER: number;
-  export const ITERATOR_WRAPPER: number;
-  export const TEXT_ENCODER: number;
-  export const TEXT_DECODER: number;
-  export const URL_OBJECT: number;
-  export const SEARCH_PARAMS: number;
-  export const SEARCH_ITERATOR: number;
 
   /** HOLE if there is no such key. */
   export function getWeakEntry(collection: object, key: unknown): any;
