@@ -8,7 +8,7 @@ use core::ops::Range;
 use mote_heap::{Address, Error};
 
 use crate::apps::Account;
-use crate::mailbox::DATA;
+use crate::message::DATA;
 use crate::{App, Checked, Index, Kernel, Message, Result};
 
 /// A map of two, its first key, and the head of a text whose length takes two bytes.

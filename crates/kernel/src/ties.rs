@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use mote_heap::Error;
 
 use crate::chunks::{Owner, Role};
-use crate::mailbox::SEVERED;
+use crate::message::SEVERED;
 use crate::process::Marks;
 use crate::{Checked, Index, Kernel, Pid, Reason, Result};
 
