@@ -30,6 +30,7 @@ mod post;
 mod process;
 mod scheduler;
 mod sending;
+mod shortage;
 mod sizes;
 mod status;
 mod store;
