@@ -33,6 +33,35 @@ pub enum DataRequest<'a> {
     },
 }
 
+// The operations.
+const GET: u8 = 0;
+const SET: u8 = 1;
+const REMOVE: u8 = 2;
+const KEY_AFTER: u8 = 3;
+
+const LONGEST_KEY: u8 = 64;
+
+impl<'a> DataRequest<'a> {
+    /// Whether the firmware may be shown these bytes, for an engine whose library is not trusted.
+    pub fn is_well_formed(bytes: &[u8]) -> bool {
+        let &[operation, length, ref rest @ ..] = bytes else { return false };
+        let is_text = rest.get(..length.into()).is_some_and(|key| str::from_utf8(key).is_ok());
+        let shortest = u8::from(operation != KEY_AFTER);
+        is_text && operation <= KEY_AFTER && (shortest..=LONGEST_KEY).contains(&length)
+    }
+
+    fn parse(bytes: &'a [u8]) -> Option<Self> {
+        let &[operation, length, ref rest @ ..] = bytes else { return None };
+        let (key, value) = rest.split_at_checked(length.into())?;
+        Some(match operation {
+            GET => DataRequest::Get { key },
+            SET => DataRequest::Set { key, value },
+            REMOVE => DataRequest::Remove { key },
+            _ => DataRequest::KeyAfter { key },
+        })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DataError {
     /// The app's storage quota is used up.
@@ -118,15 +147,7 @@ impl Kernel<'_> {
         let app = self.app(self.state.asker).ok()?;
         let (head, bytes) = self.request_parts(self.state.asker)?;
         head.note = Stage::SHOWN.0;
-        let [operation, key_length, rest @ ..] = &*bytes else { return None };
-        let (key, value) = rest.split_at_checked((*key_length).into())?;
-        let request = match operation {
-            0 => DataRequest::Get { key },
-            1 => DataRequest::Set { key, value },
-            2 => DataRequest::Remove { key },
-            _ => DataRequest::KeyAfter { key },
-        };
-        Some((app, request))
+        Some((app, DataRequest::parse(bytes)?))
     }
 
     /// It does nothing if the process that asked has ended.

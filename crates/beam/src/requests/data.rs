@@ -3,7 +3,7 @@
 use mote_heap::{Address, Error, Word};
 use mote_isa::beam::atom;
 use mote_isa::beam::term::BOXED;
-use mote_kernel::{DataError, Kernel, Refusal, Stage, weight};
+use mote_kernel::{DataError, DataRequest, Kernel, Refusal, Stage, weight};
 
 use crate::machine::Machine;
 use crate::process::Process;
@@ -12,9 +12,6 @@ use crate::terms::index;
 
 /// The most bytes in a request or a message, which are copied without a pause.
 const LONGEST: usize = 1 << 16;
-const LONGEST_KEY: u8 = 64;
-/// The last of the store's operations, and the only one whose key may be empty.
-const KEY_AFTER: u8 = 3;
 
 /// These go on from [`Refusal`]'s numbers.
 const TOO_LARGE: Word = Word::int(4);
@@ -25,7 +22,7 @@ impl Process<'_, '_> {
     pub(super) fn ask_store(&mut self) -> Result {
         let length = self.read(|machine, [request, ..]| {
             let request = machine.terms.bytes(request).or_badarg()?;
-            if is_well_formed(request) { Ok(request.len()) } else { Err(BADARG) }
+            if DataRequest::is_well_formed(request) { Ok(request.len()) } else { Err(BADARG) }
         })?;
         if length > LONGEST {
             return Ok(Word::int(DataError::TooLarge as i32));
@@ -119,14 +116,4 @@ impl Machine<'_> {
             self.terms.bytes(binary).filter(|it| it.len() <= mote_package::Manifest::MAX_TEXT);
         str::from_utf8(bytes?).ok()
     }
-}
-
-/// Whether the firmware may be shown it: an operation, a key's length, the key, and any value.
-fn is_well_formed(request: &[u8]) -> bool {
-    let [operation, length, rest @ ..] = request else { return false };
-    let is_text = rest.get(..usize::from(*length)).is_some_and(|key| str::from_utf8(key).is_ok());
-    is_text
-        && *length <= LONGEST_KEY
-        && *operation <= KEY_AFTER
-        && (*length > 0 || *operation == KEY_AFTER)
 }
