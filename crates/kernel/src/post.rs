@@ -41,11 +41,15 @@ pub(crate) fn room(quota: u32) -> usize {
 pub fn weight(mut data: &[u8]) -> usize {
     const BYTES: u8 = 2;
     const TEXT: u8 = 3;
+    const LIST: u8 = 4;
     const MAP: u8 = 5;
+    /// About what an item takes once it has been read, if it is an object and if not.
+    const OBJECT_BYTES: usize = 48;
+    const VALUE_BYTES: usize = 8;
     let mut weight = data.len();
     while let Some(&first) = data.split_off_first() {
         let (kind, mut number) = (first >> 5, usize::from(first & 31));
-        weight += if (BYTES..=MAP).contains(&kind) && kind != TEXT { 48 } else { 8 };
+        weight += if matches!(kind, BYTES | LIST | MAP) { OBJECT_BYTES } else { VALUE_BYTES };
         if let Some(size @ ..4) = number.checked_sub(24) {
             let digits = data.split_off(..1 << size).unwrap_or_default().iter();
             number = digits.fold(0, |sum, &it| sum.saturating_mul(256) | usize::from(it));

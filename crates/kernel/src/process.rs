@@ -28,7 +28,8 @@ pub struct Pid(pub u64);
 
 impl Pid {
     const INDEX_BITS: u32 = 24;
-    pub(crate) const GENERATIONS: u32 = 1 << 29;
+    pub const GENERATIONS: u32 = 1 << 29;
+    pub const PLACES: u32 = 1 << Self::INDEX_BITS;
 
     /// Its generation and its place, which each fit a heap's integer.
     pub fn split(self) -> [u32; 2] {
@@ -40,7 +41,7 @@ impl Pid {
     }
 
     fn index(self) -> Index {
-        Index(self.0 as u32 & ((1 << Self::INDEX_BITS) - 1))
+        Index(self.0 as u32 & (Self::PLACES - 1))
     }
 }
 
@@ -242,7 +243,7 @@ impl Kernel<'_> {
             return Ok(process);
         }
         let generation = self.state.processes.generation;
-        if self.record_count()? + 1 == 1 << Pid::INDEX_BITS {
+        if self.record_count()? + 1 == Pid::PLACES {
             return Err(Error::Full);
         }
         self.push(Table::Processes, Record { generation, ..Record::zeroed() })?;

@@ -3,6 +3,7 @@
 use mote_heap::{Header, Layout, Word};
 use mote_isa::beam::term::{BOXED, NIL, TUPLE, class};
 use mote_isa::beam::{Types, atom};
+use mote_kernel::Pid;
 
 use crate::machine::Machine;
 use crate::pace::PIECE;
@@ -47,7 +48,7 @@ impl Terms<'_> {
     pub(super) fn assemble(&mut self, parts: Word) -> Result {
         let (class, fields) = self.tuple(parts).and_then(<[_]>::split_first).or_badarg()?;
         let class = index(class.word()).and_then(|it| u8::try_from(it).ok()).or_badarg()?;
-        let is_below = |word: Word, limit: usize| index(word).is_some_and(|it| it < limit);
+        let is_below = |word: Word, limit: u32| index(word).is_some_and(|it| it < limit as usize);
         let is_sound = match (class, fields) {
             (class::EXPORT, &[module, name, arity, _]) => {
                 return self.new_export(module.word(), name.word(), arity.word());
@@ -57,7 +58,7 @@ impl Terms<'_> {
                 function.is_some_and(|it| captured.len() <= it.arity.into())
             }
             (class::PID, [generation, place]) => {
-                is_below(generation.word(), 1 << 29) && is_below(place.word(), 1 << 24)
+                is_below(generation.word(), Pid::GENERATIONS) && is_below(place.word(), Pid::PLACES)
             }
             (class::REFERENCE, [high, low, owner]) => {
                 let has_owner = owner.word() == NIL || self.pid(owner.word()).is_some();
