@@ -11,14 +11,10 @@ use mote_isa::beam::Helper;
 use mote_isa::beam::term::{NIL, kind};
 
 use crate::machine::Machine;
+use crate::marks::{AFTER_QUESTION, AFTER_SIGNAL};
 use crate::pace::Task;
 use crate::packing::relocate;
 use crate::stop::{OrStop, Result, Stop};
-
-/// Stands for a continuation, over a context. What is returned to it is the answer to a question.
-pub const AFTER_QUESTION: Word = Word::immediate(kind::MARK, 0);
-/// The same, but what is returned is ignored.
-pub const AFTER_SIGNAL: Word = Word::immediate(kind::MARK, 1);
 
 /// A handler's three, which it may pass on without naming them.
 const LEAST_LIVE: u8 = 3;

@@ -9,6 +9,7 @@
 mod context;
 mod interpreter;
 mod machine;
+mod marks;
 mod natives;
 mod pace;
 mod packing;

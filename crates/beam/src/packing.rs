@@ -8,17 +8,13 @@
 //! So a collection starts it again.
 
 use mote_heap::{Address, Header, Heap, Layout, Word};
-use mote_isa::beam::term::{BOXED, class, kind};
+use mote_isa::beam::term::{BOXED, class};
 
 use crate::machine::Machine;
+use crate::marks::{ABANDONED, UNPACKING};
 use crate::pace::{PIECE, Task};
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::{Bits, Terms};
-
-/// The progress of a task that is unpacking, which may be no instruction's.
-pub const UNPACKING: Word = Word::immediate(kind::MARK, 2);
-/// That of a packet which has found no room to grow, and must be begun again.
-pub const ABANDONED: Word = Word::immediate(kind::MARK, 5);
 
 /// An object that holds the count of collections when it was begun, how many of its words have been
 /// looked through, and then a packed term.

@@ -6,14 +6,12 @@ use mote_isa::beam::{Native, Opcode, atom, op};
 
 use super::arithmetic::operator_name;
 use super::general::Step;
-use crate::context::{AFTER_QUESTION, AFTER_SIGNAL, Shape};
+use crate::context::Shape;
 use crate::machine::Machine;
+use crate::marks::{AFTER_QUESTION, AFTER_SIGNAL, UNWINDING};
 use crate::natives::Arguments;
 use crate::pace::PIECE;
 use crate::stop::{OrStop, Result, Stop};
-
-/// The progress of a task that is looking for a handler, with the exception in x0 to x2.
-pub const UNWINDING: Word = Word::immediate(kind::MARK, 3);
 
 /// The most places in a trace.
 const DEPTH: usize = 8;

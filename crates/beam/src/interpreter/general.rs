@@ -8,9 +8,9 @@ use mote_isa::beam::{Constant, Native, Opcode, Register, atom, op};
 use mote_package::Key;
 use mote_package::instruction_set::Window;
 
-use super::exceptions::UNWINDING;
 use super::{Culprit, Pause};
 use crate::machine::Machine;
+use crate::marks::UNWINDING;
 use crate::natives::Arguments;
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::{Comparison, Terms};

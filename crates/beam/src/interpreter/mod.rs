@@ -16,7 +16,7 @@ use mote_heap::{Address, Error, Need};
 
 pub use self::exceptions::Culprit;
 use crate::machine::Machine;
-use crate::packing::ABANDONED;
+use crate::marks::ABANDONED;
 use crate::requests::Request;
 use crate::stop::{OrStop, Result, Stop};
 

@@ -9,9 +9,9 @@ use mote_isa::beam::{Helper, atom};
 use mote_kernel::Message;
 
 use super::Pause;
-use crate::context::{AFTER_SIGNAL, continuation};
+use crate::context::continuation;
 use crate::machine::Machine;
-use crate::packing::UNPACKING;
+use crate::marks::{AFTER_SIGNAL, UNPACKING};
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::Root;
 

@@ -1,9 +1,10 @@
 //! A process's roots, and the queue of messages that hangs from them.
 
 use mote_heap::{Address, Block, Word};
-use mote_isa::beam::term::{NIL, kind};
+use mote_isa::beam::term::NIL;
 
 use super::Terms;
+use crate::marks::RECEIVED;
 use crate::stop::{OrStop, Result};
 
 /// The words at the start of a block's heap.
@@ -32,9 +33,6 @@ impl Root {
         Block::ROOTS + self as usize
     }
 }
-
-/// The head of a pair that has left the queue.
-const RECEIVED: Word = Word::immediate(kind::MARK, 4);
 
 /// Where the pair after `previous` is kept. After `[]` comes the first.
 #[inline(always)]
