@@ -66,22 +66,6 @@ pub mod small {
     }
 }
 
-/// The operator's name in Erlang.
-pub fn operator_name(opcode: Opcode) -> &'static str {
-    match opcode {
-        Add => "+",
-        Subtract => "-",
-        Multiply => "*",
-        Divide => "div",
-        Remainder => "rem",
-        And => "band",
-        Or => "bor",
-        Xor => "bxor",
-        ShiftLeft => "bsl",
-        _ => "bsr",
-    }
-}
-
 /// For operands and a result of up to 64 bits.
 fn calculate_wide(opcode: Opcode, left: i64, right: i64) -> Option<i64> {
     let bits = u32::try_from(right).ok();

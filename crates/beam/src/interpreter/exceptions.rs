@@ -4,7 +4,6 @@ use mote_heap::Word;
 use mote_isa::beam::term::{NIL, kind};
 use mote_isa::beam::{Native, Opcode, atom, op};
 
-use super::arithmetic::operator_name;
 use super::general::Step;
 use crate::context::Shape;
 use crate::machine::Machine;
@@ -40,7 +39,7 @@ impl Machine<'_> {
                 self.new_call(native.name(), arguments)?
             }
             Culprit::Operator(opcode, operands) => {
-                self.new_call(("erlang", operator_name(*opcode)), operands)?
+                self.new_call(("erlang", opcode.operator().or_fault()?), operands)?
             }
             Culprit::Call(call) => *call,
             _ => atom::UNDEFINED,

@@ -2,15 +2,13 @@
 
 use mote_heap::{Header, Word};
 use mote_isa::beam::term::{BOXED, MOST_INTEGER_BITS, NIL, class};
-use mote_isa::beam::{Segment, SegmentKind, Size};
+use mote_isa::beam::{MOST_LITERAL_BITS, Segment, SegmentKind, Size};
 use mote_number::math;
 
 use super::building::{byte_at, is_multiple};
 use crate::machine::Machine;
 use crate::stop::{OrStop, Result, Stop};
 use crate::terms::{Bits, Terms, read_bits};
-
-const LONGEST_LITERAL: usize = 8 * 256;
 
 /// What a cursor has left. No literal is one.
 #[inline(always)]
@@ -147,7 +145,7 @@ impl Machine<'_> {
 
     pub(super) fn take_literal(&mut self, word: Word, literal: Word) -> Result<bool> {
         let (rest, literal) = cursor(&self.terms, word).zip(self.terms.bits(literal)).or_fault()?;
-        if literal.len() > LONGEST_LITERAL {
+        if literal.len() > MOST_LITERAL_BITS {
             return Err(Stop::Fault);
         }
         let Some(taken) = rest.part(0, literal.len()) else { return Ok(false) };

@@ -14,9 +14,6 @@ pub fn key(word: Word) -> Option<Key> {
 }
 
 impl Terms<'_> {
-    /// In bytes: 255 characters of UTF-8.
-    pub const LONGEST_ATOM: usize = 4 * 255;
-
     /// In UTF-8.
     pub fn atom_text(&self, word: Word) -> Option<&[u8]> {
         match key(word) {
@@ -34,7 +31,7 @@ impl Terms<'_> {
 
     pub fn binary_to_atom(&mut self, binary: Word) -> Result {
         let bits =
-            self.binary(binary).filter(|it| it.len() <= 8 * Self::LONGEST_ATOM).or_badarg()?;
+            self.binary(binary).filter(|it| it.len() <= 8 * term::MOST_ATOM_BYTES).or_badarg()?;
         let text = self.new_binary_from(bits)?;
         match self.unit.find_atom(self.bytes(text).or_fault()?) {
             Some(key) => {

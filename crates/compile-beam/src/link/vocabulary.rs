@@ -1,14 +1,11 @@
 //! The atoms that a program can ever hold. A test for any other cannot pass, so what lies behind it is
 //! left out: the requests that nothing sends to a supervisor, say, or the options that nothing sets.
 
-use mote_isa::beam::{Instruction as I, Operand, atom};
+use mote_isa::beam::{Instruction as I, Opcode, Operand, atom};
 
 use crate::ir::{Body, FunctionId, Instruction};
 use crate::term::{Atom, Mfa, Term};
 use crate::{OrderedMap, Set};
-
-/// The engine names these in the stack trace of an instruction that fails.
-const OPERATORS: [&str; 10] = ["+", "-", "*", "div", "rem", "band", "bor", "bxor", "bsl", "bsr"];
 
 #[derive(Debug)]
 pub struct Vocabulary {
@@ -23,8 +20,10 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new() -> Self {
+        // The engine names these in the stack trace of an instruction that fails.
+        let operators = Opcode::ALL.iter().filter_map(|opcode| opcode.operator());
         Vocabulary {
-            atoms: atom::WELL_KNOWN.iter().chain(&OPERATORS).map(|&text| text.into()).collect(),
+            atoms: atom::WELL_KNOWN.iter().copied().chain(operators).map(Atom::from).collect(),
             is_unlimited: false,
             doubters: OrderedMap::default(),
             outdated: Vec::new(),

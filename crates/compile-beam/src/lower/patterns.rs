@@ -1,6 +1,7 @@
 //! Matching bitstrings. A test that fails must leave the cursor where it was.
 
 use mote_isa::beam::{Instruction as I, Native, Register, SegmentKind};
+use mote_isa::beam::{MOST_LITERAL_BITS, MOST_UNSIGNED_BITS};
 use num_bigint::BigInt;
 
 use super::bitstrings::{Field, flags_of};
@@ -12,8 +13,6 @@ use crate::read::Operand::{self, Constant, List, Unsigned};
 use crate::read::{Code, Op};
 use crate::term::Term;
 
-const MOST_UNSIGNED_BITS: u16 = 24;
-const MOST_LITERAL_BYTES: usize = 256;
 /// The most bits that one command of `bs_match` compares.
 const MOST_COMPARED_BITS: usize = 64;
 
@@ -226,7 +225,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn take_literal(&mut self, cursor: Register, bits: &[bool], mut fail: Option<Label>) -> Result {
-        let pieces = bits.chunks(MOST_LITERAL_BYTES * 8);
+        let pieces = bits.chunks(MOST_LITERAL_BITS);
         if let (2.., Some(to)) = (pieces.len(), fail) {
             let (position, undo) = (self.scratch()?, self.body.new_label());
             self.emit(I::Tell { to: position, cursor });

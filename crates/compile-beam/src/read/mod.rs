@@ -17,12 +17,11 @@ use container::Container;
 use flate2::read::ZlibDecoder;
 pub use lines::Location;
 use md5::{Digest, Md5};
+use mote_isa::beam::term::MOST_ATOM_CHARACTERS;
 pub use opcodes::Code;
 
 use crate::term::{Atom, Mfa, Term};
 use crate::{Error, OrderedMap};
-
-const MOST_ATOM_CHARACTERS: usize = 255;
 
 #[derive(Debug)]
 pub struct Module {

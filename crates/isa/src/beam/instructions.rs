@@ -250,3 +250,27 @@ mote_package::instruction_set! {
         WaitFor { timeout: In, again: Jump },
     }
 }
+
+/// The most that [`Opcode::TakeUnsigned`] reads.
+pub const MOST_UNSIGNED_BITS: u16 = 24;
+/// The most that [`Opcode::TakeLiteral`] compares.
+pub const MOST_LITERAL_BITS: usize = 8 * 256;
+
+impl Opcode {
+    /// The function of `erlang` that a stack trace blames, for an operator on two registers.
+    pub const fn operator(self) -> Option<&'static str> {
+        Some(match self {
+            Opcode::Add => "+",
+            Opcode::Subtract => "-",
+            Opcode::Multiply => "*",
+            Opcode::Divide => "div",
+            Opcode::Remainder => "rem",
+            Opcode::And => "band",
+            Opcode::Or => "bor",
+            Opcode::Xor => "bxor",
+            Opcode::ShiftLeft => "bsl",
+            Opcode::ShiftRight => "bsr",
+            _ => return None,
+        })
+    }
+}

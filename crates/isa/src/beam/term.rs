@@ -52,6 +52,9 @@ pub const TEXT: Address = Address(LITERALS.0 + (1 << 27));
 /// The most bits in an integer, its sign included.
 pub const MOST_INTEGER_BITS: usize = 1 << 22;
 
+pub const MOST_ATOM_CHARACTERS: usize = 255;
+/// In UTF-8.
+pub const MOST_ATOM_BYTES: usize = MOST_ATOM_CHARACTERS * char::MAX.len_utf8();
 /// The most entries in one node of a map.
 pub const NODE_ENTRIES: usize = 32;
 

@@ -4,11 +4,8 @@ use mote_package::Key;
 
 use super::code::Frame;
 use crate::beam::{Case, Constant, Decoded, Function, Kind, Native, Opcode, Register};
-use crate::beam::{Segment, SegmentKind, Size, Source, Types, Unit};
+use crate::beam::{MOST_UNSIGNED_BITS, Segment, SegmentKind, Size, Source, Types, Unit};
 use crate::verify::Rule;
-
-/// The most that [`Opcode::TakeUnsigned`] reads.
-const MOST_SHORT_BITS: i32 = 24;
 
 /// Checks all but labels, which need to know where the other instructions start.
 pub(super) fn check(unit: &Unit<'_>, instruction: Decoded<'_>, frame: Frame) -> Result<(), Rule> {
@@ -55,7 +52,7 @@ pub(super) fn check(unit: &Unit<'_>, instruction: Decoded<'_>, frame: Frame) -> 
                 Opcode::CallFun | Opcode::TailCallFun => {
                     Rule::Arity.require(value <= Function::MOST_ARITY.into())?
                 }
-                Opcode::TakeUnsigned => Rule::Width.require(value <= MOST_SHORT_BITS)?,
+                Opcode::TakeUnsigned => Rule::Width.require(value <= MOST_UNSIGNED_BITS.into())?,
                 _ => {}
             },
             Kind::Label | Kind::Jump | Kind::FarJump | Kind::Count | Kind::Int => {}

@@ -3,11 +3,10 @@
 use mote_package::{Key, Text};
 
 use super::operands;
-use crate::beam::term::{LITERALS, TEXT};
+use crate::beam::term::{LITERALS, MOST_ATOM_BYTES, MOST_ATOM_CHARACTERS, TEXT};
 use crate::beam::{Function, Helper, Literals, Unit, atom};
 use crate::verify::{Place, Progress, Rule, common_sizes, next_entry};
 
-const MOST_CHARACTERS: usize = 255;
 /// The words have so many addresses, and so has the text.
 const MOST_ADDRESSES: usize = TEXT.index() - LITERALS.index();
 
@@ -25,12 +24,13 @@ pub(super) fn atom(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
     let place = |position| Place::String(Key(Key::FIRST_POOLED.0 + position as u16));
     next_entry(unit.atoms.table.ends, cursor, place, |position, _| {
         let text = match unit.atoms.table.get(position) {
-            Some(Text::Narrow(bytes)) if bytes.len() <= MOST_CHARACTERS * char::MAX.len_utf8() => {
+            Some(Text::Narrow(bytes)) if bytes.len() <= MOST_ATOM_BYTES => {
                 str::from_utf8(bytes).ok()
             }
             _ => None,
         };
-        Rule::AtomText.require(text.is_some_and(|it| it.chars().nth(MOST_CHARACTERS).is_none()))
+        Rule::AtomText
+            .require(text.is_some_and(|it| it.chars().nth(MOST_ATOM_CHARACTERS).is_none()))
     })
 }
 
