@@ -62,6 +62,20 @@ pub enum Flow {
     Ends,
 }
 
+/// What every set's `Decoded` has, for the verifier and the listings that serve them all.
+pub trait Decode<'a>: Copy {
+    /// Reads the instruction at the start of `code`, if it is known and whole.
+    fn decode(code: &'a [u8]) -> Option<Self>;
+
+    /// Whether `code` starts with a known opcode, whatever follows that.
+    fn has_opcode(code: &[u8]) -> bool;
+
+    /// In bytes, with any list.
+    fn size(self) -> usize;
+
+    fn flow(self) -> Flow;
+}
+
 /// The encoder was given too many operands, too few, or one that does not fit its width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unencodable;
@@ -223,6 +237,24 @@ macro_rules! instruction_set {
                     *at += kind.width().size();
                     Some((kind, value))
                 })
+            }
+        }
+
+        impl<'a> $crate::instruction_set::Decode<'a> for Decoded<'a> {
+            fn decode(code: &'a [u8]) -> Option<Self> {
+                Self::read(code)
+            }
+
+            fn has_opcode(code: &[u8]) -> bool {
+                code.first_chunk().and_then(Opcode::read).is_some()
+            }
+
+            fn size(self) -> usize {
+                self.size
+            }
+
+            fn flow(self) -> Flow {
+                self.opcode.flow()
             }
         }
 

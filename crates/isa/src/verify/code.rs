@@ -7,25 +7,20 @@
 use core::ops::ControlFlow::{Break, Continue};
 use core::ops::Range;
 
-use mote_package::instruction_set::Flow;
+use mote_package::instruction_set::{Decode, Flow};
 
 use super::{Place, Progress, Rule, Starts};
 
 /// An engine's code, once its function table has passed.
-pub(crate) trait Code {
-    type Instruction: Copy;
+pub(crate) trait Code<'a> {
+    type Instruction: Decode<'a>;
     /// What a function's instructions are held to.
     type Frame: Copy;
 
-    fn section(&self) -> &[u8];
+    fn section(&self) -> &'a [u8];
 
     /// Where a function's instructions lie. There is none after the last.
     fn function(&self, index: usize) -> Option<(Range<u32>, Self::Frame)>;
-
-    fn has_opcode(code: &[u8]) -> bool;
-
-    /// The instruction at `offset` with its size and its flow, if it is known and whole.
-    fn decode(&self, offset: u32) -> Option<(Self::Instruction, usize, Flow)>;
 
     /// Checks all but where it jumps to.
     fn check(&self, instruction: Self::Instruction, frame: Self::Frame) -> Result<(), Rule>;
@@ -68,9 +63,9 @@ impl<Frame: Copy + Default> CodeCheck<Frame> {
         CodeCheck { function: 0, body: 0..0, frame, first_handler: 0, pass: Pass::Entry }
     }
 
-    pub fn advance(
+    pub fn advance<'a>(
         &mut self,
-        code: &impl Code<Frame = Frame>,
+        code: &impl Code<'a, Frame = Frame>,
         starts: &mut Starts<'_>,
     ) -> Progress {
         let function = self.function;
@@ -97,13 +92,14 @@ impl<Frame: Copy + Default> CodeCheck<Frame> {
         Pass::Instructions { offset }
     }
 
-    fn instruction(
+    fn instruction<'a>(
         &self,
-        code: &impl Code<Frame = Frame>,
+        code: &impl Code<'a, Frame = Frame>,
         starts: &mut Starts<'_>,
         at: u32,
     ) -> Result<Pass, Rule> {
-        let (instruction, end, flow) = decode(code, at)?;
+        let (instruction, end) = decode(code, at)?;
+        let flow = instruction.flow();
         Rule::Overrun.require(end < self.body.end || end == self.body.end && flow == Flow::Ends)?;
         code.check(instruction, self.frame)?;
         starts.record(at..end);
@@ -113,8 +109,13 @@ impl<Frame: Copy + Default> CodeCheck<Frame> {
         })
     }
 
-    fn jumps<C: Code>(&self, code: &C, starts: &mut Starts<'_>, at: u32) -> Result<Pass, Rule> {
-        let (instruction, end, _) = decode(code, at)?;
+    fn jumps<'a, C: Code<'a>>(
+        &self,
+        code: &C,
+        starts: &mut Starts<'_>,
+        at: u32,
+    ) -> Result<Pass, Rule> {
+        let (instruction, end) = decode(code, at)?;
         let admits = |distance| self.admits(starts, end.wrapping_add_signed(distance));
         Rule::JumpTarget.require(C::all_jumps(instruction, admits))?;
         Ok(match end < self.body.end {
@@ -123,9 +124,9 @@ impl<Frame: Copy + Default> CodeCheck<Frame> {
         })
     }
 
-    fn handler(
+    fn handler<'a>(
         &mut self,
-        code: &impl Code<Frame = Frame>,
+        code: &impl Code<'a, Frame = Frame>,
         starts: &mut Starts<'_>,
         index: usize,
     ) -> Result<Pass, Rule> {
@@ -145,13 +146,12 @@ impl<Frame: Copy + Default> CodeCheck<Frame> {
     }
 }
 
-/// The instruction at `offset`, where it ends, and its flow.
-fn decode<C: Code>(code: &C, offset: u32) -> Result<(C::Instruction, u32, Flow), Rule> {
-    match code.decode(offset) {
-        Some((instruction, size, flow)) => Ok((instruction, offset + size as u32, flow)),
-        None if code.section().get(offset as usize..).is_some_and(C::has_opcode) => {
-            Err(Rule::Overrun)
-        }
+/// The instruction at `offset`, and where it ends.
+fn decode<'a, C: Code<'a>>(code: &C, offset: u32) -> Result<(C::Instruction, u32), Rule> {
+    let onward = code.section().get(offset as usize..).unwrap_or_default();
+    match C::Instruction::decode(onward) {
+        Some(instruction) => Ok((instruction, offset + instruction.size() as u32)),
+        None if C::Instruction::has_opcode(onward) => Err(Rule::Overrun),
         None => Err(Rule::Opcode),
     }
 }

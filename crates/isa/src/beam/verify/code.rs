@@ -2,10 +2,8 @@
 
 use core::ops::Range;
 
-use mote_package::instruction_set::Flow;
-
 use super::operands;
-use crate::beam::{Case, Decoded, Kind, Opcode, Unit};
+use crate::beam::{Case, Decoded, Kind, Unit};
 use crate::verify::{Code, Rule};
 
 /// How many x and y registers a function has.
@@ -15,25 +13,17 @@ pub(crate) struct Frame {
     pub slots: u16,
 }
 
-impl<'a> Code for Unit<'a> {
+impl<'a> Code<'a> for Unit<'a> {
     type Instruction = Decoded<'a>;
     type Frame = Frame;
 
-    fn section(&self) -> &[u8] {
+    fn section(&self) -> &'a [u8] {
         self.code
     }
 
     fn function(&self, index: usize) -> Option<(Range<u32>, Frame)> {
         let function = Unit::function(self, index)?;
         Some((self.body(index)?, Frame { registers: function.registers, slots: function.slots }))
-    }
-
-    fn has_opcode(code: &[u8]) -> bool {
-        code.first_chunk().and_then(Opcode::read).is_some()
-    }
-
-    fn decode(&self, offset: u32) -> Option<(Decoded<'a>, usize, Flow)> {
-        Decoded::read(self.code.get(offset as usize..)?).map(|it| (it, it.size, it.opcode.flow()))
     }
 
     fn check(&self, instruction: Decoded<'a>, frame: Frame) -> Result<(), Rule> {

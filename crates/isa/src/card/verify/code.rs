@@ -2,32 +2,21 @@
 
 use core::ops::Range;
 
-use mote_package::instruction_set::Flow;
-
 use super::frame::Frame;
 use super::{Candidate, operands};
-use crate::card::{Case, Decoded, Handler, Kind, Opcode, Type};
+use crate::card::{Case, Decoded, Handler, Kind, Type};
 use crate::verify::{Code, Rule};
 
-impl<'a> Code for Candidate<'_, 'a> {
+impl<'a> Code<'a> for Candidate<'_, 'a> {
     type Instruction = Decoded<'a>;
     type Frame = Frame;
 
-    fn section(&self) -> &[u8] {
+    fn section(&self) -> &'a [u8] {
         self.unit.code
     }
 
     fn function(&self, index: usize) -> Option<(Range<u32>, Frame)> {
         Some((self.unit.body(index)?, Frame::of(self.unit.methods.get(index)?)))
-    }
-
-    fn has_opcode(code: &[u8]) -> bool {
-        code.first_chunk().and_then(Opcode::read).is_some()
-    }
-
-    fn decode(&self, offset: u32) -> Option<(Decoded<'a>, usize, Flow)> {
-        Decoded::read(self.unit.code.get(offset as usize..)?)
-            .map(|it| (it, it.size, it.opcode.flow()))
     }
 
     fn check(&self, instruction: Decoded<'a>, frame: Frame) -> Result<(), Rule> {

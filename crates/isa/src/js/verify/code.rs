@@ -2,8 +2,6 @@
 
 use core::ops::Range;
 
-use mote_package::instruction_set::Flow;
-
 use super::operands;
 use crate::js::{Decoded, FunctionKind, Handler, Opcode, Prologue, Unit};
 use crate::verify::{Code, Rule};
@@ -19,11 +17,11 @@ pub(super) struct Frame {
     is_entry: bool,
 }
 
-impl<'a> Code for Functions<'_, 'a> {
+impl<'a> Code<'a> for Functions<'_, 'a> {
     type Instruction = Decoded<'a>;
     type Frame = Frame;
 
-    fn section(&self) -> &[u8] {
+    fn section(&self) -> &'a [u8] {
         self.unit.code
     }
 
@@ -32,15 +30,6 @@ impl<'a> Code for Functions<'_, 'a> {
         let size = self.unit.prologue(body.start - Prologue::SIZE as u32)?.frame_size;
         let is_entry = self.unit.function(index)?.kind == FunctionKind::Entry;
         Some((body, Frame { size, is_entry }))
-    }
-
-    fn has_opcode(code: &[u8]) -> bool {
-        code.first_chunk().and_then(Opcode::read).is_some()
-    }
-
-    fn decode(&self, offset: u32) -> Option<(Decoded<'a>, usize, Flow)> {
-        Decoded::read(self.unit.code.get(offset as usize..)?)
-            .map(|it| (it, it.size, it.opcode.flow()))
     }
 
     fn check(&self, instruction: Decoded<'a>, frame: Frame) -> Result<(), Rule> {
