@@ -12,6 +12,7 @@ pub mod beam;
 pub mod card;
 #[cfg(feature = "js")]
 pub mod js;
+mod listing;
 pub mod verify;
 #[cfg(feature = "js")]
 pub mod well_known;

@@ -8,6 +8,7 @@ use mote_package::Key;
 use super::term::{LITERALS, NIL, PAIR, TEXT, class, kind};
 use super::{Case, Constant, Decoded, Kind, Native, Opcode, Register};
 use super::{Segment, Size, Source, Types, Unit};
+use crate::listing;
 
 /// How much of a literal is shown.
 const MOST_DEPTH: usize = 3;
@@ -46,18 +47,7 @@ impl Listing<'_> {
 
     fn body(self, out: &mut Formatter<'_>, index: usize) -> fmt::Result {
         let body = self.0.body(index).unwrap_or_default();
-        let mut offset = body.start;
-        while offset < body.end {
-            write!(out, "{offset:6}  ")?;
-            let Some(instruction) = self.0.code.get(offset as usize..).and_then(Decoded::read)
-            else {
-                return writeln!(out, "(not an instruction)");
-            };
-            offset += instruction.size as u32;
-            self.instruction(out, instruction, offset)?;
-            writeln!(out)?;
-        }
-        Ok(())
+        listing::lines(out, self.0.code, body, |out, it, at| self.instruction(out, it, at.end))
     }
 
     fn instruction(self, out: &mut Formatter<'_>, it: Decoded<'_>, end: u32) -> fmt::Result {

@@ -5,7 +5,7 @@ use core::fmt::{self, Display, Formatter, Write};
 use mote_package::Key;
 
 use super::{Decoded, Function, FunctionKind, Helper, Kind, Types, Unit, frame};
-use crate::well_known;
+use crate::{listing, well_known};
 
 /// Displays a unit's functions. Labels are offsets in the code section, as in the verifier's errors.
 #[derive(Clone, Copy, Debug)]
@@ -49,22 +49,11 @@ impl Listing<'_> {
 
     fn body(self, out: &mut Formatter<'_>, index: usize) -> fmt::Result {
         let body = self.0.body(index).unwrap_or_default();
-        let mut offset = body.start;
-        while offset < body.end {
-            write!(out, "{offset:6}  ")?;
-            let Some(instruction) = self.0.code.get(offset as usize..).and_then(Decoded::read)
-            else {
-                return writeln!(out, "(not an instruction)");
-            };
-            let (handler, end) = (self.0.handler_at(offset), offset + instruction.size as u32);
-            self.instruction(out, instruction, end)?;
-            if let Some(handler) = handler {
-                write!(out, "  ; catch {} @{}", Register(handler.register), handler.target)?;
-            }
-            writeln!(out)?;
-            offset = end;
-        }
-        Ok(())
+        listing::lines(out, self.0.code, body, |out, instruction, at| {
+            self.instruction(out, instruction, at.end)?;
+            let Some(handler) = self.0.handler_at(at.start) else { return Ok(()) };
+            write!(out, "  ; catch {} @{}", Register(handler.register), handler.target)
+        })
     }
 
     fn instruction(self, out: &mut Formatter<'_>, it: Decoded<'_>, end: u32) -> fmt::Result {

@@ -4,22 +4,15 @@ use core::fmt::{self, Display, Formatter, Write};
 
 use super::{Hex, Listing};
 use crate::card::{Case, Decoded, Element, Handler, Kind, Native, Opcode, Source, Table};
+use crate::listing;
 
 impl Listing<'_> {
     pub(super) fn body(self, out: &mut Formatter<'_>, method: usize) -> fmt::Result {
         let body = self.unit.body(method).unwrap_or_default();
         let references = self.unit.methods.get(method).map_or(0, |it| it.references);
-        let mut offset = body.start;
-        while offset < body.end {
-            write!(out, "{offset:6}  ")?;
-            let Some(instruction) = self.unit.code.get(offset as usize..).and_then(Decoded::read)
-            else {
-                writeln!(out, "(not an instruction)")?;
-                break;
-            };
-            offset += instruction.size as u32;
-            writeln!(out, "{}", Line { listing: self, instruction, references, end: offset })?;
-        }
+        listing::lines(out, self.unit.code, body.clone(), |out, instruction, at| {
+            Line { listing: self, instruction, references, end: at.end }.fmt(out)
+        })?;
         let handlers = self.unit.handlers.iter().enumerate();
         handlers.filter(|(_, it)| body.contains(&it.start.into())).try_for_each(|(index, _)| {
             writeln!(out, "  handler {index}: {}", self.entry(Table::Handlers, index))
