@@ -10,6 +10,12 @@ impl Key {
     /// The keys below this one are reserved for well-known strings.
     pub const FIRST_POOLED: Key = Key(4096);
 
+    /// That of the string at a position in a package's own pool.
+    #[inline]
+    pub const fn pooled(position: usize) -> Key {
+        Key(Self::FIRST_POOLED.0 + position as u16)
+    }
+
     #[inline]
     pub const fn is_well_known(self) -> bool {
         self.0 < Self::FIRST_POOLED.0
@@ -89,14 +95,10 @@ impl<'a> StringPool<'a> {
 
     /// The key of `text`, given its [`Text::hash`].
     pub fn find(&self, text: Text<'_>, hash: u32) -> Option<Key> {
-        self.table.find(text, hash).map(pooled_key)
+        self.table.find(text, hash).map(Key::pooled)
     }
 
     pub fn keys(&self) -> impl ExactSizeIterator<Item = Key> + use<> {
-        (0..self.table.ends.len()).map(pooled_key)
+        (0..self.table.ends.len()).map(Key::pooled)
     }
-}
-
-pub(crate) fn pooled_key(position: usize) -> Key {
-    Key(Key::FIRST_POOLED.0 + position as u16)
 }

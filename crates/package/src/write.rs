@@ -9,7 +9,6 @@ use indexmap::IndexSet;
 
 use crate::container::MAGIC;
 use crate::signature::{self, Hash, SigningKey};
-use crate::strings::pooled_key;
 use crate::{CHECKSUM, FORMAT_VERSION, Key, Manifest, Section, StringPool, StringTable, Text};
 
 /// A limit of the format that a program has passed.
@@ -105,7 +104,7 @@ impl StringPoolWriter {
         if self.strings.len() == StringPool::CAPACITY && !self.strings.contains(&string) {
             return Err(Overflow::Strings);
         }
-        Ok(pooled_key(self.strings.insert_full(string).0))
+        Ok(Key::pooled(self.strings.insert_full(string).0))
     }
 
     /// `well_known` is how many well-known keys there were to choose from.

@@ -69,9 +69,14 @@ impl<'a> Unit<'a> {
         self.functions.get(index).map(|it| Function::offset_in(it) as usize)
     }
 
+    /// Where the last function ends and the padding starts.
+    pub fn code_end(&self) -> u32 {
+        self.code.len().saturating_sub(Self::PADDING) as u32
+    }
+
     /// Where a function's instructions lie in the code section.
     pub fn body(&self, index: usize) -> Option<Range<u32>> {
-        let end = self.code.len().saturating_sub(Self::PADDING) as u32;
+        let end = self.code_end();
         Some(self.function(index)?.offset..self.function(index + 1).map_or(end, |it| it.offset))
     }
 

@@ -55,16 +55,16 @@ impl<'a> Unit<'a> {
         })
     }
 
-    /// Where a method's instructions lie in the code section.
-    pub fn body(&self, method: usize) -> Option<Range<u32>> {
-        let end = self.code.len().saturating_sub(Self::PADDING) as u32;
-        let start_of = |method| self.methods.get(method).map(|it: &Method| u32::from(it.offset));
-        Some(start_of(method)?..start_of(method + 1).unwrap_or(end))
+    /// Where the last method ends and the padding starts.
+    pub fn code_end(&self) -> u32 {
+        self.code.len().saturating_sub(Self::PADDING) as u32
     }
 
-    /// The method whose code includes `offset`.
-    pub fn method_at(&self, offset: u16) -> Option<usize> {
-        self.methods.partition_point(|it| it.offset <= offset).checked_sub(1)
+    /// Where a method's instructions lie in the code section.
+    pub fn body(&self, method: usize) -> Option<Range<u32>> {
+        let end = self.code_end();
+        let start_of = |method| self.methods.get(method).map(|it: &Method| u32::from(it.offset));
+        Some(start_of(method)?..start_of(method + 1).unwrap_or(end))
     }
 
     /// Those that a class lists itself.

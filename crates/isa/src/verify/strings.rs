@@ -26,7 +26,7 @@ impl StringCheck {
         if self.position == unit.strings().table.ends.len() {
             return Ok(Break(()));
         }
-        let place = Place::String(Key(Key::FIRST_POOLED.0 + self.position as u16));
+        let place = Place::String(Key::pooled(self.position));
         self.search(unit, has_aliases).map(Continue).map_err(|rule| rule.at(place))
     }
 

@@ -21,7 +21,7 @@ pub(super) fn sizes(unit: &Unit<'_>) -> Result<(), Rule> {
 }
 
 pub(super) fn atom(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
-    let place = |position| Place::String(Key(Key::FIRST_POOLED.0 + position as u16));
+    let place = |position| Place::String(Key::pooled(position));
     next_entry(unit.atoms.table.ends, cursor, place, |position, _| {
         let text = match unit.atoms.table.get(position) {
             Some(Text::Narrow(bytes)) if bytes.len() <= MOST_ATOM_BYTES => {
@@ -40,7 +40,7 @@ pub(super) fn function(unit: &Unit<'_>, cursor: &mut usize) -> Progress {
         operands::atom(unit, module)?;
         operands::atom(unit, name)?;
         let body = unit.body(index).unwrap_or_default();
-        let fits = body.end as usize + Unit::PADDING <= unit.code.len();
+        let fits = body.end <= unit.code_end();
         Rule::FunctionOrder.require((index > 0 || offset == 0) && !body.is_empty() && fits)?;
 
         Rule::Arity.require(arity <= Function::MOST_ARITY)?;

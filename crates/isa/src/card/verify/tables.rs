@@ -57,20 +57,16 @@ pub(super) fn sizes(unit: &Unit<'_>) -> Result<(), Rule> {
             && unit.numbers.len() <= Source::POOLED.into(),
     )?;
     // No code may lie before the first method, where no check would reach it.
-    let first = unit.methods.first().map_or(code_end(unit), |it| it.offset.into());
+    let first = unit.methods.first().map_or(unit.code_end(), |it| it.offset.into());
     Rule::FunctionOrder.require(first == 0)?;
     let listed = unit.classes.last().map_or(0, |it| it.members_end.into());
     Rule::MemberOrder.require(unit.members.len() == listed)
 }
 
-fn code_end(unit: &Unit<'_>) -> u32 {
-    unit.code.len().saturating_sub(Unit::PADDING) as u32
-}
-
 fn method(unit: &Unit<'_>, index: usize, method: &Method) -> Result<(), Rule> {
     let Method { references, numbers, signature, .. } = *method;
     let body = unit.body(index).unwrap_or_default();
-    Rule::FunctionOrder.require(!body.is_empty() && body.end <= code_end(unit))?;
+    Rule::FunctionOrder.require(!body.is_empty() && body.end <= unit.code_end())?;
     Rule::FrameSize.require(signature.references() <= references)?;
     Rule::FrameSize.require(signature.numbers() <= numbers)?;
     Rule::FrameLimit.require(references.saturating_add(numbers) <= Source::REGISTERS)
@@ -78,7 +74,7 @@ fn method(unit: &Unit<'_>, index: usize, method: &Method) -> Result<(), Rule> {
 
 /// Only that some method will claim it. The rest is checked with that method.
 fn handler(unit: &Unit<'_>, &Handler { start, end, .. }: &Handler) -> Result<(), Rule> {
-    Rule::TryRange.require(start < end && u32::from(end) <= code_end(unit))
+    Rule::TryRange.require(start < end && u32::from(end) <= unit.code_end())
 }
 
 fn entry(unit: &Unit<'_>, index: usize, entry: Entry) -> Result<(), Rule> {

@@ -14,7 +14,6 @@ pub(super) fn check(
     frame_size: u8,
     is_guest: bool,
 ) -> Result<(), Rule> {
-    let mut first_global = 0;
     instruction.operands().try_for_each(|(kind, value)| {
         let index = value as usize;
         match kind {
@@ -30,12 +29,10 @@ pub(super) fn check(
             Kind::Function | Kind::LowFunction => {
                 Rule::Function.require(index < unit.functions.len())
             }
-            Kind::Global | Kind::LowGlobal => {
-                first_global = index;
-                Rule::Global.require(index < unit.globals.len())
-            }
+            Kind::Global | Kind::LowGlobal => Rule::Global.require(index < unit.globals.len()),
             Kind::Byte if instruction.opcode == Opcode::DeclareGlobals => {
-                Rule::Global.require(first_global + index <= unit.globals.len())
+                let first = instruction.operands().next().map_or(0, |(_, first)| first as usize);
+                Rule::Global.require(first + index <= unit.globals.len())
             }
             Kind::Types => Rule::Types.require(Types::from_bits(value as u16).is_some()),
             Kind::Library if instruction.opcode == Opcode::CallLibrary => {
