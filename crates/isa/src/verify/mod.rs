@@ -11,12 +11,13 @@ mod starts;
 mod strings;
 #[cfg(any(feature = "js", feature = "beam"))]
 mod tables;
+mod verified;
 
 use core::ops::ControlFlow::{self, Break, Continue};
 use core::ops::Range;
 
 use crc::{Digest, NoTable};
-use mote_package::{CHECKSUM, Envelope, FormatError, Manifest, Package};
+use mote_package::{CHECKSUM, Envelope, FormatError};
 
 pub(crate) use self::code::{Code, CodeCheck};
 pub use self::engines::Unit;
@@ -26,73 +27,14 @@ pub(crate) use self::starts::Starts;
 use self::strings::StringCheck;
 #[cfg(any(feature = "js", feature = "beam"))]
 pub(crate) use self::tables::{common_sizes, next_entry};
+use self::verified::open;
+pub use self::verified::{Sealed, Verified};
 
 /// The most bytes that one piece of work sums, hashes or compares.
 const PIECE: usize = 32;
 
 /// What a piece of work comes to: a broken rule, the end of its stage, or more to do.
 pub(crate) type Progress = Result<ControlFlow<()>, VerifyError<'static>>;
-
-/// A package that keeps every [`Rule`]. Only the verifier makes one.
-#[derive(Clone, Copy, Debug)]
-pub struct Verified<'a> {
-    package: Package<'a>,
-    unit: Unit<'a>,
-    manifest: Manifest<'a>,
-    has_aliases: bool,
-}
-
-impl<'a> Verified<'a> {
-    pub fn package(&self) -> Package<'a> {
-        self.package
-    }
-
-    pub fn unit(&self) -> &Unit<'a> {
-        &self.unit
-    }
-
-    pub fn manifest(&self) -> Manifest<'a> {
-        self.manifest
-    }
-
-    /// Whether some pooled string is spelt like one that became well known after the package was
-    /// built. The engine must then give the two one identity.
-    pub fn has_aliases(&self) -> bool {
-        self.has_aliases
-    }
-}
-
-/// A [`Verified`] in a few bytes, for keeping many.
-#[derive(Clone, Copy, Debug)]
-pub struct Sealed<'a> {
-    body: &'a [u8],
-    checksum: u32,
-    has_aliases: bool,
-}
-
-impl<'a> Sealed<'a> {
-    pub fn new(package: &Verified<'a>) -> Self {
-        let Verified { package, has_aliases, .. } = *package;
-        Sealed { body: package.body(), checksum: package.checksum(), has_aliases }
-    }
-
-    /// The same, without the bytes, for keeping while the flash is written. It does not open.
-    pub fn detached(self) -> Sealed<'static> {
-        Sealed { body: &[], checksum: self.checksum, has_aliases: self.has_aliases }
-    }
-
-    /// The same package where it lies now. The checksum guards against a slip, not against a forger.
-    pub fn at(self, bytes: &[u8]) -> Option<Sealed<'_>> {
-        let Envelope { checksum, body } = Envelope::parse(bytes).ok()?;
-        (checksum == self.checksum).then_some(Sealed { body, ..self.detached() })
-    }
-
-    /// It takes constant time, and checks nothing again that could fail.
-    pub fn open(self) -> Option<Verified<'a>> {
-        let Sealed { body, checksum, has_aliases } = self;
-        open(Envelope { checksum, body }).ok().map(|package| Verified { has_aliases, ..package })
-    }
-}
 
 /// Verifies a package without pausing. [`Verifier::new`] explains `scratch`.
 pub fn verify<'a>(bytes: &'a [u8], scratch: &mut [u64]) -> Result<Verified<'a>, VerifyError<'a>> {
@@ -253,17 +195,11 @@ impl<'a, 'scratch> Verifier<'a, 'scratch> {
     }
 }
 
-/// Makes the checks whose cost does not grow with the package.
-fn open(envelope: Envelope<'_>) -> Result<Verified<'_>, VerifyError<'_>> {
-    let package = envelope.open()?;
-    let manifest = package.manifest()?;
-    let unit = Unit::open(&package, &manifest)?;
-    Ok(Verified { package, unit, manifest, has_aliases: false })
-}
-
 /// For an engine with no optional parts. The firmware's native modules are JavaScript's.
 #[cfg(any(feature = "beam", feature = "card"))]
-pub(crate) fn needs_nothing<'a>(manifest: &Manifest<'a>) -> Result<(), VerifyError<'a>> {
+pub(crate) fn needs_nothing<'a>(
+    manifest: &mote_package::Manifest<'a>,
+) -> Result<(), VerifyError<'a>> {
     if let Some(part) = manifest.parts.iter().next() {
         return Err(VerifyError::MissingPart(part));
     }
