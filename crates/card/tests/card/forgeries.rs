@@ -6,7 +6,7 @@ use mote_package::write::PackageWriter;
 use mote_package::{Package, Section};
 
 use crate::firewall::{SERVER, client, server, service};
-use crate::rig::{AID, build};
+use crate::rig::{AID, Ask, build};
 
 /// Gives each chosen call a new receiver: the last argument of the call that follows it.
 fn misdirect(package: &[u8], is_chosen: impl Fn(Decoded) -> bool) -> Vec<u8> {

@@ -2,11 +2,10 @@
 
 use mote_heap::Word;
 use mote_isa::beam::{Function, Helper, Opcode, Unit, atom};
-use mote_isa::verify::{Place, Rule};
 use mote_package::write::{PackageWriter, StringPoolWriter};
 use mote_package::{Engine, Key, Manifest, Section};
 
-use crate::verdicts::{bytes_break, refusal};
+use crate::verdicts::Assemble;
 
 pub type Code<'a> = &'a [(Opcode, &'a [i32])];
 
@@ -16,7 +15,6 @@ pub const SLOTS: u16 = 3;
 /// The function that follows the helpers. It takes two arguments.
 pub const OWN: usize = Helper::ALL.len();
 
-/// A package in parts, for a test to change before it is put together.
 pub struct Draft {
     pub manifest: Manifest<'static>,
     pub well_known: u16,
@@ -65,13 +63,10 @@ impl Draft {
             opcode.encode(operands, &mut self.code).unwrap();
         }
     }
+}
 
-    pub fn with(mut self, change: impl FnOnce(&mut Draft)) -> Draft {
-        change(&mut self);
-        self
-    }
-
-    pub fn writer(&self) -> PackageWriter {
+impl Assemble for Draft {
+    fn writer(&self) -> PackageWriter {
         let table = |words: &[Word]| -> Vec<u8> {
             let words = [words.len() as u32].into_iter().chain(words.iter().map(|it| it.0));
             words.flat_map(u32::to_le_bytes).collect()
@@ -86,19 +81,5 @@ impl Draft {
             .set(Section::Literals, literals.concat())
             .set(Section::Exports, self.exports.iter().flat_map(|it| it.to_le_bytes()).collect());
         writer
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        self.writer().finish()
-    }
-
-    #[track_caller]
-    pub fn passes(&self) {
-        assert_eq!(refusal(&self.bytes()), None);
-    }
-
-    #[track_caller]
-    pub fn breaks(&self, rule: Rule, place: Place) {
-        bytes_break(self.bytes(), rule, place);
     }
 }

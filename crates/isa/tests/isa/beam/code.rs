@@ -7,6 +7,7 @@ use mote_isa::verify::{Place, Rule};
 use mote_package::Key;
 
 use super::assemble::{Draft, OWN, REGISTERS, RETURN, SLOTS};
+use crate::verdicts::Assemble;
 
 const LAST_X: i32 = REGISTERS as i32 - 1;
 const Y0: i32 = Register::FIRST_Y as i32;

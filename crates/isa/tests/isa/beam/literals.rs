@@ -7,6 +7,7 @@ use mote_isa::verify::{Place, Rule, Verifier};
 use mote_package::Key;
 
 use super::assemble::Draft;
+use crate::verdicts::Assemble;
 
 fn literals(words: &[Word]) -> Draft {
     Draft::least().with(|it| (it.words, it.text) = (words.to_vec(), b"hi\0".to_vec()))

@@ -5,7 +5,7 @@ use mote_isa::verify::{Place, Rule, VerifyError};
 use mote_package::{FormatError, Key, Names, Section};
 
 use super::assemble::{Draft, OWN, REGISTERS, RETURN};
-use crate::verdicts::{bytes_break, refusal};
+use crate::verdicts::{Assemble, bytes_break, refusal};
 
 const SECOND_ATOM: Place = Place::String(Key(Key::FIRST_POOLED.0 + 1));
 

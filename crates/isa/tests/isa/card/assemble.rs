@@ -4,11 +4,11 @@ use bytemuck::{Pod, bytes_of, cast_slice};
 use mote_isa::card::{Case, Class, ClassFlags, Entry, Export, Handler, Header, InstanceField};
 use mote_isa::card::{LIBRARY_VERSION, Link, Member, Method, Name, Opcode, Signature, Source};
 use mote_isa::card::{StaticField, StaticMethod, SuperMethod, Type, Unit, VirtualMethod};
-use mote_isa::verify::{Place, Rule};
+use mote_isa::verify::Place;
 use mote_package::write::PackageWriter;
 use mote_package::{Engine, Manifest, Section};
 
-use crate::verdicts::{bytes_break, refusal};
+use crate::verdicts::Assemble;
 
 pub type Code<'a> = &'a [(Opcode, &'a [i32])];
 
@@ -48,7 +48,6 @@ pub fn switch(labels: &[i16]) -> Vec<i32> {
     [N2].into_iter().chain(cases.map(i32::from)).collect()
 }
 
-/// A package in parts, for a test to change before it is put together.
 #[derive(Clone)]
 pub struct Draft {
     pub manifest: Manifest<'static>,
@@ -173,17 +172,14 @@ impl Draft {
         self.parameters.extend(parameters);
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Draft)) -> Draft {
-        change(&mut self);
-        self
-    }
-
     /// Gives the first method a result.
     pub fn giving(self, result: Type) -> Draft {
         self.with(|it| it.methods[0].signature = Signature::new(1, 1, result))
     }
+}
 
-    pub fn writer(&self) -> PackageWriter {
+impl Assemble for Draft {
+    fn writer(&self) -> PackageWriter {
         let pools = [
             counted(&self.pooled_classes),
             counted(&self.static_methods),
@@ -205,20 +201,6 @@ impl Draft {
             .set(Section::Classes, [&counted(&self.classes), cast_slice(&self.members)].concat())
             .set(Section::Pools, pools.concat());
         writer
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        self.writer().finish()
-    }
-
-    #[track_caller]
-    pub fn passes(&self) {
-        assert_eq!(refusal(&self.bytes()), None);
-    }
-
-    #[track_caller]
-    pub fn breaks(&self, rule: Rule, place: Place) {
-        bytes_break(self.bytes(), rule, place);
     }
 }
 

@@ -5,6 +5,7 @@ use mote_isa::card::{StaticField, StaticMethod, SuperMethod, Table, Type};
 use mote_isa::verify::{Place, Rule};
 
 use super::assemble::*;
+use crate::verdicts::Assemble;
 
 fn member(name: u32, method: Option<u16>) -> Member {
     Member::new(Name(name), method, false)

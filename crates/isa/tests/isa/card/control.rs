@@ -4,6 +4,7 @@ use mote_isa::card::{Handler, Opcode};
 use mote_isa::verify::{Place, Rule};
 
 use super::assemble::*;
+use crate::verdicts::Assemble;
 
 /// Three methods, at 0, 3 and 9. The second has two instructions, and the others one.
 fn catching(ranges: &[(u16, u16, u16)]) -> Draft {

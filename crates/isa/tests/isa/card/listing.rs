@@ -2,6 +2,7 @@ use mote_isa::card::{Listing, Name, Opcode, Table, Unit};
 use mote_package::Package;
 
 use super::assemble::*;
+use crate::verdicts::Assemble;
 
 fn unit(bytes: &[u8]) -> Unit<'_> {
     Unit::read(&Package::parse(bytes).unwrap()).unwrap()

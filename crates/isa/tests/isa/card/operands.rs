@@ -4,6 +4,7 @@ use mote_isa::card::{Element, Handler, Kind, Opcode, Signature, Source, Type};
 use mote_isa::verify::{Place, Rule, VerifyError, verify};
 
 use super::assemble::*;
+use crate::verdicts::Assemble;
 
 /// What should be said of an operand in the usual frame. This is the specification, case by case.
 fn expected(holds: Type, is_written: bool, operand: u8) -> Option<Rule> {

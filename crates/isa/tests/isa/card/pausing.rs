@@ -4,7 +4,7 @@ use mote_isa::card::{Member, Name, Opcode};
 use mote_isa::verify::{Verifier, VerifyError};
 
 use super::assemble::*;
-use crate::verdicts::refusal;
+use crate::verdicts::{Assemble, refusal};
 
 /// The verdict and the count of steps, with the verifier put away after each and the package moved.
 fn in_steps(copies: &[Vec<u8>; 2]) -> (Option<VerifyError<'_>>, usize) {

@@ -6,7 +6,7 @@ use mote_isa::verify::{Place, Rule, VerifyError, verify};
 use mote_package::{Engine, FormatError, Names, Package, Section};
 
 use super::assemble::*;
-use crate::verdicts::{bytes_break, refusal};
+use crate::verdicts::{Assemble, bytes_break, refusal};
 
 const FIRST_ENTRY: Place = Place::Card(Table::Entries, 0);
 

@@ -7,12 +7,13 @@ use mote_isa::well_known;
 use mote_package::write::{NumberPoolWriter, PackageWriter, StringPoolWriter};
 use mote_package::{Engine, Key, Manifest, Section};
 
+use crate::verdicts::Assemble;
+
 pub type Code<'a> = &'a [(Opcode, &'a [i32])];
 
 pub const RETURN: (Opcode, &[i32]) = (Opcode::ReturnUndefined, &[]);
 pub const FRAME_SIZE: u8 = 8;
 
-/// A package in parts, for a test to change before it is put together.
 pub struct Draft {
     pub manifest: Manifest<'static>,
     pub well_known: u16,
@@ -60,11 +61,6 @@ impl Draft {
         }
     }
 
-    pub fn with(mut self, change: impl FnOnce(&mut Draft)) -> Draft {
-        change(&mut self);
-        self
-    }
-
     /// Changes the first function's prologue.
     pub fn with_prologue(mut self, change: impl FnOnce(&mut Prologue)) -> Draft {
         let bytes = self.code.first_chunk_mut().unwrap();
@@ -73,8 +69,10 @@ impl Draft {
         *bytes = prologue.to_bytes();
         self
     }
+}
 
-    pub fn writer(&self) -> PackageWriter {
+impl Assemble for Draft {
+    fn writer(&self) -> PackageWriter {
         let mut numbers = NumberPoolWriter::default();
         numbers.insert(0.5).unwrap();
         let mut writer = PackageWriter::default();
@@ -87,17 +85,5 @@ impl Draft {
             .set(Section::Code, [&self.code[..], &[0; Unit::PADDING]].concat())
             .set(Section::Handlers, self.handlers.iter().flat_map(|it| it.to_bytes()).collect());
         writer
-    }
-
-    pub fn bytes(&self) -> Vec<u8> {
-        self.writer().finish()
-    }
-
-    /// The package, with a change to the bytes of one section.
-    pub fn patched(&self, section: Section, change: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
-        let package = self.bytes();
-        let mut bytes = mote_package::Package::parse(&package).unwrap().section(section).to_vec();
-        change(&mut bytes);
-        self.writer().set(section, bytes).finish()
     }
 }

@@ -5,6 +5,7 @@ use mote_isa::well_known;
 use mote_package::{Key, Package, Section};
 
 use super::assemble::{Draft, RETURN};
+use crate::verdicts::Assemble;
 
 fn sample() -> Draft {
     let nullish = (Types::UNDEFINED | Types::NULL).bits().into();

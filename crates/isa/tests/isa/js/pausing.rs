@@ -5,6 +5,7 @@ use mote_isa::verify::Verifier;
 use mote_package::{FormatError, Section};
 
 use super::assemble::{Draft, RETURN};
+use crate::verdicts::Assemble;
 
 /// How many steps of one piece of work it takes to pass.
 fn steps(bytes: &[u8], scratch: &mut [u64]) -> usize {

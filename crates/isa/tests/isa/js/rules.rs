@@ -8,21 +8,11 @@ use mote_isa::well_known::{self, SYMBOL_NAMES, SYMBOLS};
 use mote_package::{Engine, FormatError, Key, Names, Section};
 
 use super::assemble::{Draft, FRAME_SIZE, RETURN};
-use crate::verdicts::{bytes_break, refusal};
+use crate::verdicts::{Assemble, bytes_break, refusal};
 
 const FIRST_INSTRUCTION: Place = Place::Instruction { function: 0, offset: 4 };
 const LAST_REGISTER: i32 = FRAME_SIZE as i32 - 1;
 const POOLED: i32 = Key::FIRST_POOLED.0 as i32;
-
-#[track_caller]
-fn passes(draft: Draft) {
-    assert_eq!(refusal(&draft.bytes()), None);
-}
-
-#[track_caller]
-fn breaks(draft: Draft, rule: Rule, place: Place) {
-    bytes_break(draft.bytes(), rule, place);
-}
 
 fn instruction(opcode: Opcode, operands: &[i32]) -> Draft {
     Draft::of(&[&[(opcode, operands), RETURN]])
@@ -30,8 +20,8 @@ fn instruction(opcode: Opcode, operands: &[i32]) -> Draft {
 
 #[track_caller]
 fn limit(opcode: Opcode, good: &[i32], bad: &[i32], rule: Rule) {
-    passes(instruction(opcode, good));
-    breaks(instruction(opcode, bad), rule, FIRST_INSTRUCTION);
+    instruction(opcode, good).passes();
+    instruction(opcode, bad).breaks(rule, FIRST_INSTRUCTION);
 }
 
 #[test]
@@ -84,18 +74,18 @@ fn sections_are_well_formed() {
 #[test]
 fn well_known_count() {
     let newer = Draft::least().with(|draft| draft.well_known += 1);
-    breaks(newer, Rule::WellKnownCount, Place::Package);
+    newer.breaks(Rule::WellKnownCount, Place::Package);
 }
 
 #[test]
 fn table_sizes() {
     let functions = |count| Draft::of(&vec![&[RETURN][..]; count]);
-    passes(functions(65_536));
-    breaks(functions(65_537), Rule::TableSize, Place::Package);
+    functions(65_536).passes();
+    functions(65_537).breaks(Rule::TableSize, Place::Package);
 
     let globals = |count| Draft::least().with(|it| it.globals.resize(count, it.globals[0]));
-    passes(globals(65_536));
-    breaks(globals(65_537), Rule::TableSize, Place::Package);
+    globals(65_536).passes();
+    globals(65_537).breaks(Rule::TableSize, Place::Package);
 
     let numbers =
         |count: usize| Draft::least().patched(Section::Numbers, |it| it.resize(count * 8, 0));
@@ -127,7 +117,7 @@ fn padding() {
 
 #[test]
 fn no_functions() {
-    breaks(Draft::of(&[]), Rule::NoFunctions, Place::Package);
+    Draft::of(&[]).breaks(Rule::NoFunctions, Place::Package);
 }
 
 #[test]
@@ -184,8 +174,8 @@ fn a_well_known_string_is_pooled_only_by_a_package_that_did_not_know_it() {
         Draft::least().with(|draft| (_, draft.well_known) = (draft.string(text), known))
     };
     let second = Place::String(Key(Key::FIRST_POOLED.0 + 1));
-    breaks(pooling("prototype", key + 1), Rule::StringDuplicate, second);
-    breaks(pooling("x", key), Rule::StringDuplicate, second);
+    pooling("prototype", key + 1).breaks(Rule::StringDuplicate, second);
+    pooling("x", key).breaks(Rule::StringDuplicate, second);
 
     let has_aliases = |draft: Draft| verify(&draft.bytes(), &mut []).unwrap().has_aliases();
     assert!(has_aliases(pooling("prototype", key)));
@@ -205,13 +195,13 @@ fn entry_kinds() {
 #[test]
 fn function_order() {
     let two = || Draft::of(&[&[RETURN], &[RETURN]]);
-    passes(two());
+    two().passes();
     let first = Place::Function(0);
-    breaks(Draft::of(&[&[], &[RETURN]]), Rule::FunctionOrder, first);
-    breaks(Draft::of(&[&[RETURN], &[]]), Rule::FunctionOrder, Place::Function(1));
-    breaks(two().with(|draft| draft.functions.reverse()), Rule::FunctionOrder, first);
-    breaks(two().with(|draft| _ = draft.functions.remove(0)), Rule::FunctionOrder, first);
-    breaks(two().with(|draft| draft.functions[1].offset = u32::MAX), Rule::FunctionOrder, first);
+    Draft::of(&[&[], &[RETURN]]).breaks(Rule::FunctionOrder, first);
+    Draft::of(&[&[RETURN], &[]]).breaks(Rule::FunctionOrder, Place::Function(1));
+    two().with(|draft| draft.functions.reverse()).breaks(Rule::FunctionOrder, first);
+    two().with(|draft| _ = draft.functions.remove(0)).breaks(Rule::FunctionOrder, first);
+    two().with(|draft| draft.functions[1].offset = u32::MAX).breaks(Rule::FunctionOrder, first);
 }
 
 #[test]
@@ -225,61 +215,57 @@ fn frame_size() {
     for (size, parameters, flags) in
         [(6, 0, Flags::empty()), (255, 252, Flags::empty()), (10, 4, extras)]
     {
-        passes(frame(size, parameters, flags));
-        breaks(frame(size - 1, parameters, flags), Rule::FrameSize, Place::Function(0));
+        frame(size, parameters, flags).passes();
+        frame(size - 1, parameters, flags).breaks(Rule::FrameSize, Place::Function(0));
     }
 }
 
 #[test]
 fn shortcut() {
-    breaks(Draft::least().with_prologue(|it| it.shortcut = 1), Rule::Shortcut, Place::Function(0));
+    Draft::least().with_prologue(|it| it.shortcut = 1).breaks(Rule::Shortcut, Place::Function(0));
 }
 
 #[test]
 fn flags() {
     let flagged = |flags| Draft::of(&[&[RETURN], &[RETURN]]).with_prologue(|it| it.flags = flags);
-    passes(flagged(Flags::STRICT | Flags::CONSTRUCTOR | Flags::CLASS | Flags::DERIVED));
-    passes(flagged(Flags::SLOPPY_THIS | Flags::CONSTRUCTOR));
+    flagged(Flags::STRICT | Flags::CONSTRUCTOR | Flags::CLASS | Flags::DERIVED).passes();
+    flagged(Flags::SLOPPY_THIS | Flags::CONSTRUCTOR).passes();
     for flags in [Flags::STRICT | Flags::SLOPPY_THIS, Flags::CLASS, Flags::DERIVED] {
-        breaks(flagged(flags), Rule::Flags, Place::Function(0));
+        flagged(flags).breaks(Rule::Flags, Place::Function(0));
     }
     let generator =
         |flags| flagged(flags).with(|it| it.functions[0].kind = FunctionKind::Generator);
-    passes(generator(Flags::STRICT));
-    breaks(generator(Flags::CONSTRUCTOR), Rule::Flags, Place::Function(0));
+    generator(Flags::STRICT).passes();
+    generator(Flags::CONSTRUCTOR).breaks(Rule::Flags, Place::Function(0));
 }
 
 #[test]
 fn entry_point() {
     let generator = Draft::least().with(|it| it.functions[0].kind = FunctionKind::Generator);
-    breaks(generator, Rule::EntryPoint, Place::Function(0));
+    generator.breaks(Rule::EntryPoint, Place::Function(0));
     let class = Draft::least().with_prologue(|it| it.flags |= Flags::CONSTRUCTOR | Flags::CLASS);
-    breaks(class, Rule::EntryPoint, Place::Function(0));
+    class.breaks(Rule::EntryPoint, Place::Function(0));
 }
 
 #[test]
 fn entry_function() {
     let entry =
         |code| Draft::of(&[code, &[RETURN]]).with(|it| it.functions[0].kind = FunctionKind::Entry);
-    passes(entry(&[RETURN]));
-    breaks(
-        entry(&[RETURN]).with_prologue(|it| it.parameters = 1),
-        Rule::EntryFunction,
-        Place::Function(0),
-    );
+    entry(&[RETURN]).passes();
+    entry(&[RETURN])
+        .with_prologue(|it| it.parameters = 1)
+        .breaks(Rule::EntryFunction, Place::Function(0));
     for flag in [Flags::REST, Flags::ARGUMENTS, Flags::NEW_TARGET] {
-        breaks(
-            entry(&[RETURN]).with_prologue(|it| it.flags |= flag),
-            Rule::EntryFunction,
-            Place::Function(0),
-        );
+        entry(&[RETURN])
+            .with_prologue(|it| it.flags |= flag)
+            .breaks(Rule::EntryFunction, Place::Function(0));
     }
-    breaks(entry(&[(LoadOuterScope, &[3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
-    breaks(entry(&[(GetOuter, &[3, 0, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
-    breaks(entry(&[(GetCaptured, &[3, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
-    breaks(entry(&[(GetPrivate, &[3, 3, 0]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
-    breaks(entry(&[(SetPrivate, &[3, 0, 3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
-    breaks(entry(&[(SetOuter, &[0, 0, 3]), RETURN]), Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(LoadOuterScope, &[3]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(GetOuter, &[3, 0, 0]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(GetCaptured, &[3, 0]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(GetPrivate, &[3, 3, 0]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(SetPrivate, &[3, 0, 3]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
+    entry(&[(SetOuter, &[0, 0, 3]), RETURN]).breaks(Rule::EntryFunction, FIRST_INSTRUCTION);
 }
 
 #[test]
@@ -287,21 +273,21 @@ fn opcodes() {
     let one_byte = Opcode::ALL.iter().filter(|opcode| opcode.size() == 1).count();
     for unknown in [[one_byte as u8, 0], [0xff, (Opcode::ALL.len() - one_byte) as u8]] {
         let draft = Draft::least().with(|draft| _ = draft.code.splice(4..4, unknown));
-        breaks(draft, Rule::Opcode, FIRST_INSTRUCTION);
+        draft.breaks(Rule::Opcode, FIRST_INSTRUCTION);
     }
 }
 
 #[test]
 fn overrun() {
-    breaks(Draft::of(&[&[(LoadNull, &[3])], &[RETURN]]), Rule::Overrun, FIRST_INSTRUCTION);
-    breaks(Draft::of(&[&[(JumpIf, &[3, -4])]]), Rule::Overrun, FIRST_INSTRUCTION);
-    passes(Draft::of(&[&[(Jump, &[-3])]]));
+    Draft::of(&[&[(LoadNull, &[3])], &[RETURN]]).breaks(Rule::Overrun, FIRST_INSTRUCTION);
+    Draft::of(&[&[(JumpIf, &[3, -4])]]).breaks(Rule::Overrun, FIRST_INSTRUCTION);
+    Draft::of(&[&[(Jump, &[-3])]]).passes();
 
     let cut = |opcode, operands, size: usize| {
         Draft::of(&[&[(opcode, operands)]]).with(|draft| draft.code.truncate(4 + size))
     };
-    breaks(cut(Return, &[3][..], 1), Rule::Overrun, FIRST_INSTRUCTION);
-    breaks(cut(NewArray, &[3; 100], 5), Rule::Overrun, FIRST_INSTRUCTION);
+    cut(Return, &[3][..], 1).breaks(Rule::Overrun, FIRST_INSTRUCTION);
+    cut(NewArray, &[3; 100], 5).breaks(Rule::Overrun, FIRST_INSTRUCTION);
 }
 
 #[test]
@@ -329,11 +315,11 @@ fn keys() {
     }
     let last = i32::from(well_known::COUNT) - 1;
     let older = instruction(LoadKey, &[3, last]).with(|draft| draft.well_known -= 1);
-    breaks(older, Rule::Key, FIRST_INSTRUCTION);
+    older.breaks(Rule::Key, FIRST_INSTRUCTION);
 
     let unknown = Key(u16::MAX);
-    breaks(Draft::least().with(|it| it.globals[0].name = unknown), Rule::Key, Place::Global(0));
-    breaks(Draft::least().with(|it| it.functions[0].name = unknown), Rule::Key, Place::Function(0));
+    Draft::least().with(|it| it.globals[0].name = unknown).breaks(Rule::Key, Place::Global(0));
+    Draft::least().with(|it| it.functions[0].name = unknown).breaks(Rule::Key, Place::Function(0));
 }
 
 #[test]
@@ -358,8 +344,8 @@ fn types() {
 
 #[test]
 fn library_only() {
-    breaks(instruction(GetLibrary, &[3, 0]), Rule::LibraryOnly, FIRST_INSTRUCTION);
-    breaks(instruction(CallNative, &[3, 0]), Rule::LibraryOnly, FIRST_INSTRUCTION);
+    instruction(GetLibrary, &[3, 0]).breaks(Rule::LibraryOnly, FIRST_INSTRUCTION);
+    instruction(CallNative, &[3, 0]).breaks(Rule::LibraryOnly, FIRST_INSTRUCTION);
 }
 
 /// Sixty instructions of three bytes: several stretches for a scratch of one word.
@@ -377,10 +363,10 @@ fn jumps_land_on_their_own_function_s_instructions() {
             let draft = Draft::of(&[&[RETURN], &code, &[RETURN]]);
             let lands = |first| (first..=first + 180).step_by(3).any(|start| start == target);
             if lands(body) || lands(end) {
-                passes(draft);
+                draft.passes();
             } else {
                 let offset = jump as u32;
-                breaks(draft, Rule::JumpTarget, Place::Instruction { function: 1, offset });
+                draft.breaks(Rule::JumpTarget, Place::Instruction { function: 1, offset });
             }
         }
     }
@@ -399,9 +385,9 @@ fn handling(handlers: &[(u32, u32, u32)]) -> Draft {
 
 #[test]
 fn handler_order() {
-    passes(handling(&[(4, 10, 184), (10, 185, 4), (189, 370, 369)]));
+    handling(&[(4, 10, 184), (10, 185, 4), (189, 370, 369)]).passes();
     for handlers in [&[(7, 7, 4)][..], &[(4, 10, 4), (7, 13, 4)], &[(10, 13, 4), (4, 7, 4)]] {
-        breaks(handling(handlers), Rule::HandlerOrder, Place::Handler(0));
+        handling(handlers).breaks(Rule::HandlerOrder, Place::Handler(0));
     }
 }
 
@@ -409,25 +395,25 @@ fn handler_order() {
 fn handler_bounds() {
     for (start, end) in [(0, 7), (5, 7), (4, 8), (4, 183), (4, 189), (185, 192), (370, 371)] {
         let target = if start < 185 { 4 } else { 189 };
-        breaks(handling(&[(start, end, target)]), Rule::HandlerBounds, Place::Handler(0));
+        handling(&[(start, end, target)]).breaks(Rule::HandlerBounds, Place::Handler(0));
     }
 }
 
 #[test]
 fn handler_target() {
     for target in [0, 5, 182, 185, 189] {
-        breaks(handling(&[(4, 7, target)]), Rule::HandlerTarget, Place::Handler(0));
+        handling(&[(4, 7, target)]).breaks(Rule::HandlerTarget, Place::Handler(0));
     }
-    breaks(handling(&[(4, 7, 4), (189, 192, 4)]), Rule::HandlerTarget, Place::Handler(1));
+    handling(&[(4, 7, 4), (189, 192, 4)]).breaks(Rule::HandlerTarget, Place::Handler(1));
 }
 
 #[test]
 fn handler_register() {
     let catching = |register| handling(&[(4, 7, 4)]).with(|it| it.handlers[0].register = register);
-    passes(catching(FRAME_SIZE - 1));
-    breaks(catching(FRAME_SIZE), Rule::Register, Place::Handler(0));
-    breaks(catching(frame::CALLEE), Rule::ReservedRegister, Place::Handler(0));
-    breaks(catching(frame::LINK), Rule::ReservedRegister, Place::Handler(0));
+    catching(FRAME_SIZE - 1).passes();
+    catching(FRAME_SIZE).breaks(Rule::Register, Place::Handler(0));
+    catching(frame::CALLEE).breaks(Rule::ReservedRegister, Place::Handler(0));
+    catching(frame::LINK).breaks(Rule::ReservedRegister, Place::Handler(0));
 }
 
 #[test]
