@@ -6,6 +6,7 @@
 mod emit;
 mod error;
 mod ir;
+mod known;
 mod link;
 mod lower;
 mod optimize;

@@ -7,7 +7,8 @@
 use mote_isa::beam::{Instruction as I, Native, Register};
 
 use crate::OrderedSet;
-use crate::ir::{Body, Callee, Known, Value};
+use crate::ir::{Body, Callee, Value};
+use crate::known::Known;
 use crate::term::{Atom, Mfa, Term};
 
 /// A call by name, with as much of the name as is constant.

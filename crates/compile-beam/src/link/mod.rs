@@ -11,6 +11,7 @@ mod names;
 mod policy;
 mod program;
 mod vocabulary;
+mod warnings;
 
 use std::collections::VecDeque;
 
@@ -23,9 +24,7 @@ use vocabulary::Vocabulary;
 
 use crate::ir::{Body, FunctionId};
 use crate::term::{Atom, Mfa, Term};
-use crate::{
-    Beam, Error, Map, Modules, Options, OrderedMap, OrderedSet, Set, Warning, lower, optimize,
-};
+use crate::{Beam, Error, Map, Modules, Options, OrderedMap, Set, Warning, lower, optimize};
 
 pub fn link(
     user: &[Beam],
@@ -362,29 +361,5 @@ impl<'a> Linker<'a> {
             )?;
         }
         Ok(())
-    }
-
-    /// Follows plain calls from the user's code and the library's. What is linked on a guess, or
-    /// through a framework, may well never run.
-    fn warnings(&self) -> Vec<Warning> {
-        let of = |origin| {
-            (0..self.functions.len()).filter(move |&it| self.functions[it].origin == Some(origin))
-        };
-        let mut followed: OrderedSet<usize> = of(Origin::User).chain(of(Origin::Library)).collect();
-        let (mut warnings, mut next) = (Vec::new(), 0);
-        while let Some(caller) = followed.get_index(next).map(|&it| &self.functions[it]) {
-            for &FunctionId(id) in &caller.callees {
-                let callee = &self.functions[id];
-                let is_missing = matches!(callee.definition, Definition::Missing(_));
-                let is_followed = is_missing || caller.is_direct && callee.is_direct;
-                let is_new = is_followed && followed.insert(id);
-                if is_new && is_missing {
-                    let (function, caller) = (callee.name.to_string(), caller.name.to_string());
-                    warnings.push(Warning::Missing { function, caller });
-                }
-            }
-            next += 1;
-        }
-        warnings
     }
 }

@@ -1,7 +1,4 @@
 //! Turns one of BEAM's functions into the intermediate form.
-//!
-//! Constants and far registers that an instruction cannot name go through scratch registers, which
-//! live only while one of BEAM's instructions is lowered.
 
 mod bitstrings;
 mod builtins;
@@ -11,6 +8,7 @@ mod control;
 mod data;
 mod floats;
 mod maps;
+mod operands;
 mod patterns;
 mod registers;
 mod select;
@@ -19,9 +17,11 @@ use std::fmt::Display;
 
 pub use builtins::is_inline;
 use mote_isa::beam::{Function, Instruction as I, Register};
+use operands::{is_far, is_near};
 use registers::Registers;
 
-use crate::ir::{Body, Callee, Instruction, Item, Known, Label, Op, Value};
+use crate::ir::{Body, Callee, Instruction, Item, Label, Op};
+use crate::known::Known;
 use crate::read::{self, Code, Module, Operand};
 use crate::term::{Mfa, Term};
 use crate::{Error, Map, Set};
@@ -239,113 +239,6 @@ impl<'a> Lowerer<'a> {
             next
         })
     }
-
-    fn register(&self, operand: &Operand) -> Result<Register> {
-        let register = match *operand {
-            Operand::X(x) => self.registers.x(x),
-            Operand::Float(float) => self.registers.float(float),
-            Operand::Y(y) => Some(Register::Y(y)),
-            _ => return Err(self.malformed()),
-        };
-        register.ok_or_else(|| self.too_many_values())
-    }
-
-    fn too_many_values(&self) -> Error {
-        self.error("it has more values at once than Mote has registers (about 240)")
-    }
-
-    fn value(&self, operand: &Operand) -> Result<Value> {
-        match operand {
-            Operand::Constant(term) => Ok(term.clone().into()),
-            Operand::Unsigned(number) => Ok(Term::integer(*number).into()),
-            _ => self.register(operand).map(Value::Register),
-        }
-    }
-
-    fn values(&self, operands: &[Operand]) -> Result<Vec<Value>> {
-        operands.iter().map(|operand| self.value(operand)).collect()
-    }
-
-    fn scratch(&mut self) -> Result<Register> {
-        self.registers.scratch().ok_or_else(|| self.too_many_values())
-    }
-
-    /// Lowers something with scratch registers that are free again afterwards.
-    fn scoped(&mut self, lower: impl FnOnce(&mut Self) -> Result) -> Result {
-        let mark = self.registers.mark();
-        lower(self)?;
-        self.registers.release(mark);
-        Ok(())
-    }
-
-    /// A register that an instruction can name, and that holds the value.
-    fn near(&mut self, value: &Value) -> Result<Register> {
-        match *value {
-            Value::Register(register) if is_near(register) => Ok(register),
-            _ => {
-                let to = self.scratch()?;
-                self.push(match value {
-                    Value::Register(from) => I::MoveFar { to, from: *from }.into(),
-                    Value::Constant(term) => I::Load { to, value: term.clone() }.into(),
-                });
-                Ok(to)
-            }
-        }
-    }
-
-    fn input(&mut self, operand: &Operand) -> Result<Register> {
-        self.near(&self.value(operand)?)
-    }
-
-    /// The same for a list of sources, which can also hold constants.
-    fn source(&mut self, value: &Value) -> Result<Value> {
-        if is_far(value) { self.near(value).map(Value::Register) } else { Ok(value.clone()) }
-    }
-
-    fn sources(&mut self, values: &[Value]) -> Result<Vec<Value>> {
-        values.iter().map(|value| self.source(value)).collect()
-    }
-
-    /// A register for the next instruction to write, whose value then ends up in `to`.
-    fn target(&mut self, to: Register) -> Result<Register> {
-        if is_near(to) {
-            return Ok(to);
-        }
-        let from = self.scratch()?;
-        self.pending.insert(0, I::MoveFar { to, from }.into());
-        Ok(from)
-    }
-
-    fn output(&mut self, operand: &Operand) -> Result<Register> {
-        self.target(self.register(operand)?)
-    }
-
-    fn assign(&mut self, to: Register, value: &Value) -> Result {
-        self.scoped(|this| {
-            match value {
-                Value::Register(from) if *from == to => {}
-                &Value::Register(from) if is_near(to) && is_near(from) => {
-                    this.emit(I::Move { to, from });
-                }
-                &Value::Register(from) => this.emit(I::MoveFar { to, from }),
-                Value::Constant(term)
-                    if matches!(to, Register::Y(_)) && this.known.get(to) == Some(term) => {}
-                Value::Constant(term) => {
-                    let to = this.target(to)?;
-                    this.emit(I::Load { to, value: term.clone() });
-                }
-            }
-            Ok(())
-        })
-    }
-}
-
-fn is_near(register: Register) -> bool {
-    register.to_byte().is_some()
-}
-
-fn is_far(value: &Value) -> bool {
-    matches!(value, Value::Register(register) if !is_near(*register))
 }
 
 fn line_of(op: &read::Op) -> Option<usize> {
