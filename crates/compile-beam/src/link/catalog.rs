@@ -146,9 +146,11 @@ impl<'a> Catalog<'a> {
     }
 
     pub fn provided(&self, name: &Mfa) -> Result<Option<Definition>, Error> {
-        let mut providers = self.providers.get(&name.module).into_iter().flatten();
         // Every module has this function, but about itself.
-        let providers = providers.by_ref().filter(|_| *name.name != *"module_info");
+        if *name.name == *"module_info" {
+            return Ok(None);
+        }
+        let providers = self.providers.get(&name.module).into_iter().flatten();
         providers.map(|&id| self.export(id, name)).find_map(Result::transpose).transpose()
     }
 
