@@ -61,7 +61,7 @@ impl<'a, 'k> Process<'a, 'k> {
 
     /// Runs on the kernel's fuel.
     pub fn run(&mut self) -> Turn {
-        self.run_until_stop().unwrap_or_else(|stop| {
+        let turn = self.run_until_stop().unwrap_or_else(|stop| {
             let reason = match stop {
                 // That is how OTP ends a process that passes its `max_heap_size`.
                 Stop::OutOfMemory if self.kernel.has_quota(self.index) => Reason::KILLED,
@@ -71,7 +71,9 @@ impl<'a, 'k> Process<'a, 'k> {
             };
             _ = self.kernel.end(self.index, reason);
             Turn::Over
-        })
+        });
+        self.kernel.reclaim_console(self.index, turn != Turn::Over);
+        turn
     }
 
     fn run_until_stop(&mut self) -> Result<Turn> {
