@@ -4,18 +4,17 @@
 -export([open/1, read/1, resolution/1, close/1]).
 -export_type([pin/0]).
 
+-include("mote_device.hrl").
+
 -type pin() :: {mote_analog, non_neg_integer()}.
 
--define(CLASS, 1).
--define(QUERY_VALUE, 0).
--define(QUERY_RESOLUTION, 1).
 -define(MOST_BITS, 30).
 
 -spec open(map()) -> {ok, pin()} | mote_device:error().
 open(Options) ->
     mote_device:known([pin, resolution], Options),
     Bits = mote_device:integer(resolution, Options, 1, ?MOST_BITS, 0),
-    mote_device:open({?MODULE, mote_device:pin(pin, Options)}, {?CLASS, Bits}, Bits).
+    mote_device:open({?MODULE, mote_device:pin(pin, Options)}, {?ANALOG, Bits}, Bits).
 
 -spec read(pin()) -> {ok, non_neg_integer()} | mote_device:error().
 read({?MODULE, _} = Pin) ->

@@ -4,6 +4,8 @@
 
 -export([pid/3]).
 
+-include("mote_engine.hrl").
+
 -spec pid(0, non_neg_integer(), non_neg_integer()) -> pid().
 pid(0, Place, Generation) ->
-    mote_vm:assemble({6, Generation, Place}).
+    mote_vm:assemble({?PID_CLASS, Generation, Place}).

@@ -4,6 +4,7 @@
 -export([start/2, start/3, start_monitored/4, start_with/3, start_hidden/1]).
 
 -include("mote_kernel.hrl").
+-include("mote_engine.hrl").
 
 -type settings() :: [{atom(), term()}].
 
@@ -61,7 +62,7 @@ start_hidden(Fun) ->
 
 -spec with_leader(settings()) -> settings().
 with_leader(Settings) ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         #{group_leader := Leader} -> [{group_leader, Leader} | Settings];
         _ -> Settings
     end.

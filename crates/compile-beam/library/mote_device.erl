@@ -1,11 +1,13 @@
 %% What the modules for pins and buses share: options, opening, errors and news.
 %%
-%% The engine checks the capabilities and every request. crates/io/src/numbers.rs has the numbers.
+%% The engine checks the capabilities and every request.
 -module(mote_device).
 
 -export([integer/4, integer/5, pin/2, optional_pin/2, port/1, choice/3, flag/2, known/2]).
 -export([open/3, close/1, flags/1, query/2, command/3, transfer/3, remind/1, news/1]).
 -export_type([device/0, error/0]).
+
+-include("mote_device.hrl").
 
 -type class() :: mote_digital | mote_analog | mote_pwm | mote_i2c | mote_spi | mote_serial.
 %% The number is the port times 65536, plus the pin or the address.
@@ -13,7 +15,6 @@
 -type error() ::
     {error, absent | unsupported | busy | nack | failed | closed | {no_capability, binary()}}.
 
--define(NO_PIN, 16#ffff).
 -define(NO_CAPABILITY, -7).
 
 %%% Options

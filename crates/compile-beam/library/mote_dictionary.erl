@@ -1,4 +1,4 @@
-%% The process dictionary, in local 0: a map, or `[]` until something is put in it.
+%% The process dictionary: a map, or `[]` until something is put in it.
 -module(mote_dictionary).
 -mote_provides(erlang).
 
@@ -6,9 +6,11 @@
 
 -compile({no_auto_import, [get/0, get/1, put/2, erase/0, erase/1, get_keys/0, get_keys/1]}).
 
+-include("mote_engine.hrl").
+
 -spec get() -> [{term(), term()}].
 get() ->
-    case mote_vm:local(0) of
+    case mote_vm:local(?DICTIONARY) of
         [] -> [];
         Map -> entries(Map, map_size(Map), [])
     end.
@@ -23,36 +25,36 @@ entries(Map, Count, Later) ->
 
 -spec get(term()) -> term().
 get(Key) ->
-    case mote_vm:local(0) of
+    case mote_vm:local(?DICTIONARY) of
         #{Key := Value} -> Value;
         _ -> undefined
     end.
 
 -spec put(term(), term()) -> term().
 put(Key, Value) ->
-    case mote_vm:local(0) of
+    case mote_vm:local(?DICTIONARY) of
         #{Key := Old} = Map ->
-            mote_vm:set_local(0, Map#{Key := Value}),
+            mote_vm:set_local(?DICTIONARY, Map#{Key := Value}),
             Old;
         [] ->
-            mote_vm:set_local(0, #{Key => Value}),
+            mote_vm:set_local(?DICTIONARY, #{Key => Value}),
             undefined;
         Map ->
-            mote_vm:set_local(0, Map#{Key => Value}),
+            mote_vm:set_local(?DICTIONARY, Map#{Key => Value}),
             undefined
     end.
 
 -spec erase() -> [{term(), term()}].
 erase() ->
     Entries = get(),
-    mote_vm:set_local(0, []),
+    mote_vm:set_local(?DICTIONARY, []),
     Entries.
 
 -spec erase(term()) -> term().
 erase(Key) ->
-    case mote_vm:local(0) of
+    case mote_vm:local(?DICTIONARY) of
         #{Key := Old} = Map ->
-            mote_vm:set_local(0, maps:remove(Key, Map)),
+            mote_vm:set_local(?DICTIONARY, maps:remove(Key, Map)),
             Old;
         _ ->
             undefined

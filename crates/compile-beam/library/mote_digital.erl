@@ -5,11 +5,10 @@
 -export([news/2]).
 -export_type([pin/0]).
 
+-include("mote_device.hrl").
+
 -type pin() :: {mote_digital, non_neg_integer()}.
 
--define(CLASS, 0).
--define(QUERY_VALUE, 0).
--define(COMMAND_WRITE, 0).
 -define(FIRST_OUTPUT_MODE, 4).
 %% Flags.
 -define(INVERTS, 1).
@@ -25,13 +24,13 @@ open(#{mode := _} = Options) ->
     case mote_device:choice(mode, Options, Modes) of
         Mode when Mode >= ?FIRST_OUTPUT_MODE ->
             Level = mote_device:integer(initial_value, Options, 0, 1, 0) bxor Inversion,
-            Settings = {?CLASS, Mode, 0, 0, Level, Inversion},
+            Settings = {?DIGITAL, Mode, 0, 0, Level, Inversion},
             mote_device:open(Pin, Settings, Inversion + ?IS_OUTPUT);
         Mode ->
             Edges = mote_device:choice(edge, Options, [none, rising, falling, both]),
             Rising = (Edges bsr Inversion) band 1,
             Falling = (Edges bsr (1 - Inversion)) band 1,
-            Settings = {?CLASS, Mode, Rising, Falling, 0, Inversion},
+            Settings = {?DIGITAL, Mode, Rising, Falling, 0, Inversion},
             mote_device:open(Pin, Settings, Inversion + (Rising bor Falling) * ?REPORTS)
     end;
 open(#{}) ->

@@ -8,6 +8,8 @@
 -compile({no_auto_import, [term_to_binary/1, term_to_binary/2, term_to_iovec/1, term_to_iovec/2]}).
 -compile({no_auto_import, [binary_to_term/1, binary_to_term/2]}).
 
+-include("mote_engine.hrl").
+
 -define(VERSION, 131).
 -define(NEW_FLOAT, 70).
 -define(BIT_BINARY, 77).
@@ -32,12 +34,6 @@
 -define(MAP, 116).
 -define(ATOM_UTF8, 118).
 -define(SMALL_ATOM_UTF8, 119).
-
-%% The classes in `mote_vm:parts/1`.
--define(FUN_CLASS, 4).
--define(EXPORT_CLASS, 5).
--define(PID_CLASS, 6).
--define(REFERENCE_CLASS, 7).
 
 %% Gives the bytes of a float or an atom, which differ between minor versions.
 -type dialect() :: fun((float() | atom()) -> binary()).

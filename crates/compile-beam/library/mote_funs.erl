@@ -7,7 +7,7 @@
 
 -compile({no_auto_import, [apply/3, module_loaded/1]}).
 
--define(EXPORT, 5).
+-include("mote_engine.hrl").
 
 %% A package has one version of each module, so its funs need no checksum to tell them apart.
 -define(OF_LOCAL, #{index => [], new_index => [], pid => [], uniq => 0, new_uniq => <<0:128>>}).
@@ -37,12 +37,12 @@ fun_info(Fun, Item) when is_function(Fun) ->
             module -> Module;
             name -> Name;
             arity -> Arity;
-            type when Class =:= ?EXPORT -> external;
+            type when Class =:= ?EXPORT_CLASS -> external;
             type -> local;
-            env when Class =:= ?EXPORT -> [];
+            env when Class =:= ?EXPORT_CLASS -> [];
             env -> Captured;
             _ when not is_map_key(Item, ?OF_LOCAL) -> error(badarg, [Fun, Item]);
-            _ when Class =:= ?EXPORT -> undefined;
+            _ when Class =:= ?EXPORT_CLASS -> undefined;
             _ when Item =:= index; Item =:= new_index -> number(Index);
             pid -> self();
             _ -> map_get(Item, ?OF_LOCAL)
@@ -58,7 +58,7 @@ number(Index) ->
 -spec fun_info_mfa(function()) -> mfa().
 fun_info_mfa(Fun) when is_function(Fun) ->
     case mote_vm:parts(Fun) of
-        {?EXPORT, Module, Name, Arity, _} ->
+        {?EXPORT_CLASS, Module, Name, Arity, _} ->
             {Module, Name, Arity};
         Parts ->
             {Module, Name, Arity} = mote_vm:function(element(2, Parts)),

@@ -7,8 +7,7 @@
 -compile({no_auto_import, [pid_to_list/1, list_to_pid/1, ref_to_list/1, list_to_ref/1]}).
 -compile({no_auto_import, [port_to_list/1]}).
 
--define(PID, 6).
--define(REFERENCE, 7).
+-include("mote_engine.hrl").
 
 -spec pid_to_list(pid()) -> string().
 pid_to_list(Pid) when is_pid(Pid) -> text(Pid);
@@ -31,7 +30,7 @@ list_to_pid(Text) ->
     try
         "<0." ++ Rest = Text,
         {Place, Generation} = two_numbers(Rest),
-        mote_vm:assemble({?PID, Generation, Place})
+        mote_vm:assemble({?PID_CLASS, Generation, Place})
     catch
         error:_ -> error(badarg, [Text])
     end.
@@ -41,7 +40,7 @@ list_to_ref(Text) ->
     try
         "#Ref<0.0." ++ Rest = Text,
         {High, Low} = two_numbers(Rest),
-        mote_vm:assemble({?REFERENCE, High, Low, []})
+        mote_vm:assemble({?REFERENCE_CLASS, High, Low, []})
     catch
         error:_ -> error(badarg, [Text])
     end.

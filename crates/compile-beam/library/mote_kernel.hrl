@@ -13,11 +13,6 @@
 -define(SPAWN_HIDDEN, 4).
 -define(SPAWN_HOLDING, 8).
 
-%% The class among a reference's `mote_vm:parts/1`.
--define(REFERENCE, 7).
-%% The bits in each half of its serial number.
--define(HALF_BITS, 30).
-
 -define(WORD_BYTES, 4).
 
 %% What `mote_vm:details/1` gives of a living process.

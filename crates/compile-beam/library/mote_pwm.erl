@@ -4,18 +4,15 @@
 -export([open/1, write/2, resolution/1, hz/1, close/1]).
 -export_type([pin/0]).
 
--type pin() :: {mote_pwm, non_neg_integer()}.
+-include("mote_device.hrl").
 
--define(CLASS, 2).
--define(QUERY_RESOLUTION, 1).
--define(QUERY_HZ, 2).
--define(COMMAND_WRITE, 0).
+-type pin() :: {mote_pwm, non_neg_integer()}.
 
 -spec open(map()) -> {ok, pin()} | mote_device:error().
 open(Options) ->
     mote_device:known([pin, hz], Options),
     Hz = mote_device:integer(hz, Options, 1, 1000000000, 0),
-    mote_device:open({?MODULE, mote_device:pin(pin, Options)}, {?CLASS, Hz}, 0).
+    mote_device:open({?MODULE, mote_device:pin(pin, Options)}, {?PWM, Hz}, 0).
 
 %% It is always on when all the duty's bits are set. A duty with more bits is `badarg'.
 -spec write(pin(), non_neg_integer()) -> ok | mote_device:error().

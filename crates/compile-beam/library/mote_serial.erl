@@ -6,16 +6,10 @@
 -export_type([serial/0]).
 -compile({no_auto_import, [get/1]}).
 
+-include("mote_device.hrl").
+
 -type serial() :: {mote_serial, non_neg_integer()}.
 
--define(CLASS, 5).
--define(QUERY_READABLE, 3).
--define(QUERY_WRITABLE, 4).
--define(QUERY_CLEAR_TO_SEND, 5).
--define(QUERY_DATA_SET_READY, 6).
--define(COMMAND_DISCARD_INPUT, 1).
--define(COMMAND_DISCARD_OUTPUT, 2).
--define(MOST_BYTES, 1024).
 %% Its one flag.
 -define(IS_ACTIVE, 0).
 
@@ -27,7 +21,7 @@ open(Options) ->
     ],
     mote_device:known([baud, port, flow_control, active | Lines], Options),
     Settings = list_to_tuple([
-        ?CLASS,
+        ?SERIAL,
         mote_device:integer(baud, Options, 1, 1000000000),
         mote_device:choice(flow_control, Options, [none, hardware])
         | [mote_device:optional_pin(Line, Options) || Line <- Lines]
@@ -43,9 +37,12 @@ open(Options) ->
 -spec read(serial()) -> {ok, binary()} | mote_device:error().
 read({?MODULE, _} = Serial) ->
     case mote_device:query(Serial, ?QUERY_READABLE) of
-        {ok, 0} -> {ok, <<>>};
-        {ok, Count} -> mote_device:transfer(Serial, <<>>, <<0:(min(Count, ?MOST_BYTES))/unit:8>>);
-        Error -> Error
+        {ok, 0} ->
+            {ok, <<>>};
+        {ok, Count} ->
+            mote_device:transfer(Serial, <<>>, <<0:(min(Count, ?MOST_TRANSFER))/unit:8>>);
+        Error ->
+            Error
     end.
 
 %% Returns once all of it is in the port's queue.
@@ -62,7 +59,7 @@ write_rest(Serial, Bytes) ->
             after 1 -> write_rest(Serial, Bytes)
             end;
         {ok, Room} ->
-            Count = min(min(Room, ?MOST_BYTES), byte_size(Bytes)),
+            Count = min(min(Room, ?MOST_TRANSFER), byte_size(Bytes)),
             <<Now:Count/binary, Later/binary>> = Bytes,
             case mote_device:transfer(Serial, Now, <<>>) of
                 {ok, _} -> write_rest(Serial, Later);
@@ -79,7 +76,11 @@ flush({?MODULE, _} = Serial, output) -> mote_device:command(Serial, ?COMMAND_DIS
 
 -spec set(serial(), #{atom() => boolean()}) -> ok | mote_device:error().
 set({?MODULE, _} = Serial, Lines) ->
-    Commands = #{data_terminal_ready => 3, request_to_send => 4, break => 5},
+    Commands = #{
+        data_terminal_ready => ?COMMAND_DATA_TERMINAL_READY,
+        request_to_send => ?COMMAND_REQUEST_TO_SEND,
+        break => ?COMMAND_BREAK
+    },
     mote_device:known(maps:keys(Commands), Lines),
     Set = fun
         (Line, _, ok) ->

@@ -3,6 +3,8 @@
 
 -export([find/2, run/2, get/3]).
 
+-include("mote_kernel.hrl").
+
 %% The process of this name, which is started with the fun if there is none.
 -spec find(atom(), fun(() -> term())) -> pid().
 find(Name, Fun) ->
@@ -13,7 +15,7 @@ find(Name, Fun) ->
                 true ->
                     Pid;
                 Refusal ->
-                    mote_vm:stop(Pid, 0, <<>>),
+                    mote_vm:stop(Pid, ?NORMAL, <<>>),
                     Refusal =:= undefined andalso error(system_limit),
                     find(Name, Fun)
             end;

@@ -4,18 +4,16 @@
 -export([open/1, read/2, write/2, write_read/3, transfer/2, close/1]).
 -export_type([chip/0]).
 
--type chip() :: {mote_spi, non_neg_integer()}.
+-include("mote_device.hrl").
 
--define(CLASS, 4).
--define(MOST_BYTES, 1024).
--define(NO_PIN, 16#ffff).
+-type chip() :: {mote_spi, non_neg_integer()}.
 
 -spec open(map()) -> {ok, chip()} | mote_device:error().
 open(Options) when is_map_key(in, Options); is_map_key(out, Options) ->
     mote_device:known([clock, hz, in, out, select, active, mode, port], Options),
     Number = mote_device:port(Options) + mote_device:optional_pin(select, Options),
     Settings = {
-        ?CLASS,
+        ?SPI,
         mote_device:integer(hz, Options, 1, 1000000000),
         mote_device:pin(clock, Options),
         mote_device:optional_pin(in, Options),
@@ -50,12 +48,12 @@ close({?MODULE, _} = Chip) -> mote_device:close(Chip).
 
 -spec move(chip(), binary(), binary(), binary()) -> {ok, binary()} | mote_device:error().
 move({?MODULE, Number}, Write, Filler, _Read) when
-    byte_size(Write) + byte_size(Filler) > ?MOST_BYTES, Number band ?NO_PIN =/= ?NO_PIN
+    byte_size(Write) + byte_size(Filler) > ?MOST_TRANSFER, Number band ?NO_PIN =/= ?NO_PIN
 ->
-    error({too_long, ?MOST_BYTES});
+    error({too_long, ?MOST_TRANSFER});
 move({?MODULE, _} = Chip, Write, Filler, Read) ->
-    {WriteNow, WriteLater} = split(Write, ?MOST_BYTES),
-    {FillNow, FillLater} = split(Filler, ?MOST_BYTES - byte_size(WriteNow)),
+    {WriteNow, WriteLater} = split(Write, ?MOST_TRANSFER),
+    {FillNow, FillLater} = split(Filler, ?MOST_TRANSFER - byte_size(WriteNow)),
     case mote_device:transfer(Chip, WriteNow, FillNow) of
         {ok, More} when WriteLater =:= <<>>, FillLater =:= <<>> ->
             {ok, <<Read/binary, More/binary>>};

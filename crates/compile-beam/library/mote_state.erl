@@ -1,25 +1,27 @@
-%% What the library keeps for a process, in its local 1: a map, or `[]` while that would be empty.
+%% What the library keeps for a process: a map, or `[]` while that would be empty.
 %%
 %% An atom is the key of a setting. References and pids are keys of mote_watches.
 -module(mote_state).
 
 -export([all/0, replace/1, get/2, set/3]).
 
+-include("mote_engine.hrl").
+
 -spec all() -> map().
 all() ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         [] -> #{};
         State -> State
     end.
 
 %% Signals must have been held since the state was read.
 -spec replace(map()) -> term().
-replace(State) when map_size(State) =:= 0 -> mote_vm:set_local(1, []);
-replace(State) -> mote_vm:set_local(1, State).
+replace(State) when map_size(State) =:= 0 -> mote_vm:set_local(?STATE, []);
+replace(State) -> mote_vm:set_local(?STATE, State).
 
 -spec get(term(), term()) -> term().
 get(Key, Default) ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         #{Key := Value} -> Value;
         _ -> Default
     end.

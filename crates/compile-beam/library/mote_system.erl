@@ -13,6 +13,7 @@
 -compile({no_auto_import, [halt/0, halt/1, halt/2, statistics/1]}).
 
 -include("mote_kernel.hrl").
+-include("mote_engine.hrl").
 
 %% The runtime system's major version has kept this far behind OTP's.
 -define(ERTS_RELEASE, (?OTP_RELEASE - 12)).

@@ -9,6 +9,7 @@
 -export([cancel_timer/1, cancel_timer/2, read_timer/1, read_timer/2]).
 
 -include("mote_kernel.hrl").
+-include("mote_engine.hrl").
 
 %% Marks the high half of a timer's reference. No serial number gets so far.
 -define(TIMER, (1 bsl (?HALF_BITS - 1))).
@@ -58,7 +59,7 @@ options(_, _) ->
 -spec reference(non_neg_integer(), pid()) -> reference().
 reference(Due, Timer) ->
     Low = Due band ((1 bsl ?HALF_BITS) - 1),
-    mote_vm:assemble({?REFERENCE, ?TIMER bor (Due bsr ?HALF_BITS), Low, Timer}).
+    mote_vm:assemble({?REFERENCE_CLASS, ?TIMER bor (Due bsr ?HALF_BITS), Low, Timer}).
 
 -spec wait(non_neg_integer(), pid() | atom(), term(), boolean()) -> term().
 wait(Due, To, Message, IsWrapped) ->

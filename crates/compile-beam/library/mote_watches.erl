@@ -9,6 +9,8 @@
 
 -compile({no_auto_import, [unalias/1]}).
 
+-include("mote_engine.hrl").
+
 -type aliasing() :: none | explicit_unalias | demonitor | reply_demonitor | reply.
 -type watch() :: {Tag :: term(), Item :: term(), aliasing()}.
 
@@ -35,7 +37,7 @@ record(Reference, Pid, Watch) ->
     WasHeld = mote_vm:hold_signals(true),
     State = (mote_state:all())#{Reference => {Pid, Watch}},
     mote_vm:set_local(
-        1,
+        ?STATE,
         case State of
             #{Pid := Others} -> State#{Pid := Others#{Reference => []}};
             _ when is_pid(Pid) -> State#{Pid => #{Reference => []}};
@@ -49,7 +51,7 @@ record(Reference, Pid, Watch) ->
 remove(Reference) ->
     WasHeld = mote_vm:hold_signals(true),
     WasThere =
-        case mote_vm:local(1) of
+        case mote_vm:local(?STATE) of
             #{Reference := {Pid, Watch}} = State when Pid =/= none ->
                 mote_state:replace(forget(Reference, Watch, release(Reference, Pid, State))),
                 true;
@@ -80,7 +82,7 @@ release(Reference, Pid, State) ->
 unalias(Alias) ->
     WasHeld = mote_vm:hold_signals(true),
     WasThere =
-        case mote_vm:local(1) of
+        case mote_vm:local(?STATE) of
             #{Alias := {none, _}} = State ->
                 mote_state:replace(maps:remove(Alias, State)),
                 true;
@@ -95,7 +97,7 @@ unalias(Alias) ->
 
 -spec ended(pid(), term()) -> ok.
 ended(Pid, Reason) ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         #{Pid := References} ->
             fire(mote_vm:map_key_at(References, 0), Reason),
             ended(Pid, Reason);
@@ -105,7 +107,7 @@ ended(Pid, Reason) ->
 
 -spec fire(reference(), term()) -> term().
 fire(Reference, Reason) ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         #{Reference := {Pid, {Tag, Item, _}}} when Pid =/= none ->
             mote_vm:enqueue({Tag, Reference, process, Item, Reason}),
             remove(Reference);
@@ -115,7 +117,7 @@ fire(Reference, Reason) ->
 
 -spec deliver(reference(), term()) -> term().
 deliver(Alias, Message) ->
-    case mote_vm:local(1) of
+    case mote_vm:local(?STATE) of
         #{Alias := {_, {_, _, Aliasing}}} when Aliasing =/= none ->
             mote_vm:enqueue(Message),
             case Aliasing of

@@ -3,6 +3,8 @@
 
 -export([term/1, display/1, fun_number/2]).
 
+-include("mote_engine.hrl").
+
 -define(RESERVED, <<
     "after and andalso band begin bnot bor bsl bsr bxor case catch cond div else end fun if let "
     "maybe not of or orelse receive rem try when xor "
@@ -51,11 +53,11 @@ bits(Last) ->
 
 %% A fun, a pid or a reference, from its class and its fields.
 -spec identity(tuple()) -> iodata().
-identity({5, Module, Name, Arity, _}) ->
+identity({?EXPORT_CLASS, Module, Name, Arity, _}) ->
     ["fun ", term(Module), $:, term(Name), $/ | term(Arity)];
-identity({6, Generation, Place}) ->
+identity({?PID_CLASS, Generation, Place}) ->
     numbers("<0", Place, Generation);
-identity({7, High, Low, _}) ->
+identity({?REFERENCE_CLASS, High, Low, _}) ->
     numbers("#Ref<0.0", High, Low);
 identity(Fun) ->
     Function = mote_vm:function(element(2, Fun)),
