@@ -3,7 +3,7 @@
 -mote_provides(erlang).
 
 -export([register/2, unregister/1, whereis/1, registered/0, processes/0]).
--export(['!'/2, send/2, send/3, send_nosuspend/2, send_nosuspend/3]).
+-export([send/3, send_nosuspend/2, send_nosuspend/3]).
 
 -compile({no_auto_import, [register/2, unregister/1, whereis/1, registered/0, processes/0]}).
 
@@ -47,14 +47,6 @@ processes_from(Place, Found) ->
                 _ -> processes_from(Place + 1, Found)
             end
     end.
-
--spec '!'(term(), Message) -> Message.
-'!'(To, Message) ->
-    To ! Message.
-
--spec send(term(), Message) -> Message.
-send(To, Message) ->
-    To ! Message.
 
 -spec send(term(), term(), list()) -> ok | noconnect.
 send(To, Message, Options) ->

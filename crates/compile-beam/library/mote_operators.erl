@@ -1,10 +1,8 @@
-%% The operators on lists, and the least and the greatest of two terms.
+%% The operators on lists, and the test of an integer's range.
 -module(mote_operators).
 -mote_provides(erlang).
 
--export(['++'/2, append/2, '--'/2, subtract/2, min/2, max/2, is_integer/3]).
-
--compile({no_auto_import, [min/2, max/2]}).
+-export(['++'/2, append/2, '--'/2, subtract/2, is_integer/3]).
 
 -spec '++'(list(), term()) -> term().
 '++'([A, B | Rest], Back) -> [A, B | '++'(Rest, Back)];
@@ -43,14 +41,6 @@ without([Term | Rest], Counts) ->
     end;
 without([], _) ->
     [].
-
--spec min(term(), term()) -> term().
-min(First, Second) when First > Second -> Second;
-min(First, _) -> First.
-
--spec max(term(), term()) -> term().
-max(First, Second) when First < Second -> Second;
-max(First, _) -> First.
 
 -spec is_integer(term(), integer(), integer()) -> boolean().
 is_integer(Term, Least, Most) when is_integer(Least), is_integer(Most) ->

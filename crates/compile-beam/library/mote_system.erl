@@ -201,7 +201,7 @@ system_flag(Flag, Value) -> error(badarg, [Flag, Value]).
 
 -spec display(term()) -> true.
 display(Term) ->
-    mote_console:write(standard_io, [mote_write:display(Term), $\n]),
+    mote_console:write(standard_io, [mote_display:term(Term), $\n]),
     true.
 
 -spec display_string(string() | binary()) -> true.

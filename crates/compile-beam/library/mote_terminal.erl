@@ -3,7 +3,7 @@
 %% `io` calls it directly. It is a process only for a program that asks for its group leader.
 -module(mote_terminal).
 
--export([pid/0, put_chars/2, answer/2]).
+-export([pid/0, answer/2]).
 
 -type stream() :: standard_io | standard_error.
 

@@ -1,7 +1,7 @@
 %% Terms as text in UTF-8, without io_lib. Every program links `term/1`, so it is kept small.
 -module(mote_write).
 
--export([term/1, display/1, fun_number/2]).
+-export([term/1, fun_number/2]).
 
 -include("mote_engine.hrl").
 
@@ -121,8 +121,3 @@ escape($\d) -> "\\d";
 escape(Char) when Char > 255 -> ["\\x{", integer_to_list(Char, 16), $}];
 escape(Char) when Char band 127 < $\s -> [$\\ | tl(integer_to_list(8#1000 + Char, 8))];
 escape(Char) -> <<Char/utf8>>.
-
-%% As `erlang:display/1` prints it, without the end of the line.
--spec display(term()) -> iodata().
-display(Term) ->
-    mote_display:term(Term).
