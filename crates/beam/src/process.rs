@@ -15,6 +15,9 @@ use crate::terms::{Root, Terms};
 
 /// What an x register holds before it is written.
 const UNSET: Word = Word::int(-1);
+/// How many reductions a turn may overrun by and still have more requests served. Only a call or a jump
+/// looks at the fuel, and a row of requests need have neither among them.
+const MOST_OVERRUN: i32 = 500;
 
 /// What a process is lent for one turn. All that it keeps is in the kernel's buffer.
 pub struct Process<'a, 'k> {
@@ -77,7 +80,7 @@ impl<'a, 'k> Process<'a, 'k> {
     }
 
     fn run_until_stop(&mut self) -> Result<Turn> {
-        let mut answer = None;
+        let (mut answer, mut has_been_served) = (None, false);
         self.kernel.mail_device_news(self.index)?;
         loop {
             match self.open(self.index, |machine| machine.run(answer.take()))?? {
@@ -91,10 +94,17 @@ impl<'a, 'k> Process<'a, 'k> {
                 Pause::Request(Request::Native(Native::Await, [due, ..])) => {
                     return self.await_mail(due);
                 }
+                Pause::Request(Request::Native(..))
+                    if has_been_served && self.kernel.fuel < -MOST_OVERRUN =>
+                {
+                    return Ok(Turn::Over);
+                }
                 Pause::Request(request) => match self.serve(request) {
                     _ if !self.kernel.is_alive(self.index) => return Ok(Turn::Over),
                     Err(Stop::Paused) => return Ok(Turn::Over),
-                    served @ (Ok(_) | Err(Stop::Error(_))) => answer = Some(served),
+                    served @ (Ok(_) | Err(Stop::Error(_))) => {
+                        (answer, has_been_served) = (Some(served), true)
+                    }
                     Err(stop) => return Err(stop),
                 },
             }
