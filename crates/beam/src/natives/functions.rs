@@ -35,11 +35,6 @@ impl Terms<'_> {
         }
     }
 
-    pub(super) fn exported(&self, place: Word) -> Word {
-        let entry = index(place).and_then(|it| self.unit.exports.get(it));
-        entry.map_or(atom::UNDEFINED, |&it| Word::count(u16::from_le_bytes(it).into()))
-    }
-
     /// The file is a binary of UTF-8. A stripped package gives offsets, which `mote logs` decodes.
     pub(super) fn locate(&mut self, place: Word) -> Result {
         const LONGEST_FILE: usize = 1024;

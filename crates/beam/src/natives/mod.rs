@@ -87,7 +87,6 @@ impl Machine<'_> {
             Native::IsFunction => terms.is_function(first, second),
             Native::MakeFun => terms.new_export(first, second, third),
             Native::Function => terms.describe_function(first),
-            Native::Exported => Ok(terms.exported(first)),
             Native::Locate => terms.locate(first),
             Native::Raise => self.raise(first, second, third).and(Err(Stop::Diverted)),
             Native::Reraise => self.reraise(first, second, third).and(Err(Stop::Diverted)),

@@ -108,8 +108,6 @@ natives! {
     MakeFun = "erlang":"make_fun"/3,
     /// `{Module, Name, Arity}` of the function at an index, or `undefined`.
     Function = "mote_vm":"function"/1,
-    /// The index of the exported function at an index among those, or `undefined`.
-    Exported = "mote_vm":"exported"/1,
     /// `{Function, File, Line}` for a place in a raw trace. The last two may be `undefined`.
     Locate = "mote_vm":"locate"/1,
     /// Raises a class and a reason. Its raw trace is `{Class, Places, Arguments}`, with the arguments
