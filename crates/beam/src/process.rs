@@ -64,7 +64,7 @@ impl<'a, 'k> Process<'a, 'k> {
 
     /// Runs on the kernel's fuel.
     pub fn run(&mut self) -> Turn {
-        let turn = self.run_until_stop().unwrap_or_else(|stop| {
+        self.run_until_stop().unwrap_or_else(|stop| {
             let reason = match stop {
                 // That is how OTP ends a process that passes its `max_heap_size`.
                 Stop::OutOfMemory if self.kernel.has_quota(self.index) => Reason::KILLED,
@@ -74,9 +74,7 @@ impl<'a, 'k> Process<'a, 'k> {
             };
             _ = self.kernel.end(self.index, reason);
             Turn::Over
-        });
-        self.kernel.reclaim_console(self.index, turn != Turn::Over);
-        turn
+        })
     }
 
     fn run_until_stop(&mut self) -> Result<Turn> {

@@ -12,8 +12,8 @@ pub enum Console {
     Busy,
 }
 
-/// A process that is writing a line may lose a turn or two to a collection, but never so many.
-const MOST_SILENT_TURNS: u32 = 8;
+/// How many turns in a row may end in the middle of a line. Tens of kilobytes fit in so many.
+const MOST_HELD_TURNS: u32 = 256;
 
 impl Kernel<'_> {
     #[inline]
@@ -28,19 +28,17 @@ impl Kernel<'_> {
     /// For a process that has taken the console or given it up.
     pub fn set_console(&mut self, process: Index, console: Console) -> Result<()> {
         self.state.writer = if console == Console::Held { self.pid(process)? } else { Pid(0) };
-        self.state.silent_turns = 0;
         Ok(())
     }
 
-    /// Takes the console from a process that is not going on with its line. An engine calls this as each
-    /// turn ends, if its library is not trusted and it [sets](Self::set_console) the console at each write.
-    #[inline]
-    pub fn reclaim_console(&mut self, process: Index, is_waiting: bool) {
-        if self.console(process) == Console::Held {
-            self.state.silent_turns += 1;
-            if is_waiting || self.state.silent_turns > MOST_SILENT_TURNS {
-                self.state.writer = Pid(0);
+    /// As a turn ends, takes the console from a process that would keep others from ever writing.
+    pub(crate) fn reclaim_console(&mut self, process: Index, is_waiting: bool) {
+        match self.console(process) {
+            Console::Busy => {}
+            Console::Held if !is_waiting && self.state.held_turns < MOST_HELD_TURNS => {
+                self.state.held_turns += 1;
             }
+            _ => (self.state.writer, self.state.held_turns) = (Pid(0), 0),
         }
     }
 }

@@ -83,8 +83,8 @@ struct State {
     resting: [Index; memory::RESTING],
     /// A bit for each app whose first process has ended, until that is reported.
     ended_apps: u32,
-    /// How many turns the writer has ended since it last wrote.
-    silent_turns: u32,
+    /// How many turns in a row the writer has ended with the console.
+    held_turns: u32,
     /// How many processes are waiting for the store, and whose turn it is.
     requests: u32,
     asker: Index,

@@ -137,6 +137,7 @@ impl Kernel<'_> {
 
     /// Ends the turn of a process that has more to do, or has ended.
     pub fn preempt(&mut self, process: Index) -> Result<()> {
+        self.reclaim_console(process, false);
         if self.wind_up_at_once(process)? {
             return Ok(());
         }
@@ -155,6 +156,7 @@ impl Kernel<'_> {
 
     /// Ends a turn with nothing to do until a message or an event comes, or the clock reaches `due`.
     pub fn wait(&mut self, process: Index, due: Option<u64>) -> Result<()> {
+        self.reclaim_console(process, true);
         self.set_newest(process, None)?;
         let record = self.record(process)?;
         match record.life {

@@ -7,6 +7,7 @@ start() ->
     interrupt(fun() -> receive after infinity -> ok end end),
     interrupt(fun Spin() -> Spin() end),
     interrupt(fun Yield() -> erlang:yield(), Yield() end),
+    interrupt(fun Go() -> mote_vm:write(binary:copy(<<"\n">>, 200), 0, true), Go() end),
     ok.
 
 interrupt(Then) ->
