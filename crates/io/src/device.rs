@@ -1,6 +1,7 @@
 //! What one process at a time may hold.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Device {
     /// Digital, analog and PWM pins share one set of numbers.
     Pin(u16),

@@ -11,6 +11,7 @@ pub type Result<T = ()> = core::result::Result<T, Error>;
 
 /// The engines' libraries have the words that apps see, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
     #[error("the board has no such device")]
     Absent,
@@ -25,6 +26,7 @@ pub enum Error {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Query {
     /// A digital input's level, or an analog input's sample.
     Value,
@@ -41,6 +43,7 @@ pub enum Query {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Command {
     /// Sets a digital output's level, or a PWM's duty, which is always on when all its bits are set.
     Write(u32),

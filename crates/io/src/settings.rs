@@ -1,6 +1,7 @@
 //! What an app asks for when it opens a device. Levels and edges are those on the wire.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Settings {
     Digital(DigitalSettings),
     /// The board may give any resolution. The runtime drops the bits that were not asked for.
@@ -16,6 +17,7 @@ pub enum Settings {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mode {
     #[default]
     Input,

@@ -13,6 +13,7 @@ use crate::machine::{Machine, OrFault, Result};
 use crate::program::Program;
 
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Loan<'a> {
     /// It is copied at each use unless it is ASCII.
     Text(&'a str),

@@ -8,6 +8,7 @@ compile_error!("choose a profile with the feature `full` or `lean`");
 
 /// Firmware enables one, and then this takes no room and every test of it is made at compile time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Profile {
     #[cfg(feature = "full")]
     #[default]

@@ -63,6 +63,7 @@ impl<'a> DataRequest<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum DataError {
     /// The app's storage quota is used up.
     OverQuota,

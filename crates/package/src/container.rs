@@ -61,6 +61,7 @@ impl Section {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum FormatError {
     #[error("it is not a Mote package")]
     NotAPackage,

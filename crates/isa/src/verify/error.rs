@@ -5,6 +5,7 @@ use core::fmt;
 use mote_package::{Engine, FormatError, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum VerifyError<'a> {
     #[error(transparent)]
     Format(#[from] FormatError),
@@ -28,7 +29,7 @@ impl VerifyError<'_> {
                 FormatError::Truncated { .. } => "it is truncated",
                 FormatError::TrailingBytes { .. } => "it has stray bytes after its end",
                 FormatError::Checksum => "its checksum does not match",
-                FormatError::Sections | FormatError::Malformed(_) => "a section is malformed",
+                _ => "a section is malformed",
             },
             VerifyError::MissingEngine(_) => "it needs an engine that this runtime lacks",
             VerifyError::MissingPart(_) => "it needs a part that this runtime lacks",
@@ -176,6 +177,7 @@ impl Rule {
 
 /// Where a rule was broken. The numbers are those of a listing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Place {
     Package,
     String(Key),

@@ -98,10 +98,10 @@ fn refusal(error: VerifyError, package: Option<&[u8]>) -> Refusal {
     };
     match error {
         VerifyError::Format(FormatError::Checksum) => Cause::Damaged.into(),
-        VerifyError::Format(_) => Cause::Malformed.into(),
         VerifyError::MissingEngine(_) => Cause::MissingEngine.into(),
         VerifyError::MissingPart(name) => Cause::MissingPart.with(place(|it| it.parts, name)),
         VerifyError::MissingNative(name) => Cause::MissingNative.with(place(|it| it.natives, name)),
         VerifyError::Broken(rule, _) => Cause::Unsound.with(rule as u32),
+        _ => Cause::Malformed.into(),
     }
 }
