@@ -144,7 +144,7 @@ fn use_journal(flash: Flash) -> Result<(), Error> {
         finish(|| store.set(slot, b"key", &[round; 200], 1000))?;
     }
 
-    let store = mount(store.into_flash(), entries_after).unwrap();
+    let store = mount(store.flash().clone(), entries_after).unwrap();
     assert!(packages(&store) == before, "a package has changed");
     assert_eq!((store.name(slot), store.package(slot)), (&b"new"[..], Some(&package[..])));
     assert_eq!(store.get(slot, b"key"), Some(&[15; 200][..]));
