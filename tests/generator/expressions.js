@@ -26,6 +26,8 @@ export function number(scope, size) {
     [6, () => `(${operand()} ${oneOf(NUMERIC)} ${numberLiteral()})`],
     [2, () => `(${numberLiteral()} ${oneOf(NUMERIC)} ${operand()})`],
     [4, () => `(${part()} ${oneOf("| | >> >>> << + -")} 0)`],
+    // The compiler drops the `| 0` of what it takes for 32 bits.
+    [2, () => log(`((${oneOf("~ - +")} ${part()} ${oneOf(NUMERIC)} ${oneOf("0 1 32")}) | 0)`)],
     [4, () => `(${oneOf("- + ~ ~~")}${operand()})`],
     [9, () => numberUpdate(scope, size)],
     [2, () => `(${condition(scope, size - 1)} ? ${part()} : ${part()})`],
